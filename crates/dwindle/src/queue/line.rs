@@ -1,0 +1,136 @@
+//! The fast method: each person's departure, as they join.
+
+use std::fmt;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::loss_tree::{LossTree, Scouts};
+use super::{Departure, Error, MAX_PATIENCE, check_everyone, check_person};
+use crate::{MAX_LEN, Permutation, backend};
+
+/// A line that people join before the first round, each learning at once when they will leave.
+///
+/// ```
+/// use dwindle::queue::Line;
+///
+/// let mut line = Line::new();
+/// assert_eq!(line.join(10)?.round, 10);
+///
+/// let second = line.join(7)?;
+/// assert_eq!((second.round, second.rank), (4, 2));
+/// assert_eq!(line.into_order().as_slice(), [1, 0]);
+/// # Ok::<(), dwindle::queue::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Line {
+    /// Who leaves in round 0, and who in round 1. Neither adds to anyone's loss, so they stay out
+    /// of the tree, which small patience would otherwise fill with zeros.
+    early: [Vec<u32>; 2],
+    tree: LossTree,
+    len: u32,
+    level: Level,
+}
+
+/// People between updates of the greatest patience still to come.
+const STRETCH: usize = 1024;
+
+impl Line {
+    /// An empty line.
+    pub fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    fn with_capacity(people: usize) -> Self {
+        let tree = LossTree::with_capacity(people);
+        Self { early: Default::default(), tree, len: 0, level: backend::level() }
+    }
+
+    /// The number of people who have joined.
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Whether nobody has joined.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Adds a person at the back, and says how they will leave. Amortised O(log n).
+    ///
+    /// # Errors
+    ///
+    /// If `patience` is above [`MAX_PATIENCE`], or [`MAX_LEN`] people have joined. The line is then
+    /// unchanged.
+    pub fn join(&mut self, patience: u64) -> Result<Departure, Error> {
+        check_person(self.len(), patience)?;
+        Ok(dispatch!(self.level, simd => self.admit(simd, patience)))
+    }
+
+    /// The people, numbered from 0, in the order that they leave. O(n).
+    pub fn into_order(self) -> Permutation {
+        let mut order = self.tree.into_latest_first();
+        order.extend(self.early.iter().flatten().rev());
+        order.reverse();
+        Permutation::proven(order)
+    }
+
+    /// A line of everyone at once. Knowing who comes next, it can fetch their nodes early and
+    /// drop the corners that none of them can reach.
+    pub(super) fn of(patience: &[u64], mut report: impl FnMut(Departure)) -> Result<Self, Error> {
+        let ceilings = greatest_from_each_stretch(patience);
+        if patience.len() > MAX_LEN || ceilings.first() > Some(&MAX_PATIENCE) {
+            check_everyone(patience)?;
+        }
+        let mut line = Self::with_capacity(patience.len());
+        let mut scouts = Scouts::default();
+        dispatch!(line.level, simd => {
+            for (stretch, &ceiling) in patience.chunks(STRETCH).zip(&ceilings) {
+                line.tree.lower_ceiling(ceiling);
+                for &own in stretch {
+                    scouts.advance(simd, &line.tree, patience, line.len());
+                    report(line.admit(simd, own));
+                }
+            }
+        });
+        Ok(line)
+    }
+
+    #[inline(always)]
+    fn admit<S: Simd>(&mut self, simd: S, patience: u64) -> Departure {
+        let person = self.len;
+        self.len += 1;
+        if patience == 0 {
+            self.early[0].push(person);
+            Departure { round: 0, rank: self.tree.first_rank() + self.early[1].len() as u32 }
+        } else if patience <= self.tree.first_rank().into() {
+            self.early[1].push(person);
+            Departure { round: 1, rank: self.tree.first_rank() }
+        } else {
+            self.tree.insert(simd, person, patience)
+        }
+    }
+}
+
+/// For each stretch, the greatest patience in it or after it.
+fn greatest_from_each_stretch(patience: &[u64]) -> Vec<u64> {
+    let mut greatest = 0;
+    let from_the_back = patience.chunks(STRETCH).rev().map(|stretch| {
+        greatest = stretch.iter().copied().fold(greatest, u64::max);
+        greatest
+    });
+    let mut ceilings: Vec<u64> = from_the_back.collect();
+    ceilings.reverse();
+    ceilings
+}
+
+impl Default for Line {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Line").field("len", &self.len).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,168 @@
+//! The order in which people give up on a line.
+//!
+//! In each round, front to back, everyone loses patience equal to their current rank. Whoever
+//! reaches zero leaves at once, which moves up those behind within the same round. Someone with no
+//! patience to begin with leaves in round 0.
+//!
+//! ```
+//! use dwindle::queue;
+//!
+//! let patience = [2, 2, 6, 4, 5];
+//! assert!(queue::solve(&patience)?.one_based().eq([2, 1, 4, 5, 3]));
+//!
+//! let third = queue::schedule(&patience)?.departures()[2];
+//! assert_eq!((third.round, third.rank), (5, 1));
+//! # Ok::<(), queue::Error>(())
+//! ```
+//!
+//! Nobody is affected by those behind them, so a [`Line`] can tell each person their fate as they
+//! join. A [`Simulation`] plays the rule out turn by turn.
+
+mod line;
+mod loss_tree;
+mod schedule;
+mod simulation;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use self::line::Line;
+pub use self::schedule::Schedule;
+pub use self::simulation::{Event, Simulation};
+use crate::trees::reserved;
+use crate::{MAX_LEN, Permutation};
+
+/// The most patience that a person can have: 2^63 − 1.
+pub const MAX_PATIENCE: u64 = i64::MAX as u64;
+
+/// A way to solve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Finds where each person's loss meets their patience, in O(n log n).
+    #[default]
+    Fast,
+    /// Plays out each round in which somebody leaves and skips the others, in O(n²).
+    Simulate,
+}
+
+/// When and from where a person leaves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Departure {
+    /// The round, from 1; or 0 for someone who had no patience.
+    pub round: u64,
+    /// Their rank as they leave: 1 at the front.
+    pub rank: u32,
+}
+
+/// Someone who is still in line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Waiting {
+    /// Their first place in the line, from 0.
+    pub person: usize,
+    /// The patience that they have left.
+    pub patience: u64,
+}
+
+/// The people, numbered from 0, in the order that they leave. O(n log n).
+///
+/// # Errors
+///
+/// If a patience is above [`MAX_PATIENCE`], or there are more than [`MAX_LEN`] people.
+pub fn solve(patience: &[u64]) -> Result<Permutation, Error> {
+    Ok(Line::of(patience, |_| {})?.into_order())
+}
+
+/// [`solve`] by the given method.
+///
+/// # Errors
+///
+/// As for [`solve`].
+pub fn solve_with(patience: &[u64], method: Method) -> Result<Permutation, Error> {
+    match method {
+        Method::Fast => solve(patience),
+        Method::Simulate => Ok(schedule_with(patience, method)?.into_order()),
+    }
+}
+
+/// The order of leaving, with everyone's round and rank. O(n log n).
+///
+/// # Errors
+///
+/// As for [`solve`].
+pub fn schedule(patience: &[u64]) -> Result<Schedule<'_>, Error> {
+    schedule_with(patience, Method::Fast)
+}
+
+/// [`schedule`] by the given method.
+///
+/// # Errors
+///
+/// As for [`solve`].
+pub fn schedule_with(patience: &[u64], method: Method) -> Result<Schedule<'_>, Error> {
+    let mut departures = reserved(patience.len());
+    let order = match method {
+        Method::Fast => Line::of(patience, |departure| departures.push(departure))?.into_order(),
+        Method::Simulate => {
+            let mut order = Vec::with_capacity(patience.len());
+            departures.resize(patience.len(), Departure::default());
+            for event in Simulation::new(patience)? {
+                if let Event::Turn { round, person, rank, after: 0, .. } = event {
+                    departures[person] = Departure { round, rank };
+                    order.push(person as u32);
+                }
+            }
+            Permutation::proven(order)
+        }
+    };
+    Ok(Schedule::new(patience, departures, order))
+}
+
+/// Whether `person` may join with this much patience.
+fn check_person(person: usize, patience: u64) -> Result<(), Error> {
+    if person >= MAX_LEN {
+        Err(Error::TooLong)
+    } else if patience > MAX_PATIENCE {
+        Err(Error::TooPatient { person, patience })
+    } else {
+        Ok(())
+    }
+}
+
+fn check_everyone(patience: &[u64]) -> Result<(), Error> {
+    patience.iter().enumerate().try_for_each(|(person, &patience)| check_person(person, patience))
+}
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// There are more than [`MAX_LEN`] people.
+    TooLong,
+    /// Someone's patience is above [`MAX_PATIENCE`].
+    #[non_exhaustive]
+    TooPatient {
+        /// Their place in the line, from 0.
+        person: usize,
+        /// Their patience.
+        patience: u64,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooLong => write!(f, "there are more than {MAX_LEN} people"),
+            Self::TooPatient { person, patience } => write!(
+                f,
+                "person {} has patience {patience}, above the limit of {MAX_PATIENCE}",
+                person + 1
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,208 @@
+use super::*;
+use crate::testing::{Random, all_lists, around, on_every_backend};
+
+/// `(person, round, rank)` in the order of leaving.
+type Outcome = Vec<(u32, u64, u32)>;
+
+/// The rule to the letter. `lines[t]` is the `(person, patience)` of those left after round `t`.
+fn play(patience: &[u64]) -> (Outcome, Vec<Vec<(usize, u64)>>) {
+    let mut line: Vec<(usize, u64)> = patience.iter().copied().enumerate().collect();
+    let (mut outcome, mut lines) = (Vec::new(), Vec::new());
+    for round in 0.. {
+        let mut place = 0;
+        while place < line.len() {
+            if round > 0 {
+                line[place].1 = line[place].1.saturating_sub(place as u64 + 1);
+            }
+            if line[place].1 == 0 {
+                outcome.push((line.remove(place).0 as u32, round, place as u32 + 1));
+            } else {
+                place += 1;
+            }
+        }
+        lines.push(line.clone());
+        if line.is_empty() {
+            break;
+        }
+    }
+    (outcome, lines)
+}
+
+/// The loss formula in 128 bits, over sorted runs of stays with their sums: O(n √n).
+fn reckon(patience: &[u64]) -> Outcome {
+    let mut runs: Vec<(Vec<u128>, u128)> = vec![(Vec::new(), 0)];
+    let mut outcome = Vec::new();
+    for (person, &own) in patience.iter().enumerate() {
+        if own == 0 {
+            let ahead = outcome.iter().filter(|&&(_, round, _)| round > 0).count();
+            outcome.push((person as u32, 0, ahead as u32 + 1));
+            continue;
+        }
+        let mut rank = 1 + runs.iter().map(|run| run.0.len() as u128).sum::<u128>();
+        let (mut left, mut run, mut place) = (u128::from(own), 0, 0);
+        while run + 1 < runs.len()
+            && runs[run].1 + runs[run + 1].0[0] * (rank - runs[run].0.len() as u128) < left
+        {
+            (left, rank, run) = (left - runs[run].1, rank - runs[run].0.len() as u128, run + 1);
+        }
+        let (stays, sum) = &mut runs[run];
+        while place < stays.len() && stays[place] * rank < left {
+            (left, rank, place) = (left - stays[place], rank - 1, place + 1);
+        }
+        let round = left.div_ceil(rank);
+        outcome.push((person as u32, round as u64, rank as u32));
+        stays.insert(place, round - 1);
+        *sum += round - 1;
+        if stays.len() == 700 {
+            let upper = stays.split_off(350);
+            let upper_sum = upper.iter().sum();
+            *sum -= upper_sum;
+            runs.insert(run + 1, (upper, upper_sum));
+        }
+    }
+    outcome.sort_by_key(|&(person, round, _)| (round, person));
+    outcome
+}
+
+fn outcome_of(order: &Permutation, departures: &[Departure]) -> Outcome {
+    let row = |&person: &u32| {
+        let Departure { round, rank } = departures[person as usize];
+        (person, round, rank)
+    };
+    order.as_slice().iter().map(row).collect()
+}
+
+/// Every way into the library gives `expected`.
+fn check(patience: &[u64], expected: &Outcome) {
+    let shown = &patience[..patience.len().min(8)];
+    let methods = [Method::Fast, Method::Simulate];
+    for &method in &methods[..if patience.len() <= 300 { 2 } else { 1 }] {
+        let schedule = schedule_with(patience, method).unwrap();
+        let outcome = outcome_of(schedule.order(), schedule.departures());
+        assert!(&outcome == expected, "{method:?} on {} people: {shown:?}", patience.len());
+        assert!(&solve_with(patience, method).unwrap() == schedule.order());
+    }
+    let mut line = Line::default();
+    let departures: Vec<_> = patience.iter().map(|&own| line.join(own).unwrap()).collect();
+    assert_eq!((line.len(), line.is_empty()), (patience.len(), patience.is_empty()));
+    let outcome = outcome_of(&line.into_order(), &departures);
+    assert!(&outcome == expected, "online on {} people: {shown:?}", patience.len());
+}
+
+#[test]
+fn every_small_queue_follows_the_rule() {
+    let sizes = [(0, 1), (1, 30), (2, 30), (3, 16), (4, 11), (5, 7), (6, 5)];
+    let queues = sizes.into_iter().flat_map(|(len, radix)| all_lists(len, radix));
+    let cases: Vec<_> = queues.map(|patience| (play(&patience).0, patience)).collect();
+    on_every_backend(|| cases.iter().for_each(|(expected, patience)| check(patience, expected)));
+}
+
+#[test]
+fn longer_queues_follow_the_rule_and_so_does_the_formula() {
+    for seed in 0..40 {
+        let mut random = Random::new(seed);
+        let (len, most) = (random.index(1500), 1 << random.up_to(13));
+        let patience: Vec<_> = (0..len).map(|_| random.up_to(most)).collect();
+        let expected = play(&patience).0;
+        assert_eq!(reckon(&patience), expected);
+        on_every_backend(|| check(&patience, &expected));
+    }
+}
+
+/// Patience that stresses ties, overflow, both edges of the tree and retirement.
+fn patterns(len: usize) -> Vec<Vec<u64>> {
+    let mut random = Random::new(len as u64);
+    let step = MAX_PATIENCE / (len as u64 + 1);
+    let shapes: [fn(&mut Random, u64, u64) -> u64; 10] = [
+        |random, _, _| random.up_to(MAX_PATIENCE),
+        |random, _, _| (random.scaled() / 2).max(1),
+        |random, _, _| MAX_PATIENCE - random.up_to(3),
+        |random, _, _| 1 + random.up_to(1_000_000),
+        |_, place, step| place * step,
+        |_, place, step| MAX_PATIENCE - place * step,
+        |_, place, step| place * (step - 1) + 1,
+        |random, place, step| place * (step - 1) + random.up_to(4) - 2,
+        |random, place, step| (place * (step / 2)) + random.up_to(step * 8).min(MAX_PATIENCE / 2),
+        |random, place, step| if place % 3000 == 0 { MAX_PATIENCE } else { 1 + random.up_to(step) },
+    ];
+    let places = 1..=len as u64;
+    shapes.map(|shape| places.clone().map(|place| shape(&mut random, place, step)).collect()).into()
+}
+
+#[test]
+fn large_patience_at_sizes_around_every_split() {
+    let sizes = (7..70).chain(around(&[256, 1024, 2048, 2176])).chain([5000, 17_000, 50_000]);
+    for patience in sizes.flat_map(patterns) {
+        let expected = reckon(&patience);
+        on_every_backend(|| check(&patience, &expected));
+    }
+}
+
+#[test]
+fn a_tree_tall_enough_for_every_scout() {
+    for patience in patterns(400_000).into_iter().step_by(7) {
+        let expected = reckon(&patience);
+        on_every_backend(|| check(&patience, &expected));
+    }
+}
+
+#[test]
+fn lines_curves_and_events_match_the_rule_in_every_round() {
+    for seed in 0..300 {
+        let mut random = Random::new(seed);
+        let patience: Vec<_> = (0..=random.up_to(8)).map(|_| random.up_to(40)).collect();
+        let (schedule, lines) = (schedule(&patience).unwrap(), play(&patience).1);
+        let pairs = |line: &mut dyn Iterator<Item = Waiting>| -> Vec<_> {
+            line.map(|waiting| (waiting.person, waiting.patience)).collect()
+        };
+        for (round, line) in (0..).zip(&lines) {
+            assert_eq!(&pairs(&mut schedule.line_after(round)), line);
+        }
+        assert_eq!(schedule.line_after(u64::MAX).count(), 0);
+
+        for (person, &own) in patience.iter().enumerate() {
+            let curve = schedule.loss_curve(person);
+            let (&(last_round, last_loss), corners) = curve.split_last().unwrap();
+            assert_eq!(last_round, schedule.departures()[person].round);
+            assert!(
+                (own..own + u64::from(schedule.departures()[person].rank)).contains(&last_loss)
+            );
+            assert!(curve.is_sorted_by(|a, b| a.0 < b.0));
+            for &(round, loss) in corners {
+                assert!(lines[round as usize].contains(&(person, own - loss)));
+            }
+        }
+
+        let (mut simulation, mut latest) = (Simulation::new(&patience).unwrap(), 0);
+        while let Some(event) = simulation.next() {
+            match event {
+                Event::Quiet { first, last } => {
+                    assert!(first == latest + 1 && first <= last);
+                    assert_eq!(pairs(&mut simulation.line()), lines[last as usize]);
+                    assert!(lines[last as usize + 1].len() < lines[latest as usize].len());
+                }
+                Event::Turn { round, person, before, after, .. } => {
+                    assert!(round == 0 || lines[round as usize - 1].contains(&(person, before)));
+                    assert!(after == 0 || lines[round as usize].contains(&(person, after)));
+                    latest = round;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn patience_past_the_limit_is_refused() {
+    let expected = Error::TooPatient { person: 1, patience: MAX_PATIENCE + 1 };
+    for method in [Method::Fast, Method::Simulate] {
+        assert_eq!(solve_with(&[MAX_PATIENCE, MAX_PATIENCE + 1], method), Err(expected.clone()));
+    }
+    let mut line = Line::new();
+    line.join(5).unwrap();
+    assert_eq!((line.join(MAX_PATIENCE + 1), line.len()), (Err(expected.clone()), 1));
+    assert!(expected.to_string().starts_with("person 2 has patience 9223372036854775808"));
+    assert_eq!(
+        (check_person(MAX_LEN - 1, 1), check_person(MAX_LEN, 1)),
+        (Ok(()), Err(Error::TooLong))
+    );
+}

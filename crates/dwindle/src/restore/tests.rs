@@ -1,0 +1,135 @@
+use std::collections::HashMap;
+
+use super::{Error, Method, Trace, solve, solve_with, sums};
+use crate::Permutation;
+use crate::testing::{Random, all_lists, all_permutations, around, on_every_backend};
+
+const METHODS: [Method; 2] = [Method::Fast, Method::RangeMin];
+
+/// The definition, for elements counted from 0.
+fn defined_sums(elements: &[u32]) -> Vec<u64> {
+    let sum_at = |position: usize| {
+        let smaller = elements[..position].iter().filter(|&&other| other < elements[position]);
+        smaller.map(|&other| u64::from(other) + 1).sum()
+    };
+    (0..elements.len()).map(sum_at).collect()
+}
+
+/// The same in O(n √n), for sizes that the definition is too slow for.
+fn bucketed_sums(elements: &[u32]) -> Vec<u64> {
+    let (mut seen, mut buckets) = (vec![0; elements.len()], vec![0; elements.len() / 512 + 1]);
+    let visit = |&element: &u32| {
+        let (index, bucket) = (element as usize, element as usize / 512);
+        let sum =
+            buckets[..bucket].iter().sum::<u64>() + seen[bucket * 512..index].iter().sum::<u64>();
+        seen[index] = index as u64 + 1;
+        buckets[bucket] += index as u64 + 1;
+        sum
+    };
+    elements.iter().map(visit).collect()
+}
+
+fn check_both_ways(elements: &[u32], expected_sums: &[u64]) {
+    let permutation = Permutation::from_zero_based(elements.to_vec()).unwrap();
+    assert!(sums(&permutation) == expected_sums, "sums of {} elements", elements.len());
+    for method in METHODS {
+        let solved = solve_with(expected_sums, method);
+        assert!(solved.as_ref() == Ok(&permutation), "{method:?}, {} elements", elements.len());
+    }
+}
+
+#[test]
+fn every_permutation_up_to_seven() {
+    let all: Vec<_> = (0..=7).flat_map(all_permutations).collect();
+    on_every_backend(|| all.iter().for_each(|each| check_both_ways(each, &defined_sums(each))));
+}
+
+#[test]
+fn every_list_of_sums_up_to_five() {
+    for len in 1..=5 {
+        let with_sums = |elements: Vec<u32>| (defined_sums(&elements), elements);
+        let possible: HashMap<_, _> = all_permutations(len).into_iter().map(with_sums).collect();
+        on_every_backend(|| {
+            // One more than the largest possible sum is tried too.
+            for list in all_lists(len as usize, u64::from(len * (len - 1) / 2 + 2)) {
+                for method in METHODS {
+                    let solved = solve_with(&list, method).ok().map(Permutation::into_vec);
+                    assert_eq!(solved.as_ref(), possible.get(&list), "{method:?} on {list:?}");
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn sizes_around_every_word_node_and_level() {
+    for len in around(&[8, 16, 63, 256, 1023, 2047, 4096, 16383, 65536, 262_143]) {
+        let rising: Vec<u32> = (0..len as u32).collect();
+        let mut patterns = vec![Random::new(len as u64).shuffled(len)];
+        if len < 20_000 {
+            let (evens, odds) = (rising.iter().step_by(2), rising.iter().skip(1).step_by(2));
+            patterns.push(evens.chain(odds.rev()).copied().collect());
+            patterns.extend([rising.iter().rev().copied().collect(), rising]);
+        }
+        for elements in patterns {
+            let expected = bucketed_sums(&elements);
+            on_every_backend(|| check_both_ways(&elements, &expected));
+        }
+    }
+}
+
+#[test]
+fn damaged_sums_are_refused_or_belong_to_the_answer() {
+    on_every_backend(|| {
+        for seed in 0..60 {
+            let mut random = Random::new(seed);
+            let len = 1 + random.index(5000);
+            let mut damaged = bucketed_sums(&random.shuffled(len));
+            let sum = &mut damaged[random.index(len)];
+            *sum = [*sum + 1, sum.wrapping_sub(1), random.scaled(), u64::MAX][random.index(4)];
+            let [fast, range_min] = METHODS.map(|method| solve_with(&damaged, method).ok());
+            assert_eq!(fast, range_min);
+            if let Some(answer) = fast {
+                assert_eq!(bucketed_sums(answer.as_slice()), damaged);
+            }
+        }
+    });
+}
+
+#[test]
+fn errors_say_where_each_method_got_stuck() {
+    let fast = solve(&[0, 0, 2]).unwrap_err();
+    assert_eq!(fast, Error::NoValueFits { position: 2 });
+    assert!(fast.to_string().ends_with("no unused value fits position 3"));
+    let range_min = solve_with(&[0, 0, 2], Method::RangeMin).unwrap_err();
+    assert_eq!(range_min, Error::NoPositionFits { value: 3, position: 2 });
+    assert!(range_min.to_string().starts_with("no permutation has these sums"));
+}
+
+#[test]
+fn traces_show_their_state_and_end_in_the_answer() {
+    let elements = Random::new(0).shuffled(70);
+    let all_sums = defined_sums(&elements);
+    for method in METHODS {
+        let mut trace = Trace::new(&all_sums, method).unwrap();
+        let mut placed = [0; 70];
+        while let Some(step) = trace.next() {
+            let step = step.unwrap();
+            placed[step.position] = step.value;
+            for index in 0..70 {
+                let to_the_left: u32 = placed[..index].iter().sum();
+                let rest = i128::from(all_sums[index]) - i128::from(to_the_left);
+                assert_eq!(trace.remainder(index), (placed[index] == 0).then_some(rest));
+            }
+            for value in 0..200 {
+                let is_unused = (1..=70).contains(&value) && !placed.contains(&value);
+                assert_eq!(trace.is_unused(value), is_unused);
+            }
+        }
+        assert!(placed.iter().map(|value| value - 1).eq(elements.iter().copied()));
+
+        let mut stuck = Trace::new(&[u64::MAX, 0], method).unwrap();
+        assert!(stuck.by_ref().map(|step| step.is_ok()).eq([true, false]));
+        assert_eq!(stuck.remainder(0), Some(u64::MAX.into()));
+    }
+}

@@ -1,0 +1,111 @@
+//! The values not yet placed, each weighing its own value.
+
+use fearless_simd::Simd;
+
+use crate::trees::node::FANOUT;
+use crate::trees::word::{self, BITS, Selector};
+use crate::trees::{SumTree, prefetch};
+
+/// A shrinking subset of `1..=n`. Since a value is its own weight, one bit for each is enough.
+#[derive(Clone)]
+pub(super) struct Unused {
+    /// Bit `v` of the row is set while `v` is unused.
+    words: Vec<u64>,
+    /// The sum of the unused values of each word.
+    sums: SumTree<u64>,
+    total: u64,
+    selector: Selector,
+}
+
+/// A run of 1024 values: the words under one bottom node.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Block(usize);
+
+/// The sum of every position in a word. A word that starts above this outweighs its positions.
+const POSITION_TOTAL: u64 = (BITS * (BITS - 1) / 2) as u64;
+
+impl Unused {
+    pub fn new(len: usize) -> Self {
+        let mut words = word::filled(len + 1);
+        words[0] &= !1;
+        words.resize(words.len().next_multiple_of(FANOUT), 0);
+        let sums = SumTree::new(words.iter().enumerate().map(|(index, &word)| weight(index, word)));
+        let total = len as u64 * (len as u64 + 1) / 2;
+        Self { words, sums, total, selector: Selector::new() }
+    }
+
+    pub fn contains(&self, value: u32) -> bool {
+        let value = value as usize;
+        self.words.get(value / BITS).is_some_and(|word| word >> (value % BITS) & 1 == 1)
+    }
+
+    /// The sum of the unused values below `value`.
+    #[inline(always)]
+    pub fn sum_below(&self, value: u32) -> u64 {
+        let (index, bit) = (value as usize / BITS, value as usize % BITS);
+        self.sums.sum_before(index) + weight(index, word::below(self.words[index], bit))
+    }
+
+    #[inline(always)]
+    pub fn remove<S: Simd>(&mut self, simd: S, value: u32) {
+        let (index, bit) = (value as usize / BITS, value as usize % BITS);
+        self.words[index] ^= 1 << bit;
+        self.sums.add(simd, index, u64::from(value).wrapping_neg());
+        self.total -= u64::from(value);
+    }
+
+    /// The unused value whose smaller unused values add up to exactly `sum`.
+    #[inline(always)]
+    pub fn find<S: Simd>(&self, simd: S, sum: u64) -> Option<u32> {
+        self.find_in(simd, self.block_of(simd, sum), sum)
+    }
+
+    /// The block in which `find` would look for `sum` now, which is fetched into the cache.
+    #[inline(always)]
+    pub fn block_of<S: Simd>(&self, simd: S, sum: u64) -> Block {
+        let (block, _) = self.sums.search_down_to(simd, 1, sum.min(self.total - 1));
+        prefetch(&self.sums.bottom()[block]);
+        prefetch(&self.words.as_chunks::<FANOUT>().0[block]);
+        Block(block)
+    }
+
+    /// Like `find`, but `None` too if the value is not in `block`.
+    #[inline(always)]
+    pub fn find_in<S: Simd>(&self, simd: S, Block(block): Block, sum: u64) -> Option<u32> {
+        let in_block = sum.checked_sub(self.sums.sum_before_in(1, block))?;
+        let node = &self.sums.bottom()[block];
+        let lane = node.last_at_most(simd, in_block);
+        let (index, in_word) = (block * FANOUT + lane, in_block - node.0[lane]);
+        let (word, start) = (self.words[index], (index * BITS) as u64);
+
+        let skipped = if start > POSITION_TOTAL {
+            in_word / start
+        } else {
+            count_within(word, start, in_word)
+        };
+        if skipped >= u64::from(word.count_ones()) {
+            return None;
+        }
+        let bit = self.selector.select(simd, word, skipped as u32);
+        let fits = skipped * start + word::position_sum(word::below(word, bit)) == in_word;
+        fits.then_some(start as u32 + bit as u32)
+    }
+}
+
+/// The sum of the values that `word` holds as the word at `index`.
+#[inline(always)]
+fn weight(index: usize, word: u64) -> u64 {
+    u64::from(word.count_ones()) * (index * BITS) as u64 + word::position_sum(word)
+}
+
+/// How many of a word's values, from the least up, fit within `budget` together.
+#[cold]
+fn count_within(mut word: u64, start: u64, mut budget: u64) -> u64 {
+    let mut count = 0;
+    while word != 0
+        && let Some(rest) = budget.checked_sub(start + u64::from(word.trailing_zeros()))
+    {
+        (word, budget, count) = (word & (word - 1), rest, count + 1);
+    }
+    count
+}

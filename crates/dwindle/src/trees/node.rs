@@ -1,0 +1,159 @@
+//! A node of 16 lanes, and the vector kernels over it, written once for every instruction set.
+
+use std::ops::{Add, Sub};
+
+use fearless_simd::{SimdIntElement, prelude::*, u32x16, u64x8};
+
+/// Children per node. Sixteen 64-bit lanes are two cache lines, which are fetched as a pair.
+pub(crate) const FANOUT: usize = 16;
+
+/// An unsigned integer that nodes hold.
+pub(crate) trait Lane:
+    SimdIntElement + Copy + Default + Add<Output = Self> + Sub<Output = Self> + 'static
+{
+    /// One cache line of lanes.
+    type Line<S: Simd>: SimdInt<S, Element = Self>;
+
+    /// Row `i` has every bit set in the lanes after `i`. A load is the cheapest way to a mask
+    /// that every instruction set has.
+    const AFTER: &'static [Node<Self>; FANOUT];
+
+    /// Row `i` has every bit set in the lanes before `i`.
+    const BEFORE: &'static [Node<Self>; FANOUT];
+}
+
+macro_rules! masks {
+    ($relation:tt) => {{
+        let mut rows = [Node([0; FANOUT]); FANOUT];
+        let mut cell = 0;
+        while cell < FANOUT * FANOUT {
+            let (row, lane) = (cell / FANOUT, cell % FANOUT);
+            rows[row].0[lane] = if lane $relation row { Self::MAX } else { 0 };
+            cell += 1;
+        }
+        rows
+    }};
+}
+
+impl Lane for u32 {
+    type Line<S: Simd> = u32x16<S>;
+    const AFTER: &'static [Node<Self>; FANOUT] = &masks!(>);
+    const BEFORE: &'static [Node<Self>; FANOUT] = &masks!(<);
+}
+
+impl Lane for u64 {
+    type Line<S: Simd> = u64x8<S>;
+    const AFTER: &'static [Node<Self>; FANOUT] = &masks!(>);
+    const BEFORE: &'static [Node<Self>; FANOUT] = &masks!(<);
+}
+
+/// One number for each child.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Node<T>(pub [T; FANOUT]);
+
+/// The `index`th cache line of `lanes`.
+#[inline(always)]
+pub(crate) fn load<S: Simd, T: Lane>(simd: S, lanes: &[T], index: usize) -> T::Line<S> {
+    let width = T::Line::<S>::LEN;
+    T::Line::from_slice(simd, &lanes[index * width..][..width])
+}
+
+/// Overwrites the `index`th cache line of `lanes`.
+#[inline(always)]
+pub(crate) fn store<S: Simd, T: Lane>(line: T::Line<S>, lanes: &mut [T], index: usize) {
+    let width = T::Line::<S>::LEN;
+    line.store_slice(&mut lanes[index * width..][..width]);
+}
+
+impl<T: Lane> Node<T> {
+    /// The cache lines in a node.
+    pub const LINES: usize = size_of::<Self>() / 64;
+
+    /// Bit `i` says whether lane `i` is at most `limit`.
+    #[inline(always)]
+    pub fn at_most<S: Simd>(&self, simd: S, limit: T) -> u32 {
+        let limit = T::Line::splat(simd, limit);
+        let mut bits = 0;
+        for index in 0..Self::LINES {
+            let passed = load(simd, &self.0, index).simd_le(limit);
+            bits |= (passed.to_bitmask() as u32) << (index * T::Line::<S>::LEN);
+        }
+        bits
+    }
+
+    /// The last lane that is at most `limit`, given that the lanes rise from zero.
+    #[inline(always)]
+    pub fn last_at_most<S: Simd>(&self, simd: S, limit: T) -> usize {
+        (self.at_most(simd, limit).count_ones() as usize).wrapping_sub(1) % FANOUT
+    }
+
+    /// Adds `delta`, wrapping, to the lanes after `lane`.
+    ///
+    /// Whole lines are stored, because a masked store cannot be forwarded to the next search.
+    #[inline(always)]
+    pub fn add_after<S: Simd>(&mut self, simd: S, lane: usize, delta: T) {
+        let delta = T::Line::splat(simd, delta);
+        for index in 0..Self::LINES {
+            let change = load(simd, &T::AFTER[lane].0, index) & delta;
+            store(load(simd, &self.0, index) + change, &mut self.0, index);
+        }
+    }
+}
+
+/// Puts `value` at `place`, moves the later lanes up by one and drops the last, without a branch.
+#[inline(always)]
+pub(crate) fn insert<S: Simd, T: Lane, const N: usize>(
+    simd: S,
+    lanes: &mut [T; N],
+    place: usize,
+    value: T,
+) {
+    let width = T::Line::<S>::LEN;
+    let moving = u64::MAX << place;
+    for index in (0..N / width).rev() {
+        let line = load(simd, lanes, index);
+        let moved = match index {
+            0 => line.shift_elements_right::<1>(value),
+            _ => load(simd, &lanes[index * width - 1..], 0),
+        };
+        let mask = <T::Line<S> as SimdBase<S>>::Mask::from_bitmask(simd, moving >> (index * width));
+        store(mask.select(moved, line), lanes, index);
+    }
+    lanes[place] = value;
+}
+
+/// Builds an implicit tree over `items`, and returns its levels, bottom up, and the root's summary.
+///
+/// `summarise` turns 16 items, or their `padding`, into a node and the item that stands for it in
+/// the level above. There is always a root.
+pub(crate) fn build_levels<T: Lane>(
+    items: impl Iterator<Item = T>,
+    padding: T,
+    summarise: impl Fn([T; FANOUT]) -> (Node<T>, T) + Copy,
+) -> (Vec<Vec<Node<T>>>, T) {
+    let (bottom, mut summaries) = build_level(items, padding, summarise);
+    let mut levels = vec![bottom];
+    while summaries.len() > 1 {
+        let level;
+        (level, summaries) = build_level(summaries.into_iter(), padding, summarise);
+        levels.push(level);
+    }
+    (levels, summaries[0])
+}
+
+fn build_level<T: Lane>(
+    items: impl Iterator<Item = T>,
+    padding: T,
+    summarise: impl Fn([T; FANOUT]) -> (Node<T>, T),
+) -> (Vec<Node<T>>, Vec<T>) {
+    let expected = items.size_hint().0.div_ceil(FANOUT);
+    let (mut nodes, mut summaries) = (super::reserved(expected), Vec::with_capacity(expected));
+    let mut items = items.fuse().peekable();
+    while nodes.is_empty() || items.peek().is_some() {
+        let (node, summary) = summarise(std::array::from_fn(|_| items.next().unwrap_or(padding)));
+        nodes.push(node);
+        summaries.push(summary);
+    }
+    (nodes, summaries)
+}

@@ -1,0 +1,211 @@
+//! The 16-way tree of minima under `RangeMin`.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use crate::trees::node::{FANOUT, Lane, Node, build_levels, load, store};
+
+/// Range add and range minimum over `u64` keys, with no lazy tags.
+///
+/// A lane holds its child's minimum less its node's minimum, so a key is `least` plus one lane per
+/// level, and adding to a whole subtree changes one lane. Unused slots hold `u64::MAX`. Ranges are
+/// inclusive, and callers keep every key within `u64`.
+#[derive(Clone)]
+pub(super) struct MinTree {
+    /// From the bottom up. The last level is the root alone.
+    levels: Vec<Vec<Node<u64>>>,
+    least: u64,
+}
+
+/// A slot of some level, and the least key under it.
+#[derive(Clone, Copy)]
+struct Cursor {
+    slot: usize,
+    least: u64,
+}
+
+impl Cursor {
+    #[inline(always)]
+    fn lane(self) -> usize {
+        self.slot % FANOUT
+    }
+
+    /// The cursor of the node that holds this slot.
+    #[inline(always)]
+    fn parent(self, level: &[Node<u64>]) -> Self {
+        let slot = self.slot / FANOUT;
+        Self { slot, least: self.least - level[slot].0[self.lane()] }
+    }
+}
+
+/// The end of a range that a search starts from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl MinTree {
+    pub fn new(keys: impl Iterator<Item = u64>) -> Self {
+        let (levels, least) = build_levels(keys, u64::MAX, |keys| {
+            let least = keys.into_iter().fold(u64::MAX, u64::min);
+            (Node(keys.map(|key| key - least)), least)
+        });
+        Self { levels, least }
+    }
+
+    #[inline(always)]
+    pub fn least(&self) -> u64 {
+        self.least
+    }
+
+    #[inline(always)]
+    pub fn get(&self, mut slot: usize) -> u64 {
+        let mut key = self.least;
+        for level in &self.levels {
+            key += level[slot / FANOUT].0[slot % FANOUT];
+            slot /= FANOUT;
+        }
+        key
+    }
+
+    #[inline(always)]
+    fn cursor(&self, slot: usize) -> Cursor {
+        Cursor { slot, least: self.get(slot) }
+    }
+
+    /// The least key in `first..=last`.
+    #[inline(always)]
+    pub fn min<S: Simd>(&self, simd: S, first: usize, last: usize) -> u64 {
+        let (mut left, mut right) = (self.cursor(first), self.cursor(last));
+        let mut least = u64x8::splat(simd, left.least.min(right.least));
+        // Each level adds the children that lie wholly between the two paths.
+        for level in &self.levels {
+            let (left_node, right_node) = (left.parent(level), right.parent(level));
+            let has_met = left_node.slot == right_node.slot;
+            for line in 0..Node::<u64>::LINES {
+                let after = lanes_after(simd, left.lane(), line);
+                let before = lanes_before(simd, right.lane(), line);
+                let keys = load(simd, &level[left_node.slot].0, line) + left_node.least;
+                if has_met {
+                    least = least.min(keys | !(after & before));
+                } else {
+                    let right_keys = load(simd, &level[right_node.slot].0, line) + right_node.least;
+                    least = least.min((keys | !after).min(right_keys | !before));
+                }
+            }
+            if has_met {
+                break;
+            }
+            (left, right) = (left_node, right_node);
+        }
+        least.reduce_min()
+    }
+
+    /// Adds `delta`, wrapping, to `first..=last`.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, first: usize, last: usize, delta: u64) {
+        // The cursors keep the old minima, which the lanes above are still relative to.
+        let (mut left, mut right) = (self.cursor(first), self.cursor(last));
+        let (mut left_change, mut right_change) = (delta, delta);
+        for level in &mut self.levels {
+            let (left_node, right_node) = (left.parent(level), right.parent(level));
+            let mut left_changes = [u64x8::splat(simd, 0); Node::<u64>::LINES];
+            let mut right_changes = left_changes;
+            let has_met = left_node.slot == right_node.slot;
+            for line in 0..Node::<u64>::LINES {
+                let after_left = lanes_after(simd, left.lane(), line);
+                let before_right = lanes_before(simd, right.lane(), line);
+                let at_left = !(after_left | lanes_before(simd, left.lane(), line));
+                let at_right = !(before_right | lanes_after(simd, right.lane(), line));
+                let (left_end, right_end) = (at_left & left_change, at_right & right_change);
+                if has_met {
+                    left_changes[line] = (after_left & before_right & delta) | left_end | right_end;
+                } else {
+                    left_changes[line] = (after_left & delta) | left_end;
+                    right_changes[line] = (before_right & delta) | right_end;
+                }
+            }
+            left_change = apply(simd, &mut level[left_node.slot], left_node.least, left_changes);
+            right_change = match has_met {
+                true => left_change,
+                false => apply(simd, &mut level[right_node.slot], right_node.least, right_changes),
+            };
+            (left, right) = (left_node, right_node);
+        }
+        self.least = self.least.wrapping_add(left_change);
+    }
+
+    /// The nearest slot whose key is at most `limit`, from `start` on and away from `side`.
+    /// It may be an unused slot.
+    #[inline(always)]
+    pub fn find<S: Simd>(&self, simd: S, side: Side, start: usize, limit: u64) -> Option<usize> {
+        let mut cursor = self.cursor(start);
+        if cursor.least <= limit {
+            return Some(start);
+        }
+        for (height, level) in self.levels.iter().enumerate() {
+            let node = cursor.parent(level);
+            if let Some(slack) = limit.checked_sub(node.least) {
+                let onward = match side {
+                    Side::Left => !1 << cursor.lane(),
+                    Side::Right => (1 << cursor.lane()) - 1,
+                };
+                let found = level[node.slot].at_most(simd, slack) & onward;
+                if found != 0 {
+                    return Some(self.descend(simd, side, height, node.slot, found, slack));
+                }
+            }
+            cursor = node;
+        }
+        None
+    }
+
+    /// Follows the `found` lane nearest to `side` down to a key within `slack` of the node's least.
+    #[inline(always)]
+    fn descend<S: Simd>(
+        &self,
+        simd: S,
+        side: Side,
+        mut height: usize,
+        mut slot: usize,
+        mut found: u32,
+        mut slack: u64,
+    ) -> usize {
+        loop {
+            let lane = if side == Side::Left { found.trailing_zeros() } else { found.ilog2() };
+            slack -= self.levels[height][slot].0[lane as usize];
+            slot = slot * FANOUT + lane as usize;
+            if height == 0 {
+                return slot;
+            }
+            height -= 1;
+            found = self.levels[height][slot].at_most(simd, slack);
+        }
+    }
+}
+
+/// Changes the children of a node whose minimum is `least`, and returns the change to that minimum.
+#[inline(always)]
+fn apply<S: Simd>(
+    simd: S,
+    node: &mut Node<u64>,
+    least: u64,
+    [low_change, high_change]: [u64x8<S>; Node::<u64>::LINES],
+) -> u64 {
+    let low = load(simd, &node.0, 0) + least + low_change;
+    let high = load(simd, &node.0, 1) + least + high_change;
+    let new_least = low.min(high).reduce_min();
+    store(low - new_least, &mut node.0, 0);
+    store(high - new_least, &mut node.0, 1);
+    new_least.wrapping_sub(least)
+}
+
+#[inline(always)]
+fn lanes_after<S: Simd>(simd: S, lane: usize, line: usize) -> u64x8<S> {
+    load(simd, &u64::AFTER[lane].0, line)
+}
+
+#[inline(always)]
+fn lanes_before<S: Simd>(simd: S, lane: usize, line: usize) -> u64x8<S> {
+    load(simd, &u64::BEFORE[lane].0, line)
+}

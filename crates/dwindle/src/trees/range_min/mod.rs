@@ -1,0 +1,259 @@
+//! Range add with range minimum.
+
+mod min_tree;
+
+use std::ops::{Range, RangeBounds};
+
+use fearless_simd::{Level, dispatch};
+
+use self::min_tree::{MinTree, Side};
+use super::OverflowError;
+use super::bounds::{check_index, resolve};
+use super::row::impl_row_traits;
+use crate::backend;
+
+/// A row of `i64` values with range add and range minimum in O(log n), in about 8.5 bytes a value.
+///
+/// Every `i64` is allowed. An addition that would take any value past `i64::MIN` or `i64::MAX` is
+/// refused and changes nothing. The check is exact, and nearly free while the largest value ever
+/// stored plus all positive additions fits in an `i64`. Past that, the tree spends O(n) once to
+/// start tracking maxima too, which doubles its memory and the cost of updates.
+///
+/// ```
+/// use dwindle::RangeMin;
+///
+/// let mut levels: RangeMin = [4, 1, 3, 1, 5].into_iter().collect();
+/// assert_eq!(levels.leftmost_min(..), Some((1, 1)));
+/// assert_eq!(levels.rightmost_min(..), Some((3, 1)));
+///
+/// levels.add(2.., -3)?;
+/// assert_eq!(levels.min(..3), Some(0));
+/// assert_eq!(levels.first_at_most(.., 0), Some(2));
+///
+/// assert!(levels.add(.., i64::MAX).is_err());
+/// assert_eq!(format!("{levels:?}"), "[4, 1, 0, -2, 2]");
+/// # Ok::<(), dwindle::OverflowError>(())
+/// ```
+#[derive(Clone)]
+pub struct RangeMin {
+    keys: MinTree,
+    top: Top,
+    len: usize,
+    level: Level,
+}
+
+/// What is known of the largest keys, in order to refuse an overflow.
+#[derive(Clone)]
+enum Top {
+    /// No key is above this.
+    Bound(u64),
+    /// The complement of every key, whose minima are the keys' maxima.
+    Mirror(MinTree),
+}
+
+/// The unsigned number that sorts as `value` does.
+#[inline]
+fn key_of(value: i64) -> u64 {
+    (value ^ i64::MIN).cast_unsigned()
+}
+
+#[inline]
+fn value_of(key: u64) -> i64 {
+    key.cast_signed() ^ i64::MIN
+}
+
+impl RangeMin {
+    /// A row of `len` zeros. O(n).
+    pub fn zeros(len: usize) -> Self {
+        std::iter::repeat_n(0, len).collect()
+    }
+
+    /// The number of values. O(1).
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no values. O(1).
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The value at `index`. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If `index >= len`.
+    #[inline]
+    #[track_caller]
+    pub fn get(&self, index: usize) -> i64 {
+        check_index(index, self.len);
+        value_of(self.keys.get(index))
+    }
+
+    /// Replaces the value at `index`, and returns the old one. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If `index >= len`.
+    #[track_caller]
+    pub fn set(&mut self, index: usize, value: i64) -> i64 {
+        let old = self.get(index);
+        if let Top::Bound(bound) = &mut self.top {
+            *bound = key_of(value).max(*bound);
+        }
+        self.add_wrapping(index..index + 1, value.wrapping_sub(old));
+        old
+    }
+
+    /// Adds `delta` to every value in `range`. Amortised O(log n).
+    ///
+    /// # Errors
+    ///
+    /// If any value would leave the range of `i64`.
+    ///
+    /// # Panics
+    ///
+    /// If the range ends before it starts, or after `len`.
+    #[inline]
+    #[track_caller]
+    pub fn add(&mut self, range: impl RangeBounds<usize>, delta: i64) -> Result<(), OverflowError> {
+        let range = resolve(range, self.len);
+        if range.is_empty() {
+            return Ok(());
+        }
+        // Both directions are checked at once, so that the sign of `delta` costs no branch.
+        let (rise, fall) = (delta.max(0).unsigned_abs(), delta.min(0).unsigned_abs());
+        match &mut self.top {
+            Top::Bound(bound) if rise <= !*bound && fall <= self.keys.least() => *bound += rise,
+            _ => self.check_exactly(&range, rise, fall)?,
+        }
+        self.add_wrapping(range, delta);
+        Ok(())
+    }
+
+    /// The least value in `range`, or `None` if the range is empty. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If the range ends before it starts, or after `len`.
+    #[inline]
+    #[track_caller]
+    pub fn min(&self, range: impl RangeBounds<usize>) -> Option<i64> {
+        let range = resolve(range, self.len);
+        (!range.is_empty()).then(|| value_of(self.least_key(&self.keys, &range)))
+    }
+
+    /// The first position of the least value in `range`, and that value; or `None` if the range is
+    /// empty. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If the range ends before it starts, or after `len`.
+    #[track_caller]
+    pub fn leftmost_min(&self, range: impl RangeBounds<usize>) -> Option<(usize, i64)> {
+        self.find_min(Side::Left, resolve(range, self.len))
+    }
+
+    /// The last position of the least value in `range`, and that value; or `None` if the range is
+    /// empty. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If the range ends before it starts, or after `len`.
+    #[track_caller]
+    pub fn rightmost_min(&self, range: impl RangeBounds<usize>) -> Option<(usize, i64)> {
+        self.find_min(Side::Right, resolve(range, self.len))
+    }
+
+    /// The first position in `range` whose value is at most `threshold`. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If the range ends before it starts, or after `len`.
+    #[track_caller]
+    pub fn first_at_most(&self, range: impl RangeBounds<usize>, threshold: i64) -> Option<usize> {
+        self.find(Side::Left, resolve(range, self.len), threshold)
+    }
+
+    /// The last position in `range` whose value is at most `threshold`. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If the range ends before it starts, or after `len`.
+    #[track_caller]
+    pub fn last_at_most(&self, range: impl RangeBounds<usize>, threshold: i64) -> Option<usize> {
+        self.find(Side::Right, resolve(range, self.len), threshold)
+    }
+
+    /// The values in order. O(log n) each.
+    pub fn iter(&self) -> Values<'_> {
+        self.into_iter()
+    }
+
+    fn find_min(&self, side: Side, range: Range<usize>) -> Option<(usize, i64)> {
+        let least = self.min(range.clone())?;
+        Some((self.find(side, range, least)?, least))
+    }
+
+    fn find(&self, side: Side, range: Range<usize>, threshold: i64) -> Option<usize> {
+        let start = match side {
+            Side::Left => range.clone().next()?,
+            Side::Right => range.clone().next_back()?,
+        };
+        dispatch!(self.level, simd => self.keys.find(simd, side, start, key_of(threshold)))
+            .filter(|found| range.contains(found))
+    }
+
+    #[inline]
+    fn least_key(&self, tree: &MinTree, range: &Range<usize>) -> u64 {
+        dispatch!(self.level, simd => tree.min(simd, range.start, range.end - 1))
+    }
+
+    fn check_exactly(
+        &mut self,
+        range: &Range<usize>,
+        rise: u64,
+        fall: u64,
+    ) -> Result<(), OverflowError> {
+        if fall > self.keys.least() && fall > self.least_key(&self.keys, range) {
+            return Err(OverflowError::Underflow);
+        }
+        if rise > 0 && matches!(self.top, Top::Bound(_)) {
+            self.top = Top::Mirror(MinTree::new(self.iter().map(|value| !key_of(value))));
+        }
+        match &self.top {
+            Top::Mirror(mirror)
+                if rise > mirror.least() && rise > self.least_key(mirror, range) =>
+            {
+                Err(OverflowError::Overflow)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add_wrapping(&mut self, range: Range<usize>, delta: i64) {
+        let add = |tree: &mut MinTree, delta: i64| {
+            dispatch!(self.level, simd => tree.add(simd, range.start, range.end - 1, delta.cast_unsigned()));
+        };
+        add(&mut self.keys, delta);
+        if let Top::Mirror(mirror) = &mut self.top {
+            add(mirror, delta.wrapping_neg());
+        }
+    }
+}
+
+impl_row_traits!(RangeMin, Values, i64);
+
+impl FromIterator<i64> for RangeMin {
+    /// A row of the given values. O(n).
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        let (mut len, mut bound) = (0, 0);
+        let keys = MinTree::new(values.into_iter().map(key_of).inspect(|&key| {
+            len += 1;
+            bound = key.max(bound);
+        }));
+        Self { keys, top: Top::Bound(bound), len, level: backend::level() }
+    }
+}

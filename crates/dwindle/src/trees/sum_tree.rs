@@ -1,0 +1,115 @@
+//! The implicit 16-way tree of running sums under `PrefixSums`, `RankSet` and `restore`.
+
+use fearless_simd::Simd;
+
+use super::node::{FANOUT, Lane, Node, build_levels};
+
+/// Running sums over a row of weights.
+///
+/// A lane holds the total of the node's children before it, so lane 0 is zero and a prefix sum is
+/// one load per level. Slots past the last weight weigh zero. Callers keep the total within `T`.
+#[derive(Clone)]
+pub(crate) struct SumTree<T> {
+    /// From the bottom up. The last level is the root alone.
+    levels: Vec<Vec<Node<T>>>,
+}
+
+impl<T: Lane> SumTree<T> {
+    pub fn new(weights: impl Iterator<Item = T>) -> Self {
+        let (levels, _) = build_levels(weights, T::default(), |mut lanes| {
+            let mut total = T::default();
+            for lane in &mut lanes {
+                (*lane, total) = (total, total + *lane);
+            }
+            (Node(lanes), total)
+        });
+        Self { levels }
+    }
+
+    /// The number of slots, used or not.
+    pub fn slots(&self) -> usize {
+        self.levels[0].len() * FANOUT
+    }
+
+    /// Adds a node of empty slots to a tree whose weights sum to `total`.
+    pub fn grow(&mut self, total: T) {
+        for level in &mut self.levels {
+            level.push(Node::default());
+            if level.len() % FANOUT != 1 {
+                break;
+            }
+        }
+        if self.levels.last().is_some_and(|top| top.len() > 1) {
+            let mut root = Node([total; FANOUT]);
+            root.0[0] = T::default();
+            self.levels.push(vec![root]);
+        }
+    }
+
+    /// The sum of the slots before `slot`, which must exist.
+    #[inline(always)]
+    pub fn sum_before(&self, slot: usize) -> T {
+        self.sum_before_in(0, slot)
+    }
+
+    /// Like `sum_before`, for the slots of the level at `height`.
+    #[inline(always)]
+    pub fn sum_before_in(&self, height: usize, mut slot: usize) -> T {
+        let mut sum = T::default();
+        for level in &self.levels[height..] {
+            sum = sum + level[slot / FANOUT].0[slot % FANOUT];
+            slot /= FANOUT;
+        }
+        sum
+    }
+
+    /// Adds `delta`, wrapping, to a slot.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, mut slot: usize, delta: T) {
+        for level in &mut self.levels {
+            level[slot / FANOUT].add_after(simd, slot % FANOUT, delta);
+            slot /= FANOUT;
+        }
+    }
+
+    /// The slot that covers `target`, and how far into it `target` lies.
+    ///
+    /// `target` must be below the total.
+    #[inline(always)]
+    pub fn search<S: Simd>(&self, simd: S, target: T) -> (usize, T) {
+        self.search_down_to(simd, 0, target)
+    }
+
+    /// Like `search`, for the slots of the level at `height`.
+    #[inline(always)]
+    pub fn search_down_to<S: Simd>(&self, simd: S, height: usize, mut target: T) -> (usize, T) {
+        let mut slot = 0;
+        for level in self.levels[height..].iter().rev() {
+            let node = &level[slot];
+            let lane = node.last_at_most(simd, target);
+            target = target - node.0[lane];
+            slot = slot * FANOUT + lane;
+        }
+        (slot, target)
+    }
+
+    /// `search` and `add` in one descent, which lets the next search start before this one ends.
+    #[inline(always)]
+    pub fn search_and_add<S: Simd>(&mut self, simd: S, mut target: T, delta: T) -> (usize, T) {
+        let mut slot = 0;
+        for level in self.levels.iter_mut().rev() {
+            let node = &mut level[slot];
+            let lane = node.last_at_most(simd, target);
+            target = target - node.0[lane];
+            node.add_after(simd, lane, delta);
+            slot = slot * FANOUT + lane;
+        }
+        (slot, target)
+    }
+
+    /// The nodes of the bottom level.
+    #[inline(always)]
+    pub fn bottom(&self) -> &[Node<T>] {
+        &self.levels[0]
+    }
+}
