@@ -1,0 +1,84 @@
+//! The top of the command line: the verbs and the version.
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use dwindle::Backend;
+
+use crate::commands::{
+    check, completions, convert, explain, generate, solve, source, stress, suite, validate,
+};
+use crate::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 5 2 2 6 4 5 | dwindle solve queue
+  dwindle explain restore sums.txt --html steps.html
+  dwindle stress queue mine.cpp
+
+Exit status: 0 success, 1 bad input or a failed run, 2 bad usage. `check` and `validate` follow \
+testlib.";
+
+/// Exact, fast solvers for two problems of order, with tools to explain and test them
+#[derive(Parser)]
+#[command(name = "dwindle", bin_name = "dwindle", after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    Solve(solve::Args),
+    Explain(explain::Args),
+    Gen(generate::Args),
+    Suite(suite::Args),
+    Validate(validate::Args),
+    Check(check::Args),
+    Stress(stress::Args),
+    Source(source::Args),
+    Convert(convert::Args),
+    Completions(completions::Args),
+}
+
+impl Verb {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Solve(args) => solve::run(args),
+            Self::Explain(args) => explain::run(args),
+            Self::Gen(args) => generate::run(args),
+            Self::Suite(args) => suite::run(args),
+            Self::Validate(args) => validate::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Stress(args) => stress::run(args),
+            Self::Source(args) => source::run(args),
+            Self::Convert(args) => convert::run(args),
+            Self::Completions(args) => completions::run(args, command()),
+        }
+    }
+}
+
+fn command() -> clap::Command {
+    let version = env!("CARGO_PKG_VERSION");
+    Cli::command().version(format!("{version} (back end: {})", Backend::active()))
+}
+
+pub fn parse() -> Result<Verb, Failure> {
+    let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    cli.map(|cli| cli.verb).map_err(|error| match error.use_stderr() {
+        true => Failure::Arguments(error),
+        // Help and the version are what was asked for, unless a mistyped back end falsifies them.
+        false => Backend::from_env().map_or_else(Failure::usage, |_| error.exit()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_verb_has_an_example_of_itself() {
+        let command = super::command();
+        command.clone().debug_assert();
+        for verb in command.get_subcommands() {
+            let help = verb.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("dwindle {}", verb.get_name())), "{}", verb.get_name());
+        }
+    }
+}

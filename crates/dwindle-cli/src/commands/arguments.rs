@@ -1,0 +1,84 @@
+//! Arguments that several verbs share, so that each is spelled and described once.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{ValueEnum, ValueHint};
+
+use crate::failure::Failure;
+use crate::files::Input;
+use crate::problems::{self, Method, Problem};
+use crate::text::read::{Expected, Values};
+
+impl ValueEnum for &'static Problem {
+    fn value_variants<'a>() -> &'a [Self] {
+        problems::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).help(self.about))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// The input; standard input if absent or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Read a bare row or column of values, with no count before them
+    #[arg(long)]
+    no_count: bool,
+}
+
+impl InputArgs {
+    pub fn open(&self) -> Result<Input, Failure> {
+        Input::open(self.file.as_deref())
+    }
+
+    pub fn expecting(&self, values: Values) -> Expected {
+        Expected { values, has_count: !self.no_count }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Write to FILE, which is replaced only once the output is whole
+    #[arg(short, long = "output", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct MethodArgs {
+    #[arg(long, value_name = "NAME", help = method_help(), value_parser = method_names())]
+    #[arg(hide_possible_values = true)]
+    method: Option<String>,
+}
+
+impl MethodArgs {
+    pub fn of(&self, problem: &'static Problem) -> Result<&'static Method, Failure> {
+        let Some(name) = &self.method else { return Ok(&problem.methods[0]) };
+        problem.methods.iter().find(|method| method.name == name).ok_or_else(|| {
+            let (problem, methods) = (problem.name, methods_of(problem));
+            Failure::usage(format_args!("{problem} has no method `{name}`; it has {methods}"))
+        })
+    }
+}
+
+fn methods_of(problem: &Problem) -> String {
+    problem.methods.iter().map(|method| method.name).collect::<Vec<_>>().join(", ")
+}
+
+fn method_help() -> String {
+    let lists = problems::ALL.iter().map(|each| format!("{}: {}", each.name, methods_of(each)));
+    format!("How to solve; the first is the default [{}]", lists.collect::<Vec<_>>().join("; "))
+}
+
+/// Every problem's methods, for completions and spelling hints.
+fn method_names() -> impl TypedValueParser<Value = String> {
+    let methods = problems::ALL.iter().flat_map(|problem| problem.methods);
+    let mut names: Vec<_> = methods.map(|method| method.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    PossibleValuesParser::new(names)
+}

@@ -1,0 +1,13 @@
+//! The verbs, one to a file, each written once for all problems.
+
+mod arguments;
+pub mod check;
+pub mod completions;
+pub mod convert;
+pub mod explain;
+pub mod generate;
+pub mod solve;
+pub mod source;
+pub mod stress;
+pub mod suite;
+pub mod validate;

@@ -1,0 +1,14 @@
+//! Where bytes come from and go to: files, pipes and terminals.
+
+mod input;
+mod output;
+
+use std::path::Path;
+
+pub use self::input::Input;
+pub use self::output::Output;
+
+/// The path, unless it is absent or `-`, which both mean a standard stream.
+fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| path.as_os_str() != "-")
+}

@@ -1,0 +1,142 @@
+//! Standard output, or a file that is replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::text::Printer;
+
+/// A destination. Open it before long work, so that a bad path is refused at once.
+pub struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Standard,
+    /// A device or a named pipe, which cannot be replaced.
+    Special(File),
+    Replacement(AtomicWriteFile),
+}
+
+impl Output {
+    pub fn standard() -> Self {
+        Self { name: "standard output".to_owned(), sink: Sink::Standard }
+    }
+
+    /// The file at `path`, or standard output for none or `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = super::named(path) else { return Ok(Self::standard()) };
+        let name = path.display().to_string();
+        let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
+        Ok(Self { name, sink })
+    }
+
+    /// Writes all that `print` prints. Only then does a regular file take the place of the old one.
+    pub fn write(self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> Result<(), Failure> {
+        let written = match self.sink {
+            Sink::Standard => {
+                let mut stdout = io::stdout().lock();
+                let is_watched = stdout.is_terminal();
+                fill(&mut stdout, is_watched, print)
+            }
+            Sink::Special(mut file) => {
+                let is_watched = file.is_terminal();
+                fill(&mut file, is_watched, print)
+            }
+            Sink::Replacement(mut file) => {
+                fill(&mut file, false, print).and_then(|()| file.commit())
+            }
+        };
+        written.map_err(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => cannot_write(&self.name, &error),
+        })
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        // This also refuses a read-only file, which a rename would replace without asking.
+        match File::options().append(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() || is_standard_output(&file) => {
+                return Ok(Self::Special(file));
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound || names_a_folder(path) => {
+                return Err(error);
+            }
+            _ => {}
+        }
+        AtomicWriteFile::open(behind_links(path)).map(Self::Replacement)
+    }
+}
+
+/// Replacing the file behind `/dev/stdout` would discard what the shell has already put there.
+#[cfg(unix)]
+fn is_standard_output(file: &File) -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |file: &File| file.metadata().ok().map(|about| (about.dev(), about.ino()));
+    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
+    stdout.is_ok_and(|stdout| identity(&stdout) == identity(file))
+}
+
+#[cfg(not(unix))]
+fn is_standard_output(_: &File) -> bool {
+    false
+}
+
+fn names_a_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// Where a chain of links ends, whether or not a file is there yet. A loop fails to open earlier.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    path
+}
+
+fn fill(
+    sink: &mut dyn Write,
+    is_watched: bool,
+    print: impl FnOnce(&mut Printer) -> io::Result<()>,
+) -> io::Result<()> {
+    // On a terminal the output is its own progress, and a status line would garble it.
+    let progress = (!is_watched).then(|| Progress::of_bytes("writing"));
+    let mut sink = Counted { sink, progress };
+    let mut printer = Printer::new(&mut sink);
+    print(&mut printer)?;
+    printer.flush()
+}
+
+struct Counted<'a> {
+    sink: &'a mut dyn Write,
+    progress: Option<Progress>,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.sink.write(bytes)?;
+        if let Some(progress) = &mut self.progress {
+            progress.advance(written);
+        }
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
+
+fn cannot_write(name: &str, error: &io::Error) -> Failure {
+    Failure::run(format_args!("cannot write {name}: {error}"))
+}

@@ -1,0 +1,31 @@
+//! The `dwindle` command.
+//!
+//! Dependencies point one way: `commands` → `problems` → the library. `files` and `text` carry
+//! numbers in and out, and know nothing of either problem.
+
+mod cli;
+mod commands;
+mod console;
+mod failure;
+mod files;
+mod memory;
+mod problems;
+mod progress;
+mod text;
+
+use std::process::ExitCode;
+
+use crate::failure::{Failure, Statuses};
+
+fn main() -> ExitCode {
+    let statuses = Statuses::of_this_run();
+    memory::exit_on_exhaustion_with(statuses.failed);
+    let outcome = cli::parse().and_then(|verb| {
+        dwindle::Backend::from_env().map_err(Failure::usage)?;
+        verb.run()
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(statuses),
+    }
+}

@@ -1,0 +1,80 @@
+//! The allocator: the system's, with a plain message when memory runs out.
+//!
+//! Rust aborts on a failed allocation, and has no stable hook to do otherwise. Catching the failure
+//! here covers every allocation, those inside dependencies included.
+
+#![expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::Write;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
+static EXIT_STATUS: AtomicU8 = AtomicU8::new(1);
+
+pub fn exit_on_exhaustion_with(status: u8) {
+    EXIT_STATUS.store(status, Ordering::Relaxed);
+}
+
+struct Allocator;
+
+// SAFETY: every method hands its arguments to `System` unchanged and returns what that returned,
+// or ends the process without unwinding.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are the ones that `System` asks for.
+        granted(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as in `alloc`.
+        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as in `alloc`, and `block` came from `System`.
+        granted(unsafe { System.realloc(block, layout, size) }, size)
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: as in `realloc`.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+fn granted(block: *mut u8, size: usize) -> *mut u8 {
+    if block.is_null() {
+        exhausted(size);
+    }
+    #[cfg(target_os = "linux")]
+    prefer_huge_pages(block, size);
+    block
+}
+
+#[cold]
+fn exhausted(size: usize) -> ! {
+    // Standard error is unbuffered, so this allocates nothing.
+    let _ = writeln!(
+        std::io::stderr(),
+        "error: out of memory: the system refused {size} bytes\n\
+         help: free some memory, raise the limit (`ulimit -v`), or use a smaller input"
+    );
+    std::process::exit(EXIT_STATUS.load(Ordering::Relaxed).into())
+}
+
+/// Filling a large block costs a fault a page, which rivals the cost of parsing what fills it.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages(block: *mut u8, size: usize) {
+    const PAGE: usize = 4 << 10;
+    const HUGE_PAGE: usize = 2 << 20;
+    if size >= 2 * HUGE_PAGE {
+        // Advice on only part of a mapping splits it, and it could then grow only by copying.
+        let slack = block.addr() % PAGE;
+        // SAFETY: this advice changes no byte of memory. A refusal leaves ordinary pages.
+        unsafe {
+            libc::madvise(block.wrapping_sub(slack).cast(), slack + size, libc::MADV_HUGEPAGE)
+        };
+    }
+}

@@ -1,0 +1,2 @@
+use crate::problems::contest::Contest;
+pub const CONTEST: Contest = Contest;

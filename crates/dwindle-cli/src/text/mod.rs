@@ -1,0 +1,9 @@
+//! Bytes to numbers and back, and messages that point into the bytes.
+
+mod diagnostic;
+mod printer;
+pub mod read;
+pub mod table;
+
+pub use self::diagnostic::{Diagnostic, Spot, printable};
+pub use self::printer::Printer;
