@@ -36,8 +36,12 @@ impl InputArgs {
         Input::open(self.file.as_deref())
     }
 
+    pub fn has_count(&self) -> bool {
+        !self.no_count
+    }
+
     pub fn expecting(&self, values: Values) -> Expected {
-        Expected { values, has_count: !self.no_count }
+        Expected { values, has_count: self.has_count() }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::text::table::Table;
 pub static PROBLEM: Problem = Problem {
     name: "queue",
     about: "Everyone in a line loses patience equal to their rank each round: who leaves when?",
-    values: Values { name: "patience values", most: MAX_PATIENCE },
+    values: Values::new("patience values", MAX_PATIENCE),
     methods: &[
         Method {
             name: "fast",

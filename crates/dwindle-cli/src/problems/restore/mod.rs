@@ -14,7 +14,7 @@ use crate::text::table::Table;
 pub static PROBLEM: Problem = Problem {
     name: "restore",
     about: "Recover a permutation from each element's sum of earlier, smaller elements",
-    values: Values { name: "sums", most: u64::MAX },
+    values: Values::new("sums", u64::MAX),
     methods: &[
         Method {
             name: "fast",
