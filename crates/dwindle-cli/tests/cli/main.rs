@@ -1,5 +1,9 @@
 //! Tests of the real binary, in one crate so that they link once.
 
 mod contest;
+mod convert;
 mod explain;
+mod input;
+mod output;
+mod solve;
 mod support;

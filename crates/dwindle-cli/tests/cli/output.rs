@@ -1,0 +1,116 @@
+//! Where answers go, and what happens when they cannot.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::support::{BINARY, Run, dwindle};
+
+fn solve_into(path: &Path, input: &str) -> Run {
+    dwindle(["solve", "queue", "-o", path.to_str().unwrap()], input)
+}
+
+fn many_people() -> String {
+    format!("100000\n{}", "1 ".repeat(100_000))
+}
+
+#[test]
+fn a_file_is_replaced_only_by_a_whole_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("answer");
+    solve_into(&path, "2 1").fails(1, &["announced"]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+
+    fs::write(&path, "an older and longer answer").unwrap();
+    solve_into(&path, "2 1").fails(1, &["announced"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "an older and longer answer");
+
+    assert_eq!(solve_into(&path, "2 5 1").output(), "");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "2 1\n");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn the_input_may_be_the_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("both").into_os_string().into_string().unwrap();
+    fs::write(&path, "2 5 1").unwrap();
+    dwindle(["solve", "queue", &path, "-o", &path], "").output();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "2 1\n");
+}
+
+#[test]
+fn a_path_that_cannot_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in ["", "missing/answer", "missing/"] {
+        solve_into(&folder.path().join(path), "1 1").fails(1, &["cannot write"]);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut command = Command::new(BINARY);
+    command.args(["solve", "queue"]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(many_people().as_bytes()).unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 4]).unwrap();
+    let ending = child.wait_with_output().unwrap();
+    assert_eq!((ending.status.code(), ending.stderr), (Some(0), vec![]));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+    use crate::support::run;
+
+    /// Runs a script in which `$0` is the binary and `$1` the path.
+    fn shell(script: &str, path: &Path, input: &str) -> Run {
+        run(Command::new("sh").args(["-c", script, BINARY]).arg(path), input)
+    }
+
+    #[test]
+    fn a_full_disk_is_an_error() {
+        let full = Path::new("/dev/full");
+        solve_into(full, "1 1").fails(1, &["cannot write /dev/full", "No space"]);
+        shell(r#""$0" solve queue > "$1""#, full, "1 1")
+            .fails(1, &["cannot write standard output"]);
+    }
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("answer");
+        fs::write(&path, "old").unwrap();
+        let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" solve queue -o "$1""#;
+        shell(script, &path, &many_people()).fails(1, &["cannot write"]);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn links_and_permissions_survive() {
+        let folder = tempfile::tempdir().unwrap();
+        let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+        symlink("target", &link).unwrap();
+        solve_into(&link, "1 1").output();
+        fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+        solve_into(&link, "2 5 1").output();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&target).unwrap(), "2 1\n");
+        assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn standard_output_by_name_is_appended_to() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        fs::write(&path, "kept\n").unwrap();
+        shell(r#""$0" solve queue -o /dev/stdout >> "$1""#, &path, "1 1").output();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "kept\n1\n");
+    }
+}

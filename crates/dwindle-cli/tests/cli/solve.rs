@@ -1,0 +1,98 @@
+//! `dwindle solve`, and the top of the command line.
+
+use std::process::Command;
+
+use dwindle::Backend;
+
+use crate::support::{BINARY, dwindle, run};
+
+const SAMPLES: [(&str, &str, &str); 4] = [
+    ("queue", "5\n2 2 6 4 5\n", "2 1 4 5 3\n"),
+    ("restore", "3 0 0 0", "3 2 1\n"),
+    ("restore", "2 0 1", "1 2\n"),
+    ("restore", "5 0 1 1 1 10", "1 4 3 2 5\n"),
+];
+
+fn on_backend(name: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.env("DWINDLE_BACKEND", name);
+    command
+}
+
+#[test]
+fn the_samples_by_every_method_on_every_back_end() {
+    for (problem, input, answer) in SAMPLES {
+        for method in ["fast", if problem == "queue" { "simulate" } else { "range-min" }] {
+            for backend in Backend::available() {
+                let args = ["solve", problem, "-", "--method", method];
+                let run = run(on_backend(backend.name()).args(args), input);
+                assert_eq!(run.stderr, "");
+                assert_eq!(run.output(), answer, "{method} on {backend}");
+            }
+        }
+    }
+}
+
+#[test]
+fn csv_and_json_hold_the_same_rows() {
+    let print = |problem, format, input| dwindle(["solve", problem, "--format", format], input);
+    let (patience, sums) = ("3 9223372036854775807 3 0", "2 0 1");
+    assert_eq!(
+        print("queue", "csv", patience).output(),
+        "person,patience,round,rank\n3,0,0,3\n2,3,2,2\n1,9223372036854775807,9223372036854775807,1\n"
+    );
+    assert_eq!(print("restore", "csv", sums).output(), "position,sum,value\n1,0,1\n2,1,2\n");
+
+    let json = |problem, input| -> serde_json::Value {
+        serde_json::from_str(&print(problem, "json", input).output()).unwrap()
+    };
+    let last = serde_json::json!({"person": 1, "patience": i64::MAX, "round": i64::MAX, "rank": 1});
+    assert_eq!(json("queue", patience)[2], last);
+    assert_eq!(
+        json("restore", sums),
+        serde_json::json!([{"position": 1, "sum": 0, "value": 1}, {"position": 2, "sum": 1, "value": 2}])
+    );
+}
+
+#[test]
+fn no_values_give_an_empty_answer() {
+    for (format, answer) in [("plain", "\n"), ("csv", "position,sum,value\n"), ("json", "[]\n")] {
+        assert_eq!(dwindle(["solve", "restore", "--format", format], "0").output(), answer);
+    }
+    assert_eq!(dwindle(["solve", "queue"], "[]").output(), "\n");
+}
+
+#[test]
+fn a_large_input_through_a_pipe() {
+    let values = 1..=300_000_u64;
+    let line = |numbers: Vec<u64>| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+    let sums = line(values.clone().map(|value| value * (value - 1) / 2).collect());
+    let answer = dwindle(["solve", "restore"], format!("300000\n{sums}\n")).output();
+    assert!(answer == line(values.collect()) + "\n");
+}
+
+#[test]
+fn the_version_names_the_back_end() {
+    for backend in Backend::available() {
+        let version = run(on_backend(backend.name()).arg("--version"), "").output();
+        assert!(version.ends_with(&format!("(back end: {backend})\n")), "{version}");
+    }
+    for args in [&["--version"][..], &["solve", "queue"]] {
+        run(on_backend("mmx").args(args), "0").fails(2, &["DWINDLE_BACKEND", "portable"]);
+    }
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    dwindle([""; 0], "").fails(2, &["Usage"]);
+    dwindle(["solve", "stack"], "").fails(2, &["queue, restore"]);
+    dwindle(["solve", "queue", "--method", "range-min"], "0").fails(2, &["fast, simulate"]);
+}
+
+#[test]
+fn completions_know_the_verbs_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = dwindle(["completions", shell], "").output();
+        assert!(script.contains("stress") && script.contains("no-count"), "{shell}");
+    }
+}
