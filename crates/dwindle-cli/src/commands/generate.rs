@@ -1,5 +1,86 @@
+//! `dwindle gen`.
+
+use clap::builder::PossibleValuesParser;
+
+use super::arguments::OutputArgs;
+use super::limits::{self, BoundArgs, SeedArgs};
+use crate::failure::Failure;
+use crate::files::Output;
+use crate::problems::contest::{Recipe, Shape};
+use crate::problems::{self, Problem};
+use crate::progress::Progress;
+
+const EXAMPLES: &str = "\
+Examples:
+  dwindle gen queue -n 10 --max 50
+  dwindle gen queue -n 1000 --shape near-ties --seed 7
+  dwindle gen restore -n 1e7 --shape zigzag -o sums.txt";
+
+/// Print a valid input of any size
+///
+/// The same arguments give the same bytes on every platform and in every release.
 #[derive(clap::Args)]
-pub struct Args {}
-pub fn run(_: Args) -> Result<(), crate::failure::Failure> {
-    todo!()
+#[command(after_help = shape_lists() + EXAMPLES)]
+pub struct Args {
+    /// The problem
+    problem: &'static Problem,
+
+    /// How many values, such as 1000 or 2e5; it may pass the contest's limit
+    #[arg(short = 'n', value_name = "N", value_parser = limits::length)]
+    len: usize,
+
+    /// The kind of input, from the lists below; the first is the default
+    #[arg(long, value_name = "NAME", value_parser = shape_names(), hide_possible_values = true)]
+    shape: Option<String>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
+    values: BoundArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let recipe = Recipe {
+        shape: shape_of(args.problem, args.shape.as_deref())?,
+        len: args.len,
+        values: args.values.of(args.problem)?,
+        seed: args.seed.seed,
+    };
+    let output = Output::open(args.output.output.as_deref())?;
+    let numbers = Progress::during("generating", recipe.len, || recipe.draw());
+    output.write(|printer| printer.counted(numbers))
+}
+
+fn shape_of(problem: &Problem, name: Option<&str>) -> Result<&'static Shape, Failure> {
+    let shapes = problem.contest.shapes;
+    let Some(name) = name else { return Ok(&shapes[0]) };
+    shapes.iter().find(|shape| shape.name == name).ok_or_else(|| {
+        let names = shapes.iter().map(|shape| shape.name).collect::<Vec<_>>().join(", ");
+        Failure::usage(format_args!("{} has no shape `{name}`; it has {names}", problem.name))
+    })
+}
+
+fn shape_lists() -> String {
+    let mut lists = String::new();
+    for problem in problems::ALL {
+        lists += &format!("Shapes of {}:\n", problem.name);
+        for Shape { name, about, .. } in problem.contest.shapes {
+            lists += &format!("  {name:<15}{about}\n");
+        }
+        lists.push('\n');
+    }
+    lists
+}
+
+/// Every problem's shapes, for completions and spelling hints.
+fn shape_names() -> PossibleValuesParser {
+    let shapes = problems::ALL.iter().flat_map(|problem| problem.contest.shapes);
+    let mut names: Vec<_> = shapes.map(|shape| shape.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    PossibleValuesParser::new(names)
 }

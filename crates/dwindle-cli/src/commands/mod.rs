@@ -6,6 +6,7 @@ pub mod completions;
 pub mod convert;
 pub mod explain;
 pub mod generate;
+mod limits;
 pub mod solve;
 pub mod source;
 pub mod stress;

@@ -1,2 +1,0 @@
-use crate::problems::contest::Contest;
-pub const CONTEST: Contest = Contest;
