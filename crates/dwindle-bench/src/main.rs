@@ -1,19 +1,35 @@
 //! dwindle against its peers, in one run, with every answer checked.
 
+mod backends;
 mod codes;
+mod command;
 mod inputs;
 mod peers;
+mod problem;
 mod race;
+mod scale;
 mod solvers;
 mod trees;
 
+use std::cell::LazyCell;
+use std::path::PathBuf;
+
 use clap::{Parser, ValueEnum};
+
+use crate::command::Workbench;
 
 /// Times dwindle and its peers in turn, checks every answer, and prints Markdown tables.
 #[derive(Parser)]
 struct Options {
     /// The tables to print [default: all]
     tables: Vec<Table>,
+
+    /// A C++ solution of restore to add to the `processes` table, at contest size
+    #[arg(long, value_name = "SOURCE")]
+    contest_program: Option<PathBuf>,
+
+    #[arg(long, hide = true)]
+    time_once: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -24,16 +40,35 @@ enum Table {
     Trees,
     /// Lehmer codes and ranks
     Codes,
+    /// The solvers on each back end
+    Backends,
+    /// The solvers at 10^8 against 10^7
+    Scale,
+    /// The solvers on each shape of input
+    Shapes,
+    /// The command against C++, file to file (needs g++)
+    Processes,
+    /// The command's time and memory up to 10^8 (needs GNU time)
+    Memory,
 }
 
 fn main() {
-    let Options { tables } = Options::parse();
+    let Options { tables, contest_program, time_once } = Options::parse();
+    if let Some(problem) = time_once {
+        return backends::time_once(&problem);
+    }
+    let workbench = LazyCell::new(Workbench::new);
     println!("Back end: {}", dwindle::Backend::active());
     for table in if tables.is_empty() { Table::value_variants() } else { &tables } {
         match table {
             Table::Solvers => solvers::run(),
             Table::Trees => trees::run(),
             Table::Codes => codes::run(),
+            Table::Backends => backends::run(),
+            Table::Scale => scale::run(),
+            Table::Shapes => command::shapes::run(&workbench),
+            Table::Processes => command::processes::run(&workbench, contest_program.as_deref()),
+            Table::Memory => command::memory::run(&workbench),
         }
     }
 }

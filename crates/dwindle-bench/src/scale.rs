@@ -1,0 +1,25 @@
+//! How the solvers' time for an element grows from 10^7 elements to 10^8.
+
+use dwindle::Permutation;
+
+use crate::problem::PROBLEMS;
+use crate::race::{Race, heading, size, timed};
+
+const SMALL: usize = 10_000_000;
+const GROWTH: u32 = 10;
+
+pub fn run() {
+    heading("Scale", "element");
+    for problem in PROBLEMS {
+        let small = (problem.random_instance)(SMALL);
+        let large = (problem.random_instance)(SMALL * GROWTH as usize);
+        for instance in [&small, &large] {
+            let answer = Permutation::from_zero_based((problem.solve)(instance)).unwrap();
+            assert!((problem.is_answer)(instance, &answer), "{}: a wrong answer", problem.name);
+        }
+        Race::new(format!("{}, {}", problem.name, size(large.len())), large.len())
+            .enter("dwindle", || (problem.solve)(&large))
+            .yardstick(&size(SMALL), || timed(|| (problem.solve)(&small)).0 * GROWTH)
+            .run();
+    }
+}
