@@ -1,12 +1,12 @@
-//! The fast method: each person's departure, as they join.
+//! The online method: each person's departure, as they join.
 
 use std::fmt;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::loss_tree::{LossTree, Scouts};
-use super::{Departure, Error, MAX_PATIENCE, check_everyone, check_person};
-use crate::{MAX_LEN, Permutation, backend};
+use super::loss_tree::LossTree;
+use super::{Departure, Error, check_person};
+use crate::{Permutation, backend};
 
 /// A line that people join before the first round, each learning at once when they will leave.
 ///
@@ -31,18 +31,10 @@ pub struct Line {
     level: Level,
 }
 
-/// People between updates of the greatest patience still to come.
-const STRETCH: usize = 1024;
-
 impl Line {
     /// An empty line.
     pub fn new() -> Self {
-        Self::with_capacity(0)
-    }
-
-    fn with_capacity(people: usize) -> Self {
-        let tree = LossTree::with_capacity(people);
-        Self { early: Default::default(), tree, len: 0, level: backend::level() }
+        Self { early: Default::default(), tree: LossTree::new(), len: 0, level: backend::level() }
     }
 
     /// The number of people who have joined.
@@ -59,8 +51,8 @@ impl Line {
     ///
     /// # Errors
     ///
-    /// If `patience` is above [`MAX_PATIENCE`], or [`MAX_LEN`] people have joined. The line is then
-    /// unchanged.
+    /// If `patience` is above [`MAX_PATIENCE`](super::MAX_PATIENCE), or
+    /// [`MAX_LEN`](crate::MAX_LEN) people have joined. The line is then unchanged.
     pub fn join(&mut self, patience: u64) -> Result<Departure, Error> {
         check_person(self.len(), patience)?;
         Ok(dispatch!(self.level, simd => self.admit(simd, patience)))
@@ -72,27 +64,6 @@ impl Line {
         order.extend(self.early.iter().flatten().rev());
         order.reverse();
         Permutation::proven(order)
-    }
-
-    /// A line of everyone at once. Knowing who comes next, it can fetch their nodes early and
-    /// drop the corners that none of them can reach.
-    pub(super) fn of(patience: &[u64], mut report: impl FnMut(Departure)) -> Result<Self, Error> {
-        let ceilings = greatest_from_each_stretch(patience);
-        if patience.len() > MAX_LEN || ceilings.first() > Some(&MAX_PATIENCE) {
-            check_everyone(patience)?;
-        }
-        let mut line = Self::with_capacity(patience.len());
-        let mut scouts = Scouts::default();
-        dispatch!(line.level, simd => {
-            for (stretch, &ceiling) in patience.chunks(STRETCH).zip(&ceilings) {
-                line.tree.lower_ceiling(ceiling);
-                for &own in stretch {
-                    scouts.advance(simd, &line.tree, patience, line.len());
-                    report(line.admit(simd, own));
-                }
-            }
-        });
-        Ok(line)
     }
 
     #[inline(always)]
@@ -109,18 +80,6 @@ impl Line {
             self.tree.insert(simd, person, patience)
         }
     }
-}
-
-/// For each stretch, the greatest patience in it or after it.
-fn greatest_from_each_stretch(patience: &[u64]) -> Vec<u64> {
-    let mut greatest = 0;
-    let from_the_back = patience.chunks(STRETCH).rev().map(|stretch| {
-        greatest = stretch.iter().copied().fold(greatest, u64::max);
-        greatest
-    });
-    let mut ceilings: Vec<u64> = from_the_back.collect();
-    ceilings.reverse();
-    ceilings
 }
 
 impl Default for Line {

@@ -24,14 +24,16 @@ mod schedule;
 mod simulation;
 #[cfg(test)]
 mod tests;
+mod windows;
 
 use std::fmt;
 
 pub use self::line::Line;
 pub use self::schedule::Schedule;
 pub use self::simulation::{Event, Simulation};
-use crate::trees::reserved;
-use crate::{MAX_LEN, Permutation};
+use self::windows::{Allowance, Outcome};
+use crate::trees::{reserved, zeroed};
+use crate::{MAX_LEN, Permutation, codes};
 
 /// The most patience that a person can have: 2^63 − 1.
 pub const MAX_PATIENCE: u64 = i64::MAX as u64;
@@ -73,7 +75,8 @@ pub struct Waiting {
 ///
 /// If a patience is above [`MAX_PATIENCE`], or there are more than [`MAX_LEN`] people.
 pub fn solve(patience: &[u64]) -> Result<Permutation, Error> {
-    Ok(Line::of(patience, |_| {})?.into_order())
+    check_everyone(patience)?;
+    Ok(Permutation::proven(settle(patience, Allowance::for_len(patience.len())).order))
 }
 
 /// [`solve`] by the given method.
@@ -103,22 +106,51 @@ pub fn schedule(patience: &[u64]) -> Result<Schedule<'_>, Error> {
 ///
 /// As for [`solve`].
 pub fn schedule_with(patience: &[u64], method: Method) -> Result<Schedule<'_>, Error> {
-    let mut departures = reserved(patience.len());
-    let order = match method {
-        Method::Fast => Line::of(patience, |departure| departures.push(departure))?.into_order(),
+    let (order, departures) = match method {
+        Method::Fast => {
+            check_everyone(patience)?;
+            let Outcome { order, rounds } = settle(patience, Allowance::for_len(patience.len()));
+            let order = Permutation::proven(order);
+            let departures = departures(patience, &rounds, &order);
+            (order, departures)
+        }
         Method::Simulate => {
             let mut order = Vec::with_capacity(patience.len());
-            departures.resize(patience.len(), Departure::default());
+            let mut departures = vec![Departure::default(); patience.len()];
             for event in Simulation::new(patience)? {
                 if let Event::Turn { round, person, rank, after: 0, .. } = event {
                     departures[person] = Departure { round, rank };
                     order.push(person as u32);
                 }
             }
-            Permutation::proven(order)
+            (Permutation::proven(order), departures)
         }
     };
     Ok(Schedule::new(patience, departures, order))
+}
+
+/// Solves a checked line by windows, or if they give up, on a [`Line`], which is slower but has no
+/// bad case.
+fn settle(patience: &[u64], allowance: Allowance) -> Outcome {
+    windows::solve(patience, allowance).unwrap_or_else(|| {
+        let mut line = Line::new();
+        let round_of = |&own| line.join(own).expect("everyone was checked").round.max(1);
+        let rounds = patience.iter().map(round_of).collect();
+        Outcome { order: line.into_order().into_vec(), rounds }
+    })
+}
+
+/// Everyone's departure, given `rounds` that put those with no patience in round 1.
+fn departures(patience: &[u64], rounds: &[u64], order: &Permutation) -> Vec<Departure> {
+    // Whoever is ahead and leaves later is still there: the Lehmer code of the order counts them.
+    let mut ranks = zeroed(order.len());
+    for (&person, ahead) in order.as_slice().iter().zip(codes::lehmer(order)) {
+        ranks[person as usize] = ahead + 1;
+    }
+    let mut departures = reserved(order.len());
+    let each = patience.iter().zip(rounds).zip(ranks);
+    departures.extend(each.map(|((&own, &round), rank)| Departure { round: round.min(own), rank }));
+    departures
 }
 
 /// Whether `person` may join with this much patience.

@@ -33,6 +33,17 @@ pub(crate) fn reserved<T>(capacity: usize) -> Vec<T> {
     with_huge_pages(Vec::with_capacity(capacity))
 }
 
+/// Makes a buffer `len` items long, whatever they hold, on huge pages as [`reserved`] does.
+#[inline(always)]
+pub(crate) fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.capacity() < len {
+        // The margin spares most later uses a new allocation and its page faults.
+        *buffer = reserved(len + len / 2);
+    }
+    buffer.resize(len, T::default());
+    buffer
+}
+
 /// `len` zeros, on huge pages where the system has them.
 pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Vec<T> {
     with_huge_pages(vec![T::default(); len])

@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::trees::reserved;
-
 #[derive(Clone)]
 pub(super) struct Arena<T> {
     nodes: Vec<T>,
@@ -12,8 +10,8 @@ pub(super) struct Arena<T> {
 }
 
 impl<T> Arena<T> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self { nodes: reserved(capacity), released: Vec::new() }
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), released: Vec::new() }
     }
 
     pub fn add(&mut self, node: T) -> u32 {
@@ -27,11 +25,6 @@ impl<T> Arena<T> {
 
     pub fn release(&mut self, index: u32) {
         self.released.push(index);
-    }
-
-    #[inline(always)]
-    pub fn get(&self, index: u32) -> Option<&T> {
-        self.nodes.get(index as usize)
     }
 }
 

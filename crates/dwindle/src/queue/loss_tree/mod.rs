@@ -11,31 +11,28 @@
 //! `loss(T) < patience`. One descent finds the piece where that happens, a division finds T, and T
 //! goes into the tree at that very place: after its equals, so the leaves hold the order of leaving.
 //!
-//! Losses only grow. Once the loss at a leaf's first corner reaches every patience that may still
-//! come, nobody will get to that leaf, and it is *retired*: only its count lives on. That keeps the
-//! tree small, and every loss that a search computes below 2^63.
+//! Losses only grow. Once the loss at a leaf's first corner reaches the greatest patience,
+//! nobody will get to that leaf, and it is *retired*: only its count lives on. That keeps every
+//! loss that a search computes below 2^63.
 
 mod arena;
 mod branch;
 mod leaf;
-mod scouts;
 
 use fearless_simd::Simd;
 
 use self::arena::Arena;
 use self::branch::{Branch, Sibling};
 use self::leaf::Leaf;
-pub(super) use self::scouts::Scouts;
 use super::{Departure, MAX_PATIENCE};
 use crate::trees::node::FANOUT;
-use crate::trees::reserved;
 
 /// Nodes off the right edge are at least half full, so 10^9 people need at most 9 levels.
 const MAX_HEIGHT: usize = 12;
 
 /// A search on its way down. Within the current subtree, it seeks the greatest T for which the
 /// subtree's stays up to T, plus T for each of the others that `rank` counts, fit in `budget`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Probe {
     /// The most that can be lost without leaving, less the stays to the left of the subtree.
     budget: u64,
@@ -62,17 +59,13 @@ pub(super) struct LossTree {
     /// The fence of the last leaf and the loss there; or zeros, if that is the only leaf.
     last_fence: u64,
     last_fence_loss: u64,
-    /// No patience to come is above this.
-    ceiling: u64,
     /// The people of the retired leaves, the last to leave first.
     retired: Vec<u32>,
 }
 
 impl LossTree {
-    pub fn with_capacity(people: usize) -> Self {
-        let most_leaves = people / (Leaf::CAPACITY / 2) + 1;
-        let mut leaves = Arena::with_capacity(most_leaves);
-        let mut branches = Arena::with_capacity(most_leaves / (FANOUT / 2 - 1) + 1);
+    pub fn new() -> Self {
+        let (mut branches, mut leaves) = (Arena::new(), Arena::new());
         let root = branches.add(Branch::over(leaves.add(Leaf::EMPTY)));
         Self {
             branches,
@@ -82,8 +75,7 @@ impl LossTree {
             first_rank: 1,
             last_fence: 0,
             last_fence_loss: 0,
-            ceiling: MAX_PATIENCE,
-            retired: reserved(people),
+            retired: Vec::new(),
         }
     }
 
@@ -93,7 +85,7 @@ impl LossTree {
         self.first_rank
     }
 
-    /// Adds a person whose patience is from 1 to the ceiling.
+    /// Adds a person whose patience is from 1 to [`MAX_PATIENCE`].
     #[inline(always)]
     pub fn insert<S: Simd>(&mut self, simd: S, person: u32, patience: u64) -> Departure {
         let mut path = [Hop::default(); MAX_HEIGHT];
@@ -118,16 +110,10 @@ impl LossTree {
         if leaf.is_full() {
             self.split(path, node);
         }
-        if self.last_fence_loss >= self.ceiling {
+        if self.last_fence_loss >= MAX_PATIENCE {
             self.retire_unreachable();
         }
         Departure { round: stay + 1, rank }
-    }
-
-    /// Takes the promise that no patience to come is above `ceiling`.
-    pub fn lower_ceiling(&mut self, ceiling: u64) {
-        self.ceiling = ceiling.max(1);
-        self.retire_unreachable();
     }
 
     /// Everyone, from the last to leave to the first.
@@ -160,7 +146,7 @@ impl LossTree {
 
     #[inline(never)]
     fn retire_unreachable(&mut self) {
-        while self.last_fence_loss >= self.ceiling {
+        while self.last_fence_loss >= MAX_PATIENCE {
             // The last fence is in the lowest branch of the right edge that has a choice.
             let (mut node, mut lowest) = (self.root, (self.root, self.height));
             for height in (1..=self.height).rev() {

@@ -1,0 +1,170 @@
+//! What is known of the rounds of the people on a list.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::entry::{Entry, Gone, Listed};
+use crate::trees::node::{FANOUT, Node, load};
+use crate::trees::word::BITS;
+use crate::trees::{reserved, scratch};
+
+/// The places that share one running total.
+const BLOCK: usize = FANOUT;
+
+/// Fills the rounds up to a whole word. It lies in no window.
+const PADDING: u64 = u64::MAX;
+
+/// The places that are written at once: as many as most words of a window hold.
+pub(super) const BATCH: usize = 7;
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    /// A round before the current window is final. Any other is a round that the person is sure to
+    /// reach, so only those whose round lies in a window can leave in it.
+    rounds: Vec<u64>,
+    blocks: Vec<Block>,
+    /// For each place, the sum of the final rounds ahead of it in its block.
+    nearby_rounds: Vec<Node<u64>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Block {
+    /// Those who left ahead of the block, before the current window.
+    ahead: Gone,
+    /// A bit for each of its own people who has left, and the sum of their rounds.
+    gone: u32,
+    rounds: u64,
+}
+
+impl Ledger {
+    pub fn of(patience: &[u64]) -> Self {
+        let mut rounds = reserved(patience.len().next_multiple_of(BITS));
+        let entries = patience.iter().enumerate().map(|(place, own)| own.entry(place as u32));
+        rounds.extend(entries.map(Entry::earliest_round));
+        Self { rounds, ..Self::default() }
+    }
+
+    /// Overwrites `inner_list` and `inner` with the suspects who may still leave before `end` once
+    /// those who have left are out of the line.
+    #[inline(always)]
+    pub fn draw_up<L: Listed>(
+        &mut self,
+        list: &[L],
+        suspects: &[u32],
+        end: u64,
+        inner_list: &mut Vec<Entry>,
+        inner: &mut Self,
+    ) {
+        let entries = scratch(inner_list, suspects.len());
+        let rounds = scratch(&mut inner.rounds, suspects.len());
+        let mut kept = 0;
+        for &place in suspects {
+            let entry = self.entry_now(list, place);
+            let round = entry.earliest_round();
+            self.rounds[place as usize] = round;
+            // Everyone is copied, and the next overwrites whoever is not wanted: a branch on that
+            // is too often mispredicted.
+            (entries[kept], rounds[kept]) = (entry, round);
+            kept += usize::from(round < end);
+        }
+        inner_list.truncate(kept);
+        inner.rounds.truncate(kept);
+    }
+
+    /// Everyone's round, and perhaps some padding.
+    pub fn rounds(&self) -> &[u64] {
+        &self.rounds
+    }
+
+    pub fn rounds_mut(&mut self) -> &mut [u64] {
+        &mut self.rounds
+    }
+
+    pub fn into_rounds(mut self, people: usize) -> Vec<u64> {
+        self.rounds.truncate(people);
+        self.rounds
+    }
+
+    /// Prepares for the first window.
+    pub fn open(&mut self) {
+        self.rounds.resize(self.rounds.len().next_multiple_of(BITS), PADDING);
+        let blocks = self.rounds.len() / BLOCK;
+        scratch(&mut self.blocks, blocks).fill(Block::default());
+        scratch(&mut self.nearby_rounds, blocks).fill(Node::default());
+    }
+
+    /// Takes in a round, which is final if it is before `end`, the end of the current window.
+    #[inline(always)]
+    pub fn record<S: Simd>(&mut self, simd: S, place: u32, round: u64, end: u64) {
+        self.rounds[place as usize] = round;
+        if round < end {
+            let (index, lane) = (place as usize / BLOCK, place as usize % BLOCK);
+            let block = &mut self.blocks[index];
+            block.gone |= 1 << lane;
+            block.rounds = block.rounds.wrapping_add(round);
+            self.nearby_rounds[index].add_after(simd, lane, round);
+        }
+    }
+
+    #[inline(always)]
+    pub fn close_window(&mut self) {
+        let mut gone = Gone::default();
+        for block in &mut self.blocks {
+            block.ahead = gone;
+            gone = gone.and(Gone { people: block.gone.count_ones(), rounds: block.rounds });
+        }
+    }
+
+    /// The places whose rounds lie in `window`, front first. `buffer` has room for all, and a batch.
+    #[inline(always)]
+    pub fn suspects<'a, S: Simd>(
+        &self,
+        simd: S,
+        window: &Range<u64>,
+        buffer: &'a mut [u32],
+    ) -> &'a [u32] {
+        // The shift takes the start to the least signed number, so one comparison tests both ends.
+        let shift = (1_u64 << 63).wrapping_sub(window.start);
+        let end = window.end.wrapping_add(shift).cast_signed();
+        let mut len = 0;
+        for (word, rounds) in self.rounds.as_chunks::<BITS>().0.iter().enumerate() {
+            let mut found = 0;
+            for line in 0..BITS / 8 {
+                let shifted = (load(simd, rounds, line) + shift).cast_signed();
+                found |= shifted.simd_lt(end).to_bitmask() << (8 * line);
+            }
+            len += write_places(&mut buffer[len..], (word * BITS) as u32, found);
+        }
+        &buffer[..len]
+    }
+
+    /// The entry of someone who is still waiting, without those who left in earlier windows.
+    #[inline(always)]
+    pub fn entry_now<L: Listed>(&self, list: &[L], place: u32) -> Entry {
+        let (index, lane) = (place as usize / BLOCK, place as usize % BLOCK);
+        let block = &self.blocks[index];
+        let people = (block.gone & ((1 << lane) - 1)).count_ones();
+        let nearby = Gone { people, rounds: self.nearby_rounds[index].0[lane] };
+        list[place as usize].entry(place).without(block.ahead.and(nearby))
+    }
+}
+
+/// Writes `start` plus the position of each set bit, and returns their number.
+///
+/// It writes whole batches, surplus and all, because the end of a loop over just the set bits would
+/// be mispredicted in nearly every word.
+#[inline(always)]
+fn write_places(places: &mut [u32], start: u32, mut bits: u64) -> usize {
+    let len = bits.count_ones() as usize;
+    for batch in places.as_chunks_mut::<BATCH>().0 {
+        for place in batch {
+            *place = start + bits.trailing_zeros();
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            break;
+        }
+    }
+    len
+}

@@ -1,0 +1,58 @@
+//! Choosing where windows end. The choice affects only the time taken, never the answer.
+
+use std::ops::Range;
+
+use super::entry::Listed;
+use super::ledger::Ledger;
+use super::short_list;
+
+/// The most windows that a list is cut into. Each costs a pass, and more of them save depth.
+const MOST_WINDOWS: usize = 16;
+
+/// From this length, a list is sampled afresh for each window. A long list holds a large share of
+/// the line, so each window delays the rest, and a plan made once would crowd the last window.
+pub(in crate::queue) const LONG: usize = 1 << 16;
+
+/// The ends of the windows to come, the next one last.
+#[derive(Default)]
+pub(super) struct Plan {
+    ends: [u64; MOST_WINDOWS],
+    len: usize,
+}
+
+impl Plan {
+    /// The end of the window that opens `span`, which is not empty.
+    ///
+    /// A round that fills more than its share of the samples gets a window to itself.
+    #[inline(always)]
+    pub fn next_end<L: Listed>(&mut self, list: &[L], ledger: &Ledger, span: &Range<u64>) -> u64 {
+        if self.len == 0 || list.len() >= LONG {
+            // The last cut aims at half of a short list, so that few windows need another.
+            let windows = list.len().div_ceil(short_list::MOST * 3 / 8).min(MOST_WINDOWS);
+            // Sampling costs a few percent at most, and evens out the windows that cost most.
+            let share = (list.len() / 4096).clamp(3, 32);
+            let mut samples = Vec::with_capacity(windows * share);
+            for place in (0..list.len()).step_by(list.len().div_ceil(windows * share)) {
+                if span.contains(&ledger.rounds()[place]) {
+                    let entry = ledger.entry_now(list, place as u32);
+                    samples.push(entry.earliest_round());
+                }
+            }
+            *self = Self::from_samples(samples, share, span.end);
+        }
+        self.len -= 1;
+        self.ends[self.len].max(span.start + 1)
+    }
+
+    /// Windows up to `end` that hold about `share` samples each.
+    fn from_samples(mut samples: Vec<u64>, share: usize, end: u64) -> Self {
+        samples.retain(|&round| round < end);
+        samples.sort_unstable();
+        let len = ((samples.len() + share * 3 / 4) / share).max(1);
+        let mut ends = [end; MOST_WINDOWS];
+        for later in 1..len {
+            ends[later] = samples[samples.len() * (len - later) / len];
+        }
+        Self { ends, len }
+    }
+}
