@@ -7,7 +7,7 @@ use super::unused::{Block, Unused};
 
 /// How many steps ahead a block is guessed: long enough for it to arrive from memory, and short
 /// enough that the removals in between seldom push the value into the next block.
-const LOOK_AHEAD: usize = 8;
+const GROUP: usize = 8;
 
 /// Fills `elements`, from the right, with the permutation of `0..n` that has these sums.
 ///
@@ -17,16 +17,27 @@ const LOOK_AHEAD: usize = 8;
 #[inline(always)]
 pub(super) fn solve<S: Simd>(simd: S, sums: &[u64], elements: &mut [u32]) -> Result<(), Error> {
     let mut unused = Unused::new(sums.len());
-    let mut guesses = [Block::default(); LOOK_AHEAD];
-    for (position, (&sum, element)) in sums.iter().zip(elements).enumerate().rev() {
-        let next_guess = unused.block_of(simd, sums[position.saturating_sub(LOOK_AHEAD)]);
-        let guess = std::mem::replace(&mut guesses[position % LOOK_AHEAD], next_guess);
-        let value = match unused.find_in(simd, guess, sum) {
-            Some(value) => value,
-            None => unused.find(simd, sum).ok_or(Error::NoValueFits { position })?,
-        };
+    let (head, groups) = sums.as_rchunks::<GROUP>();
+    let mut guesses = [Block::default(); GROUP];
+    let mut position = sums.len();
+    for (index, group) in groups.iter().enumerate().rev() {
+        let next_guesses = unused.blocks_of(groups[index.saturating_sub(1)]);
+        for member in (0..GROUP).rev() {
+            position -= 1;
+            unused.prefetch(next_guesses[member]);
+            let value = match unused.find_in(simd, guesses[member], group[member]) {
+                Some(value) => value,
+                None => unused.find(simd, group[member]).ok_or(Error::NoValueFits { position })?,
+            };
+            unused.remove(simd, value);
+            elements[position] = value - 1;
+        }
+        guesses = next_guesses;
+    }
+    for (position, &sum) in head.iter().enumerate().rev() {
+        let value = unused.find(simd, sum).ok_or(Error::NoValueFits { position })?;
         unused.remove(simd, value);
-        *element = value - 1;
+        elements[position] = value - 1;
     }
     Ok(())
 }

@@ -57,16 +57,23 @@ impl Unused {
     /// The unused value whose smaller unused values add up to exactly `sum`.
     #[inline(always)]
     pub fn find<S: Simd>(&self, simd: S, sum: u64) -> Option<u32> {
-        self.find_in(simd, self.block_of(simd, sum), sum)
+        self.find_in(simd, self.blocks_of([sum])[0], sum)
     }
 
-    /// The block in which `find` would look for `sum` now, which is fetched into the cache.
+    /// The blocks in which `find` would look for `sums` now.
     #[inline(always)]
-    pub fn block_of<S: Simd>(&self, simd: S, sum: u64) -> Block {
-        let (block, _) = self.sums.search_down_to(simd, 1, sum.min(self.total - 1));
+    pub fn blocks_of<const N: usize>(&self, mut sums: [u64; N]) -> [Block; N] {
+        for sum in &mut sums {
+            *sum = (*sum).min(self.total - 1);
+        }
+        self.sums.search_together(1, sums).map(|(block, _)| Block(block))
+    }
+
+    /// Starts loading a block into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, Block(block): Block) {
         prefetch(&self.sums.bottom()[block]);
         prefetch(&self.words.as_chunks::<FANOUT>().0[block]);
-        Block(block)
     }
 
     /// Like `find`, but `None` too if the value is not in `block`.
@@ -74,7 +81,7 @@ impl Unused {
     pub fn find_in<S: Simd>(&self, simd: S, Block(block): Block, sum: u64) -> Option<u32> {
         let in_block = sum.checked_sub(self.sums.sum_before_in(1, block))?;
         let node = &self.sums.bottom()[block];
-        let lane = node.last_at_most(simd, in_block);
+        let lane = node.last_at_most_by_quarters(in_block);
         let (index, in_word) = (block * FANOUT + lane, in_block - node.0[lane]);
         let (word, start) = (self.words[index], (index * BITS) as u64);
 

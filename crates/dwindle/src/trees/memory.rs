@@ -33,15 +33,14 @@ pub(crate) fn reserved<T>(capacity: usize) -> Vec<T> {
     with_huge_pages(Vec::with_capacity(capacity))
 }
 
-/// Makes a buffer `len` items long, whatever they hold, on huge pages as [`reserved`] does.
+/// Empties a buffer, and leaves it with room for `capacity` items, as [`reserved`] does.
 #[inline(always)]
-pub(crate) fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
-    if buffer.capacity() < len {
+pub(crate) fn make_room<T>(buffer: &mut Vec<T>, capacity: usize) {
+    buffer.clear();
+    if buffer.capacity() < capacity {
         // The margin spares most later uses a new allocation and its page faults.
-        *buffer = reserved(len + len / 2);
+        *buffer = reserved(capacity + capacity / 2);
     }
-    buffer.resize(len, T::default());
-    buffer
 }
 
 /// `len` zeros, on huge pages where the system has them.

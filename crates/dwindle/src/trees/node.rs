@@ -88,6 +88,16 @@ impl<T: Lane> Node<T> {
         (self.at_most(simd, limit).count_ones() as usize).wrapping_sub(1) % FANOUT
     }
 
+    /// [`last_at_most`](Self::last_at_most) without vectors: the quarter, then the lane within it.
+    ///
+    /// For 64-bit lanes it is the quicker of the two, as AVX2 has to flip and pack four registers.
+    #[inline(always)]
+    pub fn last_at_most_by_quarters(&self, limit: T) -> usize {
+        let above = |lane: usize| usize::from(limit < self.0[lane]);
+        let start = 4 * (3 - above(4) - above(8) - above(12));
+        start + 3 - above(start + 1) - above(start + 2) - above(start + 3)
+    }
+
     /// Adds `delta`, wrapping, to the lanes after `lane`.
     ///
     /// Whole lines are stored, because a masked store cannot be forwarded to the next search.

@@ -92,7 +92,7 @@ impl PrefixSums {
     #[track_caller]
     pub fn get(&self, index: usize) -> u64 {
         check_index(index, self.len);
-        self.sum(index..=index)
+        self.tree.get(index, self.total)
     }
 
     /// The sum of the weights before `end`. O(log n).
@@ -129,7 +129,7 @@ impl PrefixSums {
     /// in proportion to its weight.
     #[inline]
     pub fn search(&self, target: u64) -> Option<(usize, u64)> {
-        (target < self.total).then(|| dispatch!(self.level, simd => self.tree.search(simd, target)))
+        (target < self.total).then(|| self.tree.search_together(0, [target])[0])
     }
 
     /// Adds `amount` to the weight at `index`. O(log n).

@@ -4,14 +4,19 @@ use fearless_simd::Simd;
 
 use super::node::{FANOUT, Lane, Node, build_levels};
 
+/// Enough for 2^40 weights, which would take 9 TB.
+const MAX_HEIGHT: usize = 10;
+
 /// Running sums over a row of weights.
 ///
 /// A lane holds the total of the node's children before it, so lane 0 is zero and a prefix sum is
 /// one load per level. Slots past the last weight weigh zero. Callers keep the total within `T`.
 #[derive(Clone)]
 pub(crate) struct SumTree<T> {
-    /// From the bottom up. The last level is the root alone.
-    levels: Vec<Vec<Node<T>>>,
+    /// From the bottom up to the root, and then empty. A fixed number lets a climb be unrolled, and
+    /// end at the first bounds check that fails.
+    levels: [Vec<Node<T>>; MAX_HEIGHT],
+    height: usize,
 }
 
 impl<T: Lane> SumTree<T> {
@@ -23,7 +28,11 @@ impl<T: Lane> SumTree<T> {
             }
             (Node(lanes), total)
         });
-        Self { levels }
+        let mut tree = Self { levels: Default::default(), height: levels.len() };
+        for (height, level) in levels.into_iter().enumerate() {
+            tree.levels[height] = level;
+        }
+        tree
     }
 
     /// The number of slots, used or not.
@@ -33,16 +42,17 @@ impl<T: Lane> SumTree<T> {
 
     /// Adds a node of empty slots to a tree whose weights sum to `total`.
     pub fn grow(&mut self, total: T) {
-        for level in &mut self.levels {
+        for level in &mut self.levels[..self.height] {
             level.push(Node::default());
             if level.len() % FANOUT != 1 {
                 break;
             }
         }
-        if self.levels.last().is_some_and(|top| top.len() > 1) {
+        if self.levels[self.height - 1].len() > 1 {
             let mut root = Node([total; FANOUT]);
             root.0[0] = T::default();
-            self.levels.push(vec![root]);
+            self.levels[self.height].push(root);
+            self.height += 1;
         }
     }
 
@@ -57,17 +67,30 @@ impl<T: Lane> SumTree<T> {
     pub fn sum_before_in(&self, height: usize, mut slot: usize) -> T {
         let mut sum = T::default();
         for level in &self.levels[height..] {
-            sum = sum + level[slot / FANOUT].0[slot % FANOUT];
+            let Some(node) = level.get(slot / FANOUT) else { break };
+            sum = sum + node.0[slot % FANOUT];
             slot /= FANOUT;
         }
         sum
+    }
+
+    /// The weight in `slot`, in a tree whose weights sum to `total`.
+    #[inline(always)]
+    pub fn get(&self, slot: usize, total: T) -> T {
+        // All but a node's last slot are the difference of two neighbouring lanes.
+        if let [before, through, ..] = self.levels[0][slot / FANOUT].0[slot % FANOUT..] {
+            return through - before;
+        }
+        let through = if slot + 1 < self.slots() { self.sum_before(slot + 1) } else { total };
+        through - self.sum_before(slot)
     }
 
     /// Adds `delta`, wrapping, to a slot.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, mut slot: usize, delta: T) {
         for level in &mut self.levels {
-            level[slot / FANOUT].add_after(simd, slot % FANOUT, delta);
+            let Some(node) = level.get_mut(slot / FANOUT) else { break };
+            node.add_after(simd, slot % FANOUT, delta);
             slot /= FANOUT;
         }
     }
@@ -84,7 +107,7 @@ impl<T: Lane> SumTree<T> {
     #[inline(always)]
     pub fn search_down_to<S: Simd>(&self, simd: S, height: usize, mut target: T) -> (usize, T) {
         let mut slot = 0;
-        for level in self.levels[height..].iter().rev() {
+        for level in self.levels[height..self.height].iter().rev() {
             let node = &level[slot];
             let lane = node.last_at_most(simd, target);
             target = target - node.0[lane];
@@ -97,7 +120,7 @@ impl<T: Lane> SumTree<T> {
     #[inline(always)]
     pub fn search_and_add<S: Simd>(&mut self, simd: S, mut target: T, delta: T) -> (usize, T) {
         let mut slot = 0;
-        for level in self.levels.iter_mut().rev() {
+        for level in self.levels[..self.height].iter_mut().rev() {
             let node = &mut level[slot];
             let lane = node.last_at_most(simd, target);
             target = target - node.0[lane];
@@ -105,6 +128,28 @@ impl<T: Lane> SumTree<T> {
             slot = slot * FANOUT + lane;
         }
         (slot, target)
+    }
+
+    /// The slots of the level at `height` that cover `targets`. The descents are independent, so
+    /// going down together they wait for their loads together.
+    #[inline(always)]
+    pub fn search_together<const N: usize>(
+        &self,
+        height: usize,
+        mut targets: [T; N],
+    ) -> [(usize, T); N] {
+        let mut found = [(0, T::default()); N];
+        for (found, target) in found.iter_mut().zip(&mut targets) {
+            found.1 = *target;
+        }
+        for level in self.levels[height..self.height].iter().rev() {
+            for (slot, target) in &mut found {
+                let node = &level[*slot];
+                let lane = node.last_at_most_by_quarters(*target);
+                (*slot, *target) = (*slot * FANOUT + lane, *target - node.0[lane]);
+            }
+        }
+        found
     }
 
     /// The nodes of the bottom level.

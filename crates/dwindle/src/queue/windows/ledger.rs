@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::entry::{Entry, Gone, Listed};
 use crate::trees::node::{FANOUT, Node, load};
 use crate::trees::word::BITS;
-use crate::trees::{reserved, scratch};
+use crate::trees::{make_room, prefetch, reserved};
 
 /// The places that share one running total.
 const BLOCK: usize = FANOUT;
@@ -17,6 +17,13 @@ const PADDING: u64 = u64::MAX;
 
 /// The places that are written at once: as many as most words of a window hold.
 pub(super) const BATCH: usize = 7;
+
+/// From this length, a list and its ledger outgrow a second-level cache of 512 KiB. A window takes
+/// about one person from each block, so each would cost several misses.
+pub(in crate::queue) const UNCACHED: usize = 1 << 14;
+
+/// The people whose memory is asked for together: as many as the first-level cache holds with ease.
+const STRETCH: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -56,17 +63,27 @@ impl Ledger {
         inner_list: &mut Vec<Entry>,
         inner: &mut Self,
     ) {
-        let entries = scratch(inner_list, suspects.len());
-        let rounds = scratch(&mut inner.rounds, suspects.len());
+        make_room(inner_list, suspects.len());
+        make_room(&mut inner.rounds, suspects.len() + BITS);
         let mut kept = 0;
-        for &place in suspects {
-            let entry = self.entry_now(list, place);
-            let round = entry.earliest_round();
-            self.rounds[place as usize] = round;
-            // Everyone is copied, and the next overwrites whoever is not wanted: a branch on that
-            // is too often mispredicted.
-            (entries[kept], rounds[kept]) = (entry, round);
-            kept += usize::from(round < end);
+        for stretch in suspects.chunks(STRETCH) {
+            if list.len() >= UNCACHED {
+                for &place in stretch {
+                    self.prefetch(list, place);
+                }
+            }
+            inner_list.resize(kept + stretch.len(), Entry::default());
+            inner.rounds.resize(kept + stretch.len(), 0);
+            let (entries, rounds) = (&mut inner_list[..], &mut inner.rounds[..]);
+            for &place in stretch {
+                let entry = self.entry_now(list, place);
+                let round = entry.earliest_round();
+                self.rounds[place as usize] = round;
+                // Everyone is copied, and the next overwrites whoever is not wanted: a branch on
+                // that is too often mispredicted.
+                (entries[kept], rounds[kept]) = (entry, round);
+                kept += usize::from(round < end);
+            }
         }
         inner_list.truncate(kept);
         inner.rounds.truncate(kept);
@@ -90,8 +107,26 @@ impl Ledger {
     pub fn open(&mut self) {
         self.rounds.resize(self.rounds.len().next_multiple_of(BITS), PADDING);
         let blocks = self.rounds.len() / BLOCK;
-        scratch(&mut self.blocks, blocks).fill(Block::default());
-        scratch(&mut self.nearby_rounds, blocks).fill(Node::default());
+        make_room(&mut self.blocks, blocks);
+        self.blocks.resize(blocks, Block::default());
+        make_room(&mut self.nearby_rounds, blocks);
+        self.nearby_rounds.resize(blocks, Node::default());
+    }
+
+    /// Takes in the rounds found for the people on an inner list, whose window ends at `end`.
+    #[inline(always)]
+    pub fn take_back<S: Simd>(&mut self, simd: S, inner_list: &[Entry], inner: &Self, end: u64) {
+        for (entries, rounds) in inner_list.chunks(STRETCH).zip(inner.rounds.chunks(STRETCH)) {
+            if self.rounds.len() >= UNCACHED {
+                for entry in entries {
+                    prefetch(&self.rounds[entry.source as usize]);
+                    prefetch(&self.nearby_rounds[entry.source as usize / BLOCK]);
+                }
+            }
+            for (entry, &round) in entries.iter().zip(rounds) {
+                self.record(simd, entry.source, round, end);
+            }
+        }
     }
 
     /// Takes in a round, which is final if it is before `end`, the end of the current window.
@@ -137,6 +172,14 @@ impl Ledger {
             len += write_places(&mut buffer[len..], (word * BITS) as u32, found);
         }
         &buffer[..len]
+    }
+
+    #[inline(always)]
+    fn prefetch<L: Listed>(&self, list: &[L], place: u32) {
+        let place = place as usize;
+        prefetch(&list[place]);
+        prefetch(&self.rounds[place]);
+        prefetch(&self.nearby_rounds[place / BLOCK].0[place % BLOCK]);
     }
 
     /// The entry of someone who is still waiting, without those who left in earlier windows.

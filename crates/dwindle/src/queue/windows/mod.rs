@@ -123,9 +123,7 @@ impl Solver {
                 ledger.draw_up(list, suspects, window.end, &mut inner_list, &mut inner_ledger);
                 let earlier = self.order.len();
                 self.settle(&inner_list, &mut inner_ledger, window.clone())?;
-                for (entry, &round) in inner_list.iter().zip(inner_ledger.rounds()) {
-                    ledger.record(simd, entry.source, round, window.end);
-                }
+                ledger.take_back(simd, &inner_list, &inner_ledger, window.end);
                 for place in &mut self.order[earlier..] {
                     *place = inner_list[*place as usize].source;
                 }
