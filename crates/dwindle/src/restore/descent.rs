@@ -1,12 +1,14 @@
 //! The fast method, with look-ahead.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::Error;
 use super::unused::{Block, Unused};
 
-/// How many steps ahead a block is guessed: long enough for it to arrive from memory, and short
-/// enough that the removals in between seldom push the value into the next block.
+/// The sums whose blocks are guessed together, one group ahead: early enough for the blocks to
+/// arrive from memory, and late enough that the removals in between seldom spoil a guess.
 const GROUP: usize = 8;
 
 /// Fills `elements`, from the right, with the permutation of `0..n` that has these sums.
@@ -17,27 +19,36 @@ const GROUP: usize = 8;
 #[inline(always)]
 pub(super) fn solve<S: Simd>(simd: S, sums: &[u64], elements: &mut [u32]) -> Result<(), Error> {
     let mut unused = Unused::new(sums.len());
-    let (head, groups) = sums.as_rchunks::<GROUP>();
-    let mut guesses = [Block::default(); GROUP];
-    let mut position = sums.len();
-    for (index, group) in groups.iter().enumerate().rev() {
-        let next_guesses = unused.blocks_of(groups[index.saturating_sub(1)]);
-        for member in (0..GROUP).rev() {
-            position -= 1;
-            unused.prefetch(next_guesses[member]);
-            let value = match unused.find_in(simd, guesses[member], group[member]) {
-                Some(value) => value,
-                None => unused.find(simd, group[member]).ok_or(Error::NoValueFits { position })?,
-            };
-            unused.remove(simd, value);
-            elements[position] = value - 1;
+    // The guess for a position is at that position modulo the length.
+    let mut guesses = [Block::default(); 2 * GROUP];
+    // The block guessed for the position at hand, and the sum of the unused values below it.
+    let (mut block, mut below) = (Block::default(), 0);
+    for (position, (&sum, element)) in sums.iter().zip(elements).enumerate().rev() {
+        if position % GROUP == GROUP - 1
+            && let Some(start) = position.checked_sub(2 * GROUP - 1)
+        {
+            let next_group = unused.blocks_of(sums.as_chunks::<GROUP>().0[start / GROUP]);
+            guesses.as_chunks_mut().0[start / GROUP % 2] = next_group;
         }
-        guesses = next_guesses;
-    }
-    for (position, &sum) in head.iter().enumerate().rev() {
-        let value = unused.find(simd, sum).ok_or(Error::NoValueFits { position })?;
-        unused.remove(simd, value);
-        elements[position] = value - 1;
+        unused.prefetch(guesses[(position + GROUP) % guesses.len()]);
+
+        // Reading this before the removal, and allowing for that by hand, keeps the tree's stores
+        // and loads off the chain too.
+        let next_block = guesses[position.wrapping_sub(1) % guesses.len()];
+        let below_next = unused.sum_below_block(next_block);
+        // A guess that is too far right wraps to a sum that nothing fits.
+        let value = match unused.find_in(simd, block, sum.wrapping_sub(below)) {
+            Some(value) if sum >= below => value,
+            _ => {
+                let value = unused.find(simd, sum).ok_or(Error::NoValueFits { position })?;
+                block = Block::of(value);
+                value
+            }
+        };
+        unused.remove_from(simd, block, value);
+        *element = value - 1;
+        below = below_next - select_unpredictable(block < next_block, value.into(), 0);
+        block = next_block;
     }
     Ok(())
 }

@@ -18,8 +18,15 @@ pub(super) struct Unused {
 }
 
 /// A run of 1024 values: the words under one bottom node.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Block(usize);
+
+impl Block {
+    #[inline(always)]
+    pub fn of(value: u32) -> Self {
+        Self(value as usize / (BITS * FANOUT))
+    }
+}
 
 /// The sum of every position in a word. A word that starts above this outweighs its positions.
 const POSITION_TOTAL: u64 = (BITS * (BITS - 1) / 2) as u64;
@@ -46,18 +53,32 @@ impl Unused {
         self.sums.sum_before(index) + weight(index, word::below(self.words[index], bit))
     }
 
+    /// The sum of the unused values below `block`.
+    #[inline(always)]
+    pub fn sum_below_block(&self, Block(block): Block) -> u64 {
+        self.sums.sum_before_in(1, block)
+    }
+
     #[inline(always)]
     pub fn remove<S: Simd>(&mut self, simd: S, value: u32) {
+        self.remove_from(simd, Block::of(value), value);
+    }
+
+    /// `remove`, most of whose work can start before `value` is known.
+    #[inline(always)]
+    pub fn remove_from<S: Simd>(&mut self, simd: S, Block(block): Block, value: u32) {
         let (index, bit) = (value as usize / BITS, value as usize % BITS);
         self.words[index] ^= 1 << bit;
-        self.sums.add(simd, index, u64::from(value).wrapping_neg());
+        self.sums.add_under(simd, block, index % FANOUT, u64::from(value).wrapping_neg());
         self.total -= u64::from(value);
     }
 
     /// The unused value whose smaller unused values add up to exactly `sum`.
     #[inline(always)]
     pub fn find<S: Simd>(&self, simd: S, sum: u64) -> Option<u32> {
-        self.find_in(simd, self.blocks_of([sum])[0], sum)
+        let (block, in_block) =
+            self.sums.search_together(1, [(sum < self.total).then_some(sum)?])[0];
+        self.find_in(simd, Block(block), in_block)
     }
 
     /// The blocks in which `find` would look for `sums` now.
@@ -76,10 +97,9 @@ impl Unused {
         prefetch(&self.words.as_chunks::<FANOUT>().0[block]);
     }
 
-    /// Like `find`, but `None` too if the value is not in `block`.
+    /// The value in `block` whose smaller unused values in that block add up to exactly `in_block`.
     #[inline(always)]
-    pub fn find_in<S: Simd>(&self, simd: S, Block(block): Block, sum: u64) -> Option<u32> {
-        let in_block = sum.checked_sub(self.sums.sum_before_in(1, block))?;
+    pub fn find_in<S: Simd>(&self, simd: S, Block(block): Block, in_block: u64) -> Option<u32> {
         let node = &self.sums.bottom()[block];
         let lane = node.last_at_most_by_quarters(in_block);
         let (index, in_word) = (block * FANOUT + lane, in_block - node.0[lane]);

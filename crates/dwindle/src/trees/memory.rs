@@ -1,9 +1,21 @@
-//! Hints to the memory system. This is the library's only `unsafe`: no hint reads or writes
-//! memory, so none can change what the program does, only how soon.
+//! The library's only `unsafe`: hints to the memory system, which can change only how soon the
+//! program does something, and one view of nodes as plain lanes.
 
-#![expect(unsafe_code, reason = "the standard library has no safe form of these hints")]
+#![expect(unsafe_code, reason = "the standard library has no safe form of these")]
+
+use super::node::{FANOUT, Node};
 
 const CACHE_LINE: usize = 64;
+
+/// The lanes of `nodes`, end to end. The compiler does not see that a node's number and a lane's
+/// make one offset, and working them out apart doubles the instructions of a prefix sum.
+#[inline(always)]
+pub(super) fn lanes<T>(nodes: &[Node<T>]) -> &[T] {
+    const { assert!(size_of::<Node<T>>() == FANOUT * size_of::<T>()) };
+    // SAFETY: a node is an array of `FANOUT` lanes with no padding, as just asserted, so these are
+    // the same initialised bytes, aligned for `T` and borrowed for as long.
+    unsafe { std::slice::from_raw_parts(nodes.as_ptr().cast(), nodes.len() * FANOUT) }
+}
 
 /// Starts loading `target` into the cache.
 #[inline(always)]

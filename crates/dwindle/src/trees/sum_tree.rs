@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::memory::lanes;
 use super::node::{FANOUT, Lane, Node, build_levels};
 
 /// Enough for 2^40 weights, which would take 9 TB.
@@ -67,8 +68,8 @@ impl<T: Lane> SumTree<T> {
     pub fn sum_before_in(&self, height: usize, mut slot: usize) -> T {
         let mut sum = T::default();
         for level in &self.levels[height..] {
-            let Some(node) = level.get(slot / FANOUT) else { break };
-            sum = sum + node.0[slot % FANOUT];
+            let Some(&before) = lanes(level).get(slot) else { break };
+            sum = sum + before;
             slot /= FANOUT;
         }
         sum
@@ -87,8 +88,18 @@ impl<T: Lane> SumTree<T> {
 
     /// Adds `delta`, wrapping, to a slot.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, mut slot: usize, delta: T) {
-        for level in &mut self.levels {
+    pub fn add<S: Simd>(&mut self, simd: S, slot: usize, delta: T) {
+        self.add_under(simd, slot / FANOUT, slot % FANOUT, delta);
+    }
+
+    /// `add` to a `lane` of the bottom node at `index`. The upper levels need only the index, so
+    /// they need not wait for the lane to be known.
+    #[inline(always)]
+    pub fn add_under<S: Simd>(&mut self, simd: S, index: usize, lane: usize, delta: T) {
+        let [bottom, upper @ ..] = &mut self.levels;
+        bottom[index].add_after(simd, lane, delta);
+        let mut slot = index;
+        for level in upper {
             let Some(node) = level.get_mut(slot / FANOUT) else { break };
             node.add_after(simd, slot % FANOUT, delta);
             slot /= FANOUT;

@@ -2,7 +2,9 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use crate::trees::memory::lanes;
 use crate::trees::node::{FANOUT, Lane, Node, build_levels, load, store};
+use crate::trees::prefetch;
 
 /// Range add and range minimum over `u64` keys, with no lazy tags.
 ///
@@ -33,7 +35,7 @@ impl Cursor {
     #[inline(always)]
     fn parent(self, level: &[Node<u64>]) -> Self {
         let slot = self.slot / FANOUT;
-        Self { slot, least: self.least - level[slot].0[self.lane()] }
+        Self { slot, least: self.least - lanes(level)[self.slot] }
     }
 }
 
@@ -62,10 +64,19 @@ impl MinTree {
     pub fn get(&self, mut slot: usize) -> u64 {
         let mut key = self.least;
         for level in &self.levels {
-            key += level[slot / FANOUT].0[slot % FANOUT];
+            key += lanes(level)[slot];
             slot /= FANOUT;
         }
         key
+    }
+
+    /// Starts loading the bottom node of `slot`, of which [`get`](Self::get) touches only half.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        prefetch(&self.levels[0][slot / FANOUT]);
+        if let Some(level) = self.levels.get(1) {
+            prefetch(&level[slot / FANOUT / FANOUT]);
+        }
     }
 
     #[inline(always)]
@@ -76,6 +87,8 @@ impl MinTree {
     /// The least key in `first..=last`.
     #[inline(always)]
     pub fn min<S: Simd>(&self, simd: S, first: usize, last: usize) -> u64 {
+        self.prefetch(first);
+        self.prefetch(last);
         let (mut left, mut right) = (self.cursor(first), self.cursor(last));
         let mut least = u64x8::splat(simd, left.least.min(right.least));
         // Each level adds the children that lie wholly between the two paths.
@@ -105,6 +118,8 @@ impl MinTree {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, first: usize, last: usize, delta: u64) {
         // The cursors keep the old minima, which the lanes above are still relative to.
+        self.prefetch(first);
+        self.prefetch(last);
         let (mut left, mut right) = (self.cursor(first), self.cursor(last));
         let (mut left_change, mut right_change) = (delta, delta);
         for level in &mut self.levels {

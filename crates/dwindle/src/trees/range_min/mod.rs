@@ -233,13 +233,12 @@ impl RangeMin {
         }
     }
 
+    #[inline]
     fn add_wrapping(&mut self, range: Range<usize>, delta: i64) {
-        let add = |tree: &mut MinTree, delta: i64| {
-            dispatch!(self.level, simd => tree.add(simd, range.start, range.end - 1, delta.cast_unsigned()));
-        };
-        add(&mut self.keys, delta);
+        let (first, last, delta) = (range.start, range.end - 1, delta.cast_unsigned());
+        dispatch!(self.level, simd => self.keys.add(simd, first, last, delta));
         if let Top::Mirror(mirror) = &mut self.top {
-            add(mirror, delta.wrapping_neg());
+            dispatch!(self.level, simd => mirror.add(simd, first, last, delta.wrapping_neg()));
         }
     }
 }
