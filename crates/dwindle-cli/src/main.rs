@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod failure;
 mod files;
+mod judge;
 mod memory;
 mod problems;
 mod progress;

@@ -1,5 +1,105 @@
+//! `dwindle check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+
+use crate::failure::Failure;
+use crate::files::Input;
+use crate::judge::answer::{Objection, Solved};
+use crate::problems::Problem;
+use crate::text::Diagnostic;
+
+const WRONG_ANSWER: u8 = 1;
+const WRONG_FORMAT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  ./a.out < 01.in | dwindle check queue 01.in -
+  dwindle check restore 01.in mine.out 01.out
+  oj test -d tests --judge-command 'dwindle check queue'
+
+Exit status, as in testlib: 0 ok, 1 wrong answer, 2 wrong output format, 3 the check itself failed.";
+
+/// Judge an output, and say why it is wrong
+///
+/// Any whitespace may separate the numbers. One of the files may be `-`, for standard input.
 #[derive(clap::Args)]
-pub struct Args {}
-pub fn run(_: Args) -> Result<(), crate::failure::Failure> {
-    todo!()
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The problem
+    problem: &'static Problem,
+
+    /// The test's input
+    #[arg(value_hint = ValueHint::FilePath)]
+    input: PathBuf,
+
+    /// The output to judge
+    #[arg(value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+
+    /// The jury's answer, which is checked too; it is worked out in any case
+    #[arg(value_hint = ValueHint::FilePath)]
+    answer: Option<PathBuf>,
+}
+
+pub fn run(Args { problem, input, output, answer }: Args) -> Result<(), Failure> {
+    let paths = [&input, &output].into_iter().chain(&answer);
+    if paths.filter(|path| path.as_os_str() == "-").count() > 1 {
+        return Err(Failure::usage("only one of the files can be standard input"));
+    }
+    let solved = Solved::read(problem, &input)?;
+    if let Some(answer) = answer {
+        check_jury(problem, &solved, &answer)?;
+    }
+
+    let objection = match is_missing(&output) {
+        true => Some(Objection::Format(Diagnostic::new(format_args!(
+            "there is no file {}",
+            output.display()
+        )))),
+        false => mark(problem, &solved, &mut Input::open(Some(&output))?)?,
+    };
+    let Some(objection) = objection else {
+        let len = solved.answer.len();
+        announce(format_args!("ok: {len} number{}", if len == 1 { "" } else { "s" }));
+        return Ok(());
+    };
+    announce(&objection);
+    Err(Failure::Verdict(match objection {
+        Objection::Wrong(_) => WRONG_ANSWER,
+        Objection::Format(_) => WRONG_FORMAT,
+    }))
+}
+
+/// A wrong jury must fail the check, and never the contestant.
+fn check_jury(problem: &Problem, solved: &Solved, path: &Path) -> Result<(), Failure> {
+    let mut answer = Input::open(Some(path))?;
+    let diagnostic = match mark(problem, solved, &mut answer)? {
+        None => return Ok(()),
+        Some(Objection::Format(diagnostic)) => diagnostic,
+        Some(Objection::Wrong(why)) => Diagnostic::new(why),
+    };
+    let help = "the jury's answer is at fault; the order of the files is INPUT OUTPUT ANSWER";
+    Err(diagnostic.about(answer.name()).help(help).into())
+}
+
+fn mark(
+    problem: &Problem,
+    solved: &Solved,
+    file: &mut Input,
+) -> Result<Option<Objection>, Failure> {
+    file.prompt("the answer");
+    file.read_with(|source, _| solved.mark(problem, source))
+}
+
+/// testlib blames the contestant for an output file that was never written.
+fn is_missing(path: &Path) -> bool {
+    path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false))
+}
+
+/// Judges read a checker's comment from standard error, and its verdict from the status alone.
+fn announce(verdict: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{verdict}\n").as_bytes());
 }

@@ -1,5 +1,56 @@
+//! `dwindle validate`.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+
+use super::limits::LimitArgs;
+use crate::failure::Failure;
+use crate::files::Input;
+use crate::problems::{Problem, Unsolvable};
+use crate::progress::Progress;
+use crate::text::strict::{self, Rules};
+
+const EXAMPLES: &str = "\
+Examples:
+  dwindle validate restore tests/01.in
+  dwindle gen queue -n 5000 | dwindle validate queue --max-n 5000
+
+Exit status, as in testlib: 0 valid, 3 anything else.";
+
+/// Check strictly that an input is fit to be a test
+///
+/// The layout must be exact, the numbers within the contest's limits, and the input must have an
+/// answer. A valid input prints nothing.
 #[derive(clap::Args)]
-pub struct Args {}
-pub fn run(_: Args) -> Result<(), crate::failure::Failure> {
-    todo!()
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The problem
+    problem: &'static Problem,
+
+    /// The input; standard input if absent or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(Args { problem, file, limits }: Args) -> Result<(), Failure> {
+    let limits = limits.of(problem)?;
+    let rules = Rules {
+        name: problem.values.name,
+        counts: 1..=limits.len as u64,
+        values: limits.values.least..=limits.values.most,
+    };
+    let mut input = Input::open(file.as_deref())?;
+    input.prompt(&format!("the count and then the {}", rules.name));
+    let instance = input.read_with(|source, _| strict::input(source, &rules))?;
+    match Progress::during("solving", instance.len(), || problem.solve(&instance)) {
+        Ok(_) => Ok(()),
+        Err(Unsolvable { diagnostic, index }) => {
+            let spot = index.map(|index| strict::spot_in_input(&instance, index));
+            Err(diagnostic.at(spot).about(input.name()).into())
+        }
+    }
 }

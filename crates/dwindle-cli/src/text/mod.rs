@@ -3,6 +3,8 @@
 mod diagnostic;
 mod printer;
 pub mod read;
+pub mod shell;
+pub mod strict;
 pub mod table;
 
 pub use self::diagnostic::{Diagnostic, Spot, printable};
