@@ -74,7 +74,7 @@ impl<'a> Scanner<'a> {
         let mut numbers = Vec::new();
         for read in 0..count {
             if matches!(self.window.peek(), None | Some('\n')) {
-                return Err(self.at_next(format!("expected {count} {name}, found {read}")));
+                return Err(self.at_next(format!("the line ends after {read} of {count} {name}")));
             }
             if read > 0 {
                 self.expect(Some(' '), "between values")?;

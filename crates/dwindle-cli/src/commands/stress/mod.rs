@@ -33,8 +33,8 @@ Examples:
   dwindle stress restore --save failing.in -- java Main
   dwindle stress queue brute.py --max-n 8 --max 100
 
-Exit status: 0 nothing found, 1 a failing input found, 2 bad usage, 3 the program could not be \
-built or started.
+Exit status: 0 nothing found, 1 a failing input found (or a file that cannot be used), 2 bad \
+usage, 3 the program could not be built or started.
 
 This is no sandbox: the program runs with all of your rights.";
 

@@ -27,11 +27,15 @@ pub fn lines(args: &Args, finding: &Finding, origins: Origins) -> Vec<(&'static 
         let label = if origins.is_shrunk { "shrunk from" } else { "from" };
         lines.push((label, case.origin(args.problem)));
     }
-    lines.push(("replay", command(args, &finding.solved.instance, origins)));
+    let instance = &finding.solved.instance;
+    lines.push(("replay", command(args, instance, origins)));
     if finding.is_time_out() {
         let help = "--time-limit allows more time; --max-n keeps inputs short";
         let more = if args.problem.contest.has_free_values { ", and --max small" } else { "" };
         lines.push(("help", format!("{help}{more}")));
+    }
+    if args.save.is_none() && instance.len() > SPELLED_OUT {
+        lines.push(("help", "--save FILE keeps the whole input".to_owned()));
     }
     lines
 }

@@ -18,7 +18,7 @@ pub struct Interrupt(Arc<AtomicUsize>);
 impl Interrupt {
     pub fn catch() -> io::Result<Self> {
         let caught = Arc::default();
-        for &signal in SIGNALS {
+        for &signal in SIGNALS.iter().filter(|&&signal| !is_muted_by_nohup(signal)) {
             signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
         }
         Ok(Self(caught))
@@ -36,4 +36,22 @@ impl Interrupt {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     }
+}
+
+/// Catching a hang-up that is being ignored would end a long search at log-out.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "only libc can say how a signal is handled")]
+fn is_muted_by_nohup(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    let handler = unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current);
+        current.sa_sigaction
+    };
+    signal == libc::SIGHUP && handler == libc::SIG_IGN
+}
+
+#[cfg(not(unix))]
+fn is_muted_by_nohup(_: c_int) -> bool {
+    false
 }

@@ -1,0 +1,124 @@
+//! `dwindle stress`: its options, its report and its statuses.
+
+use std::fs;
+
+use super::programs::Program;
+use super::{Report, UNHURRIED, dwindle, numbers, read};
+use crate::support::run;
+
+#[test]
+fn a_crash_is_a_fault_even_after_the_right_answer() {
+    let program = Program::build("unruly");
+    for behaviour in ["fails", "aborts"] {
+        let run = program.stress("queue --time-limit 600 --replay -", behaviour, "1 5");
+        assert_eq!(Report::of(run, "crash").section("input"), "1\n5");
+    }
+}
+
+#[test]
+fn arguments_reach_the_program_as_text_and_its_errors_come_back_harmless() {
+    let program = Program::build("unruly");
+    let mut command = program.under_stress("queue --time-limit 600 --replay -", "fails");
+    command.args(["a b", "$(echo c); *", "--save", ""]);
+    let report = Report::of(run(&mut command, "1 5"), "crash");
+    assert_eq!(report.section("standard error"), r"\u{1b}[2Ja b|$(echo c); *|--save|");
+}
+
+#[test]
+fn the_search_and_the_shrinking_keep_within_the_limits() {
+    let program = Program::build("unruly");
+    let options = format!("queue {UNHURRIED} --shrink-time 3600 --min 40 --max 50");
+    let report = Report::of(program.stress(&options, "says-one", ""), "wrong output format");
+    assert_eq!(numbers(&report.section("input")), [2, 40, 40]);
+
+    let alone = program.stress(&format!("{options} --max-n 1"), "says-one", "").output();
+    assert!(alone.starts_with("ok: passed 11 inputs\nslowest: "), "{alone}");
+}
+
+#[test]
+fn a_search_cut_short_says_so() {
+    let options = "restore --max-n 1 --time-limit 600 --search-time 1e-9";
+    let run = Program::build("unruly").stress(options, "says-one", "");
+    run.says(&["warning: time ran out before the largest", "--search-time"]);
+    assert_eq!(run.status, Some(0));
+}
+
+#[test]
+fn a_given_input_is_shrunk_only_on_request() {
+    let program = Program::build("queue");
+    for (request, shown) in [("", "4\n900 3 7 7"), ("--shrink-time 3600", "2\n1 1")] {
+        let options = format!("queue --time-limit 600 --replay - {request}");
+        let run = program.stress(&options, "backward-ties", "4  900 3 7 7");
+        assert_eq!(Report::of(run, "wrong answer").section("input"), shown);
+    }
+}
+
+#[test]
+fn the_origin_of_a_failure_is_a_command_that_prints_it() {
+    let program = Program::build("queue");
+    let options = format!("queue {UNHURRIED} --seed 5 --shrink-time 0 --save found");
+    let report = Report::of(program.stress(&options, "floating-point", ""), "wrong answer");
+    let arguments = report.line("from").strip_prefix("dwindle ").unwrap();
+    assert_eq!(dwindle(arguments, "").output(), read(program.file("found")));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_replay_line_fails_in_the_same_way_when_pasted_into_a_shell() {
+    use std::process::Command;
+
+    let program = Program::build("queue");
+    let ways_to_the_input: [(&[&str], &str); 3] = [
+        (&["--shrink-time=3600"], "echo 2 "),
+        (&["--shrink-time=3600", "--save=-it's $(a) file"], "dwindle stress "),
+        (&["--shrink-time=0", "--cases=0"], "dwindle gen "),
+    ];
+    for (options, start) in ways_to_the_input {
+        let mut command = super::command(&format!("stress queue {UNHURRIED}"));
+        command.args(options).arg("--").arg(&program.path).args(["backward-ties", "a 'b' $c"]);
+        let first = Report::of(run(command.current_dir(&program.folder), ""), "wrong answer");
+        assert!(first.line("replay").starts_with(start), "{first:?}");
+
+        let script = format!("dwindle() {{ \"$0\" \"$@\"; }}; {}", first.line("replay"));
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, crate::support::BINARY]).current_dir(&program.folder);
+        let again = Report::of(run(&mut shell, ""), first.0.lines().next().unwrap());
+        assert_eq!(again.section("input"), first.section("input"));
+    }
+}
+
+#[test]
+fn what_cannot_be_started_has_its_own_status() {
+    dwindle("stress queue -- ./no-such-program", "").fails(3, &["cannot start ./no-such-program"]);
+    dwindle("stress queue no-such-file.rs", "").fails(3, &["cannot read no-such-file.rs"]);
+}
+
+#[test]
+fn bad_files_are_refused_before_the_program_is_started() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("kept"), "old").unwrap();
+    let stress = |options, input| {
+        super::dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
+    };
+    stress("--save no/folder", "").fails(1, &["cannot write no/folder"]);
+    stress("--replay absent.in", "").fails(1, &["cannot read absent.in"]);
+    stress("--replay -", "2\n0 5\n").fails(1, &["line 2, column 3"]);
+    stress("--save kept", "").fails(3, &["cannot start"]);
+    assert_eq!(read(folder.path().join("kept")), "old");
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    for (arguments, phrase) in [
+        ("queue", "required"),
+        ("queue Main.java", "put any other command after `--`"),
+        ("queue a.rs -- ./a", "cannot be used with"),
+        ("queue a.rs --replay - --seed 2", "cannot be used with"),
+        ("queue a.rs --time-limit 0", "above 0"),
+        ("queue a.rs --time-limit NaN", "number of seconds"),
+        ("queue a.rs --search-time 1e300", "number of seconds"),
+        ("restore a.rs --max 5", "neither --min nor --max"),
+    ] {
+        dwindle(&format!("stress {arguments}"), "").fails(2, &[phrase]);
+    }
+}

@@ -1,0 +1,129 @@
+//! No program can hang `stress`, or outlive it.
+
+use std::fs::File;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::programs::Program;
+use super::{Report, dwindle};
+
+/// An input whose answer is 1.
+const ONE: &str = "1 5";
+const PATIENT_REPLAY: &str = "queue --replay - --time-limit 600";
+
+fn family() -> Program {
+    let program = Program::build("unruly");
+    File::create(program.file("alive")).unwrap();
+    program
+}
+
+#[track_caller]
+fn eventually(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[track_caller]
+fn assert_all_dead(family: &Program) {
+    let alive = File::open(family.file("alive")).unwrap();
+    eventually(|| alive.try_lock().is_ok());
+}
+
+/// Doubles the time limit until `is_enough`, since a busy machine can take long to start a program.
+fn with_enough_time(mut is_enough: impl FnMut(String) -> bool) {
+    let limits = (0..10).map(|doublings| 0.25 * f64::from(1 << doublings));
+    let mut options = limits.map(|limit| format!("queue --replay - --time-limit {limit}"));
+    assert!(options.any(&mut is_enough));
+}
+
+#[test]
+fn a_time_out_leaves_no_descendant() {
+    let family = family();
+    with_enough_time(|options| {
+        Report::of(family.stress(&options, "parent", ONE), "time-out");
+        family.file("grandchild").exists()
+    });
+    assert_all_dead(&family);
+}
+
+#[test]
+fn children_left_behind_are_killed_and_not_waited_for() {
+    let family = family();
+    assert_eq!(family.stress(PATIENT_REPLAY, "deserts", ONE).output(), "ok: passed 1 input\n");
+    assert_all_dead(&family);
+}
+
+#[test]
+fn a_single_time_out_is_forgiven() {
+    let program = Program::build("unruly");
+    with_enough_time(|options| {
+        let _ = std::fs::remove_file(program.file("hung"));
+        program.stress(&options, "hangs-once", ONE).status == Some(0)
+    });
+    assert!(program.file("hung").exists());
+}
+
+#[test]
+fn floods_are_cut_off() {
+    let program = Program::build("unruly");
+    let output = Report::of(program.stress(PATIENT_REPLAY, "floods", ONE), "too much output");
+    let brief = "queue --replay - --time-limit 0.25";
+    let errors = Report::of(program.stress(brief, "floods-errors", ONE), "time-out");
+    assert!(output.0.len() < 1000 && errors.0.len() < 1000, "{output:?} {errors:?}");
+    assert_eq!(program.stress(PATIENT_REPLAY, "chatters", ONE).status, Some(0));
+}
+
+#[test]
+fn a_long_input_need_not_be_read() {
+    let input = dwindle("gen queue -n 1e5", "").output();
+    let run = Program::build("unruly").stress(PATIENT_REPLAY, "says-one", &input);
+    Report::of(run, "wrong output format: expected 100000 numbers, found 1");
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    use super::*;
+    use crate::support::{BINARY, run};
+
+    /// Sends the signal once `last_born` is alive, and expects `stress` to die of it.
+    fn interrupt(family: &Program, behaviour: &str, last_born: &str, signal: i32) {
+        let mut command = family.under_stress("queue --time-limit 600 --save found", behaviour);
+        let mut stress = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        eventually(|| family.file(last_born).exists());
+        let kill = format!("kill -{signal} {}", stress.id());
+        run(Command::new("sh").args(["-c", &kill]), "").output();
+        assert_eq!(stress.wait().unwrap().signal(), Some(signal));
+        assert_all_dead(family);
+        assert!(!family.file("found").exists());
+        std::fs::remove_file(family.file(last_born)).unwrap();
+    }
+
+    #[test]
+    fn an_interrupt_kills_every_descendant_first() {
+        let family = family();
+        for signal in [libc::SIGINT, libc::SIGTERM] {
+            interrupt(&family, "parent", "grandchild", signal);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn the_program_dies_even_if_stress_is_killed_outright() {
+        interrupt(&family(), "grandchild", "grandchild", libc::SIGKILL);
+    }
+
+    #[test]
+    fn a_hang_up_that_was_to_be_ignored_is_ignored() {
+        let script = format!(
+            r#"trap '' HUP; exec "$0" stress {PATIENT_REPLAY} -- sh -c 'kill -HUP $PPID; echo 1'"#
+        );
+        let run = run(Command::new("sh").args(["-c", &script, BINARY]), ONE);
+        assert_eq!(run.output(), "ok: passed 1 input\n");
+    }
+}
