@@ -66,8 +66,12 @@ impl Plan {
         let mut cases = self.samples();
         cases.extend(self.edges(1));
         cases.extend(self.edges(2));
-        for (len, spread) in [(4, 12), (20, 1000), (len.div_ceil(10), u64::MAX), (len, u64::MAX)] {
+        for (len, spread) in [(4, 12), (20, 1000)] {
             cases.extend(self.every_shape(len, spread));
+        }
+        // Only a short input can hold values so large that every quotient of them is inexact.
+        for len in [8, len.div_ceil(10), len] {
+            cases.extend(self.every_shape(len, u64::MAX));
         }
         cases.extend(self.edges(len));
         cases

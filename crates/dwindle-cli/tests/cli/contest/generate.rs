@@ -5,7 +5,7 @@ use super::{PROBLEMS, dwindle, dwindle_in, numbers, read};
 /// Every shape, with the [`fingerprint`] of its output for all of [`variations`].
 ///
 /// Users keep seeds in place of files. Add rows for new shapes, and never change one.
-const PINNED: [(&str, &str, u64); 14] = [
+const PINNED: [(&str, &str, u64); 15] = [
     ("queue", "random", 0xc06e_9734_401c_eec8),
     ("queue", "small", 0xefcc_45a6_0e98_21ff),
     ("queue", "huge", 0xe535_04b9_bbc7_0e20),
@@ -15,6 +15,7 @@ const PINNED: [(&str, &str, u64); 14] = [
     ("queue", "falling", 0x8772_a8fb_40b1_33fa),
     ("queue", "one-round", 0x75b6_dab8_7159_05c6),
     ("queue", "near-ties", 0x143e_ef3c_1d29_4c8f),
+    ("queue", "rounding", 0x5bb0_5442_3a6b_119a),
     ("restore", "random", 0x97f5_f25e_5e10_822c),
     ("restore", "identity", 0x963b_7056_fc5d_a8ca),
     ("restore", "reversed", 0x3570_b89f_62bc_9947),

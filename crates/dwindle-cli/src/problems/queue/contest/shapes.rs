@@ -13,8 +13,13 @@ pub const ALL: &[Shape] = &[
     Shape { name: "one-round", about: "Everyone leaves in the same round", draw: one_round },
     Shape {
         name: "near-ties",
-        about: "Everyone within 3 of leaving in one late round: defeats floating point",
+        about: "Everyone within 3 of leaving in one late round",
         draw: near_ties,
+    },
+    Shape {
+        name: "rounding",
+        about: "One leaves a round early, which a double cannot see at small n",
+        draw: rounding,
     },
 ];
 
@@ -86,6 +91,18 @@ fn near_ties(len: usize, bounds: Bounds, mut random: Random) -> Numbers {
     }))
 }
 
+/// One person leaves a round before all the others. That round is just short of a multiple of 1024,
+/// so in floating point every patience ÷ rank rounds up alike, and a skip overshoots it. Other
+/// near-ties seldom do this: one quotient that rounds down makes the least of them safe.
+fn rounding(len: usize, bounds: Bounds, mut random: Random) -> Numbers {
+    let latest = (bounds.most.saturating_sub(1) / len as u64).max(1);
+    let round = (random.between(latest.div_ceil(2), latest) | 1023).min(latest);
+    // From the front, leaving early would not change the order.
+    let early = len - 1 - random.index((len - 1).max(1));
+    let patience = move |ahead| (ahead as u64 + 1) * round + u64::from(ahead < early);
+    Box::new((0..len).map(move |ahead| bounds.clamp(patience(ahead))))
+}
+
 #[cfg(test)]
 mod tests {
     use dwindle::queue::schedule;
@@ -117,6 +134,15 @@ mod tests {
         for line in lines(one_round) {
             let schedule = schedule(&line).unwrap();
             assert!(schedule.departures().is_sorted_by(|a, b| a.round == b.round), "{line:?}");
+        }
+    }
+
+    #[test]
+    fn rounding_hides_from_a_double_that_the_front_is_not_first_to_go() {
+        for line in lines(rounding).skip(1).take(7) {
+            assert_ne!(schedule(&line).unwrap().order().as_slice()[0], 0, "{line:?}");
+            let rounds = (1..).zip(&line).map(|(rank, &left)| left as f64 / f64::from(rank));
+            assert!(rounds.is_sorted_by(|a, b| a == b), "{line:?}");
         }
     }
 
