@@ -193,3 +193,10 @@ pub fn grid() -> Diagnostic {
         "check that none is a count, a row number or a group of digits",
     )
 }
+
+pub fn number_in_title(line: u64) -> Diagnostic {
+    says(
+        format_args!("line {line} holds a number, but was skipped because it starts with text"),
+        "if that number is a value, remove the text before it",
+    )
+}

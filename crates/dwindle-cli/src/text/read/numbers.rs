@@ -39,18 +39,19 @@ impl<'s> Numbers<'_, 's> {
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let mut window = Window::new(utf8);
         let outcome = titles::skip(&mut window).and_then(|titles| {
-            let has_titles = titles.is_some();
-            remarks.extend(titles.map(Remark::Note));
+            remarks.extend(titles.as_ref().map(|titles| Remark::Note(titles.note())));
 
             let mut words = Words::new(&mut window, expects_count);
             let is_pending = words.advance(LONGEST_WORD)?;
             if !is_pending && !words.has_list() {
-                return Err(if has_titles { Fault::OnlyTitles } else { Fault::Empty }.into());
+                return Err(if titles.is_some() { Fault::OnlyTitles } else { Fault::Empty }.into());
             }
             let mut numbers = Numbers { words, is_pending, remarks, warned_of: Vec::new() };
             let taken = take(&mut numbers)?;
-            if numbers.words.is_bare_grid() {
-                numbers.remarks.push(Remark::Warning(fault::grid()));
+            if numbers.words.is_bare() {
+                let title = titles.and_then(|titles| titles.warning());
+                let grid = numbers.words.has_seen_a_grid().then(fault::grid);
+                numbers.remarks.extend(title.into_iter().chain(grid).map(Remark::Warning));
             }
             Ok(taken)
         });

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::fault::Fault;
+use super::fault::{self, Fault};
 use super::symbol::{Symbol, fold};
 use super::window::{Window, abridged};
 use crate::text::Diagnostic;
@@ -20,33 +20,59 @@ enum Line {
     Title,
     /// A spreadsheet's blank row.
     EmptyCells,
+    /// `""`: in a single column, a blank row among the titles but a missing value below them.
+    EmptyQuotes,
     Data,
 }
 
-/// Moves to the first line of data. If it skipped any titles, it gives a note that says so.
-pub fn skip(window: &mut Window<impl Read>) -> Result<Option<Diagnostic>, Diagnostic> {
-    let (mut first_title, mut titles) = (None, 0_u64);
+/// The lines that were skipped. The last is the one to show, since a mistyped value would be there.
+pub struct Titles {
+    count: u64,
+    last_line: u64,
+    last: String,
+}
+
+impl Titles {
+    pub fn note(&self) -> Diagnostic {
+        let (line, last) = (self.last_line, abridged(self.last.chars()));
+        Diagnostic::new(match self.count {
+            1 => format!("skipped line {line} as a title: {last}"),
+            count => format!("skipped {count} lines as titles, down to line {line}: {last}"),
+        })
+    }
+
+    /// For values that nothing vouches for: a last title like `about 7` may be the first of them.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let mut words = self.last.split(|character| Symbol::of(fold(character)) != Symbol::Letter);
+        let is_comment = self.last.starts_with('#') || self.last.starts_with("//");
+        (!is_comment && words.any(|word| word.starts_with(char::is_numeric)))
+            .then(|| fault::number_in_title(self.last_line))
+    }
+}
+
+/// Moves to the first line of data.
+pub fn skip(window: &mut Window<impl Read>) -> Result<Option<Titles>, Diagnostic> {
+    let (mut titles, mut empty_cell) = (None::<Titles>, None);
     loop {
         while next_symbol(window).is_some_and(|next| next.is_blank() || next == Symbol::LineEnd) {
             window.advance();
         }
         let (opening, is_whole) = window.upcoming(OPENING);
+        let place = window.place();
         match kind(&opening, is_whole) {
-            Line::Data => break,
+            Line::Data => return empty_cell.map_or(Ok(titles), Err),
             Line::EmptyCells => {}
+            Line::EmptyQuotes => {
+                empty_cell.get_or_insert_with(|| Fault::EmptyCell.at(window.spot(place, place)));
+            }
             Line::Title => {
-                first_title.get_or_insert_with(|| (window.place().line, abridged(opening.chars())));
-                titles += 1;
+                let count = titles.map_or(1, |titles| titles.count + 1);
+                titles = Some(Titles { count, last_line: place.line, last: opening });
+                empty_cell = None;
             }
         }
         skip_line(window)?;
     }
-    Ok(first_title.map(|(line, title)| {
-        Diagnostic::new(match titles {
-            1 => format!("skipped line {line} as a title: {title}"),
-            _ => format!("skipped {titles} lines as titles, from line {line}: {title}"),
-        })
-    }))
 }
 
 fn next_symbol(window: &mut Window<impl Read>) -> Option<Symbol> {
@@ -67,6 +93,7 @@ fn kind(opening: &str, is_whole: bool) -> Line {
         None if is_whole && opening.contains([',', ';']) && opening.chars().all(is_cell_part) => {
             Line::EmptyCells
         }
+        None if is_whole && opening.trim_end() == "\"\"" => Line::EmptyQuotes,
         _ => Line::Data,
     }
 }

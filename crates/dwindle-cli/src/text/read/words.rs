@@ -107,9 +107,13 @@ impl<'a, R: Read> Words<'a, R> {
         !matches!(self.list, List::Absent)
     }
 
-    /// Whether nothing vouches for values that fill several rows and columns.
-    pub fn is_bare_grid(&self) -> bool {
-        !self.is_counted && !self.has_list() && self.doubts.has_seen_a_grid()
+    /// Whether neither a count nor brackets vouch for which words are the values.
+    pub fn is_bare(&self) -> bool {
+        !self.is_counted && !self.has_list()
+    }
+
+    pub fn has_seen_a_grid(&self) -> bool {
+        self.doubts.has_seen_a_grid()
     }
 
     /// Straight after a value, takes as many more as the fast path can.

@@ -75,8 +75,20 @@ fn titles_are_skipped_with_one_note() {
         let notes = reads(COUNTED, [b"\n", title, b"\n3\n2 60 4"].concat(), &SAMPLE);
         assert!(matches!(&notes[..], [note] if note.starts_with("skipped line 2 as a title")));
     }
-    let notes = reads(COUNTED, format!("{}\n,,\nb\n3 2 60 4", "题".repeat(50_000)), &SAMPLE);
-    assert_eq!(notes, [format!("skipped 2 lines as titles, from line 1: {}…", "题".repeat(24))]);
+    let notes = reads(COUNTED, format!("b\n,,\n{}\n3 2 60 4", "题".repeat(50_000)), &SAMPLE);
+    assert_eq!(notes, [format!("skipped 2 lines as titles, down to line 3: {}…", "题".repeat(24))]);
+}
+
+#[test]
+fn a_first_value_is_not_lost_among_the_titles() {
+    assert_eq!(reads(BARE, "Report\n\"\"\npatience\n2\n60\n4", &SAMPLE).len(), 1);
+    refuses(BARE, "patience\n\"\"\n60\n4", "line 2, column 1: an empty cell");
+
+    let remarks = reads(BARE, "patience\nabout 7\n2\n60\n4", &SAMPLE);
+    assert!(matches!(&remarks[..], [_, warning] if warning.starts_with("line 2 holds a number")));
+    for vouched in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "# seed 7\n2 60 4"] {
+        assert_eq!(reads(BARE, vouched, &SAMPLE).len(), 1, "{vouched:?}");
+    }
 }
 
 #[test]
