@@ -4,6 +4,8 @@ mod contest;
 mod convert;
 mod explain;
 mod input;
+#[cfg(unix)]
+mod manual;
 mod output;
 mod solve;
 mod support;

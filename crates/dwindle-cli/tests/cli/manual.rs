@@ -1,0 +1,79 @@
+//! Every `console` block of the README and docs/ is run, and must print what it shows.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::support::{BINARY, run};
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(in_repository(folder)).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = files_in("docs").filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let with_text = |path| {
+        let text = fs::read_to_string(&path).unwrap();
+        (path, text)
+    };
+    docs.chain([in_repository("README.md")]).map(with_text).collect()
+}
+
+/// Each command of a page, with the text shown below it.
+fn transcript(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let blocks = page.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
+    let exchanges = blocks.flat_map(|block| block.split("\n$ ").skip(1));
+    exchanges.map(|exchange| exchange.split_once('\n').unwrap_or((exchange, "")))
+}
+
+#[test]
+fn the_commands_print_what_the_manual_shows() {
+    let installed = env::var_os("PATH").unwrap_or_default();
+    let ours = Path::new(BINARY).parent().unwrap().to_owned();
+    let search_path = env::join_paths([ours].into_iter().chain(env::split_paths(&installed)));
+
+    let mut commands_run = 0;
+    for (path, page) in pages() {
+        let folder = tempfile::tempdir().unwrap();
+        let samples = folder.path().join("samples");
+        fs::create_dir(&samples).unwrap();
+        for sample in files_in("samples") {
+            fs::copy(&sample, samples.join(sample.file_name().unwrap())).unwrap();
+        }
+        for (command, shown) in transcript(&page) {
+            let mut shell = Command::new("sh");
+            shell.arg("-c").arg(format!("exec 2>&1; {command}")).current_dir(&folder);
+            let printed = run(shell.env("PATH", search_path.as_ref().unwrap()), "").stdout;
+            assert_eq!(printed.trim_end(), shown, "{}: {command}", path.display());
+            commands_run += 1;
+        }
+    }
+    assert!(commands_run >= 10, "only {commands_run} commands were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_its_heading() {
+    let anchor_of = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|character: char| !character.is_alphanumeric() && character != '-', "")
+    };
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = |text: String| {
+                text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+            };
+            let is_found = match anchor {
+                "" => file.exists(),
+                _ => fs::read_to_string(file).is_ok_and(has_heading),
+            };
+            assert!(is_found, "{}: {target}", path.display());
+        }
+    }
+}
