@@ -1,7 +1,7 @@
 //! The `dwindle` command.
 //!
-//! Dependencies point one way: `commands` → `problems` → the library. `files` and `text` carry
-//! numbers in and out, and know nothing of either problem.
+//! Dependencies point one way: `commands` → `judge` → `problems` → the library. `files` and `text`
+//! carry numbers in and out, and know nothing of either problem.
 
 mod cli;
 mod commands;
