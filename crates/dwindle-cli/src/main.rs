@@ -1,13 +1,14 @@
 //! The `dwindle` command.
 //!
-//! Dependencies point one way: `commands` → `problems` → the library. `files` and `text` carry
-//! numbers in and out, and know nothing of either problem.
+//! Dependencies point one way: `commands` → `judge` → `problems` → the library. `files` and `text`
+//! carry numbers in and out, and know nothing of either problem.
 
 mod cli;
 mod commands;
 mod console;
 mod failure;
 mod files;
+mod judge;
 mod memory;
 mod problems;
 mod progress;
