@@ -88,6 +88,20 @@ impl<T: Lane> Node<T> {
         (self.at_most(simd, limit).count_ones() as usize).wrapping_sub(1) % FANOUT
     }
 
+    /// [`last_at_most`](Self::last_at_most) and its value, with `delta` added to the lanes after it.
+    ///
+    /// Those are the lanes above `limit`, so the addition need not wait for them to be counted.
+    #[inline(always)]
+    pub fn find_and_add_after<S: Simd>(&mut self, simd: S, limit: T, delta: T) -> (usize, T) {
+        let lane = self.last_at_most(simd, limit);
+        let value = self.0[lane];
+        for index in 0..Self::LINES {
+            let line = load(simd, &self.0, index);
+            store(line.simd_le(limit).select(line, line + delta), &mut self.0, index);
+        }
+        (lane, value)
+    }
+
     /// [`last_at_most`](Self::last_at_most) without vectors: the quarter, then the lane within it.
     ///
     /// For 64-bit lanes it is the quicker of the two, as AVX2 has to flip and pack four registers.

@@ -132,10 +132,8 @@ impl<T: Lane> SumTree<T> {
     pub fn search_and_add<S: Simd>(&mut self, simd: S, mut target: T, delta: T) -> (usize, T) {
         let mut slot = 0;
         for level in self.levels[..self.height].iter_mut().rev() {
-            let node = &mut level[slot];
-            let lane = node.last_at_most(simd, target);
-            target = target - node.0[lane];
-            node.add_after(simd, lane, delta);
+            let (lane, before) = level[slot].find_and_add_after(simd, target, delta);
+            target = target - before;
             slot = slot * FANOUT + lane;
         }
         (slot, target)

@@ -6,11 +6,15 @@ use fearless_simd::prelude::*;
 
 use super::entry::{Entry, Gone, Listed};
 use crate::trees::node::{FANOUT, Node, load};
-use crate::trees::word::BITS;
+use crate::trees::word::{self, BITS};
 use crate::trees::{make_room, prefetch, reserved};
 
-/// The places that share one running total.
-const BLOCK: usize = FANOUT;
+/// The places that share running totals: one for each bit of a word.
+const BLOCK: usize = BITS;
+
+/// The places that share a lane of their block's node. Their rounds are added up on demand, since a
+/// lane for each place would double the memory that a window sweeps.
+const QUAD: usize = BLOCK / FANOUT;
 
 /// Fills the rounds up to a whole word. It lies in no window.
 const PADDING: u64 = u64::MAX;
@@ -31,7 +35,7 @@ pub(super) struct Ledger {
     /// reach, so only those whose round lies in a window can leave in it.
     rounds: Vec<u64>,
     blocks: Vec<Block>,
-    /// For each place, the sum of the final rounds ahead of it in its block.
+    /// For each quad, the sum of the final rounds ahead of it in its block.
     nearby_rounds: Vec<Node<u64>>,
 }
 
@@ -40,7 +44,7 @@ struct Block {
     /// Those who left ahead of the block, before the current window.
     ahead: Gone,
     /// A bit for each of its own people who has left, and the sum of their rounds.
-    gone: u32,
+    gone: u64,
     rounds: u64,
 }
 
@@ -120,7 +124,6 @@ impl Ledger {
             if self.rounds.len() >= UNCACHED {
                 for entry in entries {
                     prefetch(&self.rounds[entry.source as usize]);
-                    prefetch(&self.nearby_rounds[entry.source as usize / BLOCK]);
                 }
             }
             for (entry, &round) in entries.iter().zip(rounds) {
@@ -138,7 +141,7 @@ impl Ledger {
             let block = &mut self.blocks[index];
             block.gone |= 1 << lane;
             block.rounds = block.rounds.wrapping_add(round);
-            self.nearby_rounds[index].add_after(simd, lane, round);
+            self.nearby_rounds[index].add_after(simd, lane / QUAD, round);
         }
     }
 
@@ -179,7 +182,6 @@ impl Ledger {
         let place = place as usize;
         prefetch(&list[place]);
         prefetch(&self.rounds[place]);
-        prefetch(&self.nearby_rounds[place / BLOCK].0[place % BLOCK]);
     }
 
     /// The entry of someone who is still waiting, without those who left in earlier windows.
@@ -187,8 +189,14 @@ impl Ledger {
     pub fn entry_now<L: Listed>(&self, list: &[L], place: u32) -> Entry {
         let (index, lane) = (place as usize / BLOCK, place as usize % BLOCK);
         let block = &self.blocks[index];
-        let people = (block.gone & ((1 << lane) - 1)).count_ones();
-        let nearby = Gone { people, rounds: self.nearby_rounds[index].0[lane] };
+        let gone_ahead = word::below(block.gone, lane);
+        let mut rounds = self.nearby_rounds[index].0[lane / QUAD];
+        let quad = &self.rounds.as_chunks::<QUAD>().0[place as usize / QUAD];
+        for (member, &round) in quad[..QUAD - 1].iter().enumerate() {
+            let is_gone = gone_ahead >> (lane / QUAD * QUAD) >> member & 1;
+            rounds += round & is_gone.wrapping_neg();
+        }
+        let nearby = Gone { people: gone_ahead.count_ones(), rounds };
         list[place as usize].entry(place).without(block.ahead.and(nearby))
     }
 }
