@@ -109,11 +109,11 @@ fn longer_queues_follow_the_rule_and_so_does_the_formula() {
     }
 }
 
-/// Patience that stresses ties, overflow, both edges of the tree and retirement.
+/// Patience that stresses ties, overflow, uneven windows, both edges of the tree and retirement.
 fn patterns(len: usize) -> Vec<Vec<u64>> {
     let mut random = Random::new(len as u64);
     let step = MAX_PATIENCE / (len as u64 + 1);
-    let shapes: [fn(&mut Random, u64, u64) -> u64; 10] = [
+    let shapes: [fn(&mut Random, u64, u64) -> u64; 14] = [
         |random, _, _| random.up_to(MAX_PATIENCE),
         |random, _, _| (random.scaled() / 2).max(1),
         |random, _, _| MAX_PATIENCE - random.up_to(3),
@@ -124,6 +124,10 @@ fn patterns(len: usize) -> Vec<Vec<u64>> {
         |random, place, step| place * (step - 1) + random.up_to(4) - 2,
         |random, place, step| (place * (step / 2)) + random.up_to(step * 8).min(MAX_PATIENCE / 2),
         |random, place, step| if place % 3000 == 0 { MAX_PATIENCE } else { 1 + random.up_to(step) },
+        |random, _, _| random.scaled() / 2 % (1 << 40),
+        |random, place, _| place * (1 + random.up_to(20)),
+        |_, place, _| place * place,
+        |random, place, step| place * (step >> (place % 4 * 10)) - random.up_to(1).min(step >> 30),
     ];
     let places = 1..=len as u64;
     shapes.map(|shape| places.clone().map(|place| shape(&mut random, place, step)).collect()).into()
@@ -131,7 +135,8 @@ fn patterns(len: usize) -> Vec<Vec<u64>> {
 
 #[test]
 fn large_patience_at_sizes_around_every_split() {
-    let sizes = (7..70).chain(around(&[256, 1024, 2048, 2176])).chain([5000, 17_000, 50_000]);
+    let edges = [windows::SHORT, 192, 256, 768, 1024, 2048, 2176, windows::UNCACHED];
+    let sizes = (7..70).chain(around(&edges)).chain([5000]);
     for patience in sizes.flat_map(patterns) {
         let expected = reckon(&patience);
         on_every_backend(|| check(&patience, &expected));
@@ -139,10 +144,26 @@ fn large_patience_at_sizes_around_every_split() {
 }
 
 #[test]
-fn a_tree_tall_enough_for_every_scout() {
-    for patience in patterns(400_000).into_iter().step_by(7) {
+fn lines_long_enough_to_be_sampled_for_each_window() {
+    let around_the_edge = [windows::LONG - 1, windows::LONG].into_iter().flat_map(patterns);
+    // The windows of this one are too long for the cache in their turn.
+    let longest = patterns(20 * windows::UNCACHED).swap_remove(0);
+    for patience in around_the_edge.step_by(3).chain([longest]) {
         let expected = reckon(&patience);
         on_every_backend(|| check(&patience, &expected));
+    }
+}
+
+#[test]
+fn windows_give_up_only_when_their_allowance_is_cut_and_the_answer_stays() {
+    for patience in [windows::SHORT + 1, 1000, 20_000].into_iter().flat_map(patterns) {
+        let usual = Allowance::for_len(patience.len());
+        let expected = windows::solve(&patience, usual).expect("the usual allowance is enough");
+        for allowance in [Allowance { visits: 0, ..usual }, Allowance { depth: 0, ..usual }] {
+            assert!(windows::solve(&patience, allowance).is_none());
+            let windows::Outcome { order, rounds } = settle(&patience, allowance);
+            assert!(order == expected.order && rounds == expected.rounds);
+        }
     }
 }
 

@@ -38,8 +38,8 @@ pub(super) fn solve<S: Simd>(simd: S, sums: &[u64], elements: &mut [u32]) -> Res
         let below_next = unused.sum_below_block(next_block);
         // A guess that is too far right wraps to a sum that nothing fits.
         let value = match unused.find_in(simd, block, sum.wrapping_sub(below)) {
-            Some(value) if sum >= below => value,
-            _ => {
+            Some(value) => value,
+            None => {
                 let value = unused.find(simd, sum).ok_or(Error::NoValueFits { position })?;
                 block = Block::of(value);
                 value

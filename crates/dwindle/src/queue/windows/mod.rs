@@ -18,6 +18,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::entry::{Entry, Gone, Listed};
 use self::ledger::{BATCH, Ledger};
 use self::plan::Plan;
+#[cfg(test)]
+pub(super) use self::{ledger::UNCACHED, plan::LONG, short_list::MOST as SHORT};
 use super::MAX_PATIENCE;
 use crate::backend;
 use crate::trees::{reserved, zeroed};

@@ -32,10 +32,10 @@ impl Plan {
             // Sampling costs a few percent at most, and evens out the windows that cost most.
             let share = (list.len() / 4096).clamp(3, 32);
             let mut samples = Vec::with_capacity(windows * share);
-            for place in (0..list.len()).step_by(list.len().div_ceil(windows * share)) {
-                if span.contains(&ledger.rounds()[place]) {
-                    let entry = ledger.entry_now(list, place as u32);
-                    samples.push(entry.earliest_round());
+            for sample in 0..windows * share {
+                let place = scattered(sample as u32, list.len());
+                if span.contains(&ledger.rounds()[place as usize]) {
+                    samples.push(ledger.entry_now(list, place).earliest_round());
                 }
             }
             *self = Self::from_samples(samples, share, span.end);
@@ -55,4 +55,10 @@ impl Plan {
         }
         Self { ends, len }
     }
+}
+
+/// A place in `0..len`. Steps of the golden ratio spread evenly, and fall in with no period.
+#[inline(always)]
+fn scattered(step: u32, len: usize) -> u32 {
+    ((u64::from(step.wrapping_mul(0x9E37_79B9)) * len as u64) >> 32) as u32
 }
