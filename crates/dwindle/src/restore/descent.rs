@@ -25,10 +25,10 @@ pub(super) fn solve<S: Simd>(simd: S, sums: &[u64], elements: &mut [u32]) -> Res
     let (mut block, mut below) = (Block::default(), 0);
     for (position, (&sum, element)) in sums.iter().zip(elements).enumerate().rev() {
         if position % GROUP == GROUP - 1
-            && let Some(start) = position.checked_sub(2 * GROUP - 1)
+            && let Some(next) = (position / GROUP).checked_sub(1)
         {
-            let next_group = unused.blocks_of(sums.as_chunks::<GROUP>().0[start / GROUP]);
-            guesses.as_chunks_mut().0[start / GROUP % 2] = next_group;
+            let group = sums.as_chunks::<GROUP>().0[next];
+            guesses.as_chunks_mut().0[next % 2] = unused.blocks_of(group);
         }
         unused.prefetch(guesses[(position + GROUP) % guesses.len()]);
 

@@ -2,15 +2,15 @@
 
 use fearless_simd::Simd;
 
-use crate::trees::node::FANOUT;
+use crate::trees::node::{FANOUT, Node};
 use crate::trees::word::{self, BITS, Selector};
-use crate::trees::{SumTree, prefetch};
+use crate::trees::{SumTree, lanes, prefetch, reserved};
 
 /// A shrinking subset of `1..=n`. Since a value is its own weight, one bit for each is enough.
 #[derive(Clone)]
 pub(super) struct Unused {
-    /// Bit `v` of the row is set while `v` is unused.
-    words: Vec<u64>,
+    /// Bit `v` of the row is set while `v` is unused. A node keeps a block to two cache lines.
+    words: Vec<Node<u64>>,
     /// The sum of the unused values of each word.
     sums: SumTree<u64>,
     total: u64,
@@ -38,19 +38,21 @@ impl Unused {
         words.resize(words.len().next_multiple_of(FANOUT), 0);
         let sums = SumTree::new(words.iter().enumerate().map(|(index, &word)| weight(index, word)));
         let total = len as u64 * (len as u64 + 1) / 2;
-        Self { words, sums, total, selector: Selector::new() }
+        let mut blocks = reserved(words.len() / FANOUT);
+        blocks.extend(words.as_chunks().0.iter().copied().map(Node));
+        Self { words: blocks, sums, total, selector: Selector::new() }
     }
 
     pub fn contains(&self, value: u32) -> bool {
         let value = value as usize;
-        self.words.get(value / BITS).is_some_and(|word| word >> (value % BITS) & 1 == 1)
+        lanes(&self.words).get(value / BITS).is_some_and(|word| word >> (value % BITS) & 1 == 1)
     }
 
     /// The sum of the unused values below `value`.
     #[inline(always)]
     pub fn sum_below(&self, value: u32) -> u64 {
         let (index, bit) = (value as usize / BITS, value as usize % BITS);
-        self.sums.sum_before(index) + weight(index, word::below(self.words[index], bit))
+        self.sums.sum_before(index) + weight(index, word::below(lanes(&self.words)[index], bit))
     }
 
     /// The sum of the unused values below `block`.
@@ -68,7 +70,7 @@ impl Unused {
     #[inline(always)]
     pub fn remove_from<S: Simd>(&mut self, simd: S, Block(block): Block, value: u32) {
         let (index, bit) = (value as usize / BITS, value as usize % BITS);
-        self.words[index] ^= 1 << bit;
+        self.words[block].0[index % FANOUT] ^= 1 << bit;
         self.sums.add_under(simd, block, index % FANOUT, u64::from(value).wrapping_neg());
         self.total -= u64::from(value);
     }
@@ -76,34 +78,34 @@ impl Unused {
     /// The unused value whose smaller unused values add up to exactly `sum`.
     #[inline(always)]
     pub fn find<S: Simd>(&self, simd: S, sum: u64) -> Option<u32> {
-        let (block, in_block) =
-            self.sums.search_together(1, [(sum < self.total).then_some(sum)?])[0];
+        if sum >= self.total {
+            return None;
+        }
+        let [(block, in_block)] = self.sums.search_together(1, [sum]);
         self.find_in(simd, Block(block), in_block)
     }
 
     /// The blocks in which `find` would look for `sums` now.
     #[inline(always)]
-    pub fn blocks_of<const N: usize>(&self, mut sums: [u64; N]) -> [Block; N] {
-        for sum in &mut sums {
-            *sum = (*sum).min(self.total - 1);
-        }
-        self.sums.search_together(1, sums).map(|(block, _)| Block(block))
+    pub fn blocks_of<const N: usize>(&self, sums: [u64; N]) -> [Block; N] {
+        let within_total = sums.map(|sum| sum.min(self.total - 1));
+        self.sums.search_together(1, within_total).map(|(block, _)| Block(block))
     }
 
     /// Starts loading a block into the cache.
     #[inline(always)]
     pub fn prefetch(&self, Block(block): Block) {
         prefetch(&self.sums.bottom()[block]);
-        prefetch(&self.words.as_chunks::<FANOUT>().0[block]);
+        prefetch(&self.words[block]);
     }
 
     /// The value in `block` whose smaller unused values in that block add up to exactly `in_block`.
     #[inline(always)]
     pub fn find_in<S: Simd>(&self, simd: S, Block(block): Block, in_block: u64) -> Option<u32> {
         let node = &self.sums.bottom()[block];
-        let lane = node.last_at_most_by_quarters(in_block);
+        let lane = node.last_at_most(in_block);
         let (index, in_word) = (block * FANOUT + lane, in_block - node.0[lane]);
-        let (word, start) = (self.words[index], (index * BITS) as u64);
+        let (word, start) = (self.words[block].0[lane], (index * BITS) as u64);
 
         let skipped = if start > POSITION_TOTAL {
             in_word / start

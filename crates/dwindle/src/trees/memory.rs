@@ -10,7 +10,7 @@ const CACHE_LINE: usize = 64;
 /// The lanes of `nodes`, end to end. The compiler does not see that a node's number and a lane's
 /// make one offset, and working them out apart doubles the instructions of a prefix sum.
 #[inline(always)]
-pub(super) fn lanes<T>(nodes: &[Node<T>]) -> &[T] {
+pub(crate) fn lanes<T>(nodes: &[Node<T>]) -> &[T] {
     const { assert!(size_of::<Node<T>>() == FANOUT * size_of::<T>()) };
     // SAFETY: a node is an array of `FANOUT` lanes with no padding, as just asserted, so these are
     // the same initialised bytes, aligned for `T` and borrowed for as long.

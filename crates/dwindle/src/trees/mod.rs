@@ -16,7 +16,7 @@ mod sum_tree;
 mod tests;
 pub(crate) mod word;
 
-pub(crate) use memory::{make_room, prefetch, reserved, zeroed};
+pub(crate) use memory::{lanes, make_room, prefetch, reserved, zeroed};
 pub use overflow::OverflowError;
 pub use prefix_sums::{PrefixSums, Weights};
 pub use range_min::{RangeMin, Values};

@@ -83,33 +83,29 @@ impl<T: Lane> Node<T> {
     }
 
     /// The last lane that is at most `limit`, given that the lanes rise from zero.
+    ///
+    /// It finds the quarter and then the lane, with no vectors and no branches. That is as quick as
+    /// comparing 64-bit lanes in AVX2 and packing the result, and needs no dispatch.
     #[inline(always)]
-    pub fn last_at_most<S: Simd>(&self, simd: S, limit: T) -> usize {
-        (self.at_most(simd, limit).count_ones() as usize).wrapping_sub(1) % FANOUT
+    pub fn last_at_most(&self, limit: T) -> usize {
+        let above = |lane: usize| usize::from(limit < self.0[lane]);
+        let start = 4 * (3 - above(4) - above(8) - above(12));
+        start + 3 - above(start + 1) - above(start + 2) - above(start + 3)
     }
 
-    /// [`last_at_most`](Self::last_at_most) and its value, with `delta` added to the lanes after it.
+    /// [`last_at_most`](Self::last_at_most) and its value, with `delta` added to the later lanes.
     ///
-    /// Those are the lanes above `limit`, so the addition need not wait for them to be counted.
+    /// Those are the lanes above `limit`, so one comparison serves both, and the addition need not
+    /// wait for the lane to be counted.
     #[inline(always)]
     pub fn find_and_add_after<S: Simd>(&mut self, simd: S, limit: T, delta: T) -> (usize, T) {
-        let lane = self.last_at_most(simd, limit);
+        let lane = (self.at_most(simd, limit).count_ones() as usize).wrapping_sub(1) % FANOUT;
         let value = self.0[lane];
         for index in 0..Self::LINES {
             let line = load(simd, &self.0, index);
             store(line.simd_le(limit).select(line, line + delta), &mut self.0, index);
         }
         (lane, value)
-    }
-
-    /// [`last_at_most`](Self::last_at_most) without vectors: the quarter, then the lane within it.
-    ///
-    /// For 64-bit lanes it is the quicker of the two, as AVX2 has to flip and pack four registers.
-    #[inline(always)]
-    pub fn last_at_most_by_quarters(&self, limit: T) -> usize {
-        let above = |lane: usize| usize::from(limit < self.0[lane]);
-        let start = 4 * (3 - above(4) - above(8) - above(12));
-        start + 3 - above(start + 1) - above(start + 2) - above(start + 3)
     }
 
     /// Adds `delta`, wrapping, to the lanes after `lane`.

@@ -129,7 +129,7 @@ impl PrefixSums {
     /// in proportion to its weight.
     #[inline]
     pub fn search(&self, target: u64) -> Option<(usize, u64)> {
-        (target < self.total).then(|| self.tree.search_together(0, [target])[0])
+        (target < self.total).then(|| self.tree.search(target))
     }
 
     /// Adds `amount` to the weight at `index`. O(log n).

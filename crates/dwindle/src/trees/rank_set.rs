@@ -152,10 +152,9 @@ impl RankSet {
     #[inline]
     pub fn select(&self, rank: usize) -> Option<usize> {
         (rank < self.len).then(|| {
-            dispatch!(self.level, simd => {
-                let (index, rank) = self.counts.search(simd, rank as u32);
-                index * BITS + self.selector.select(simd, self.words[index], rank)
-            })
+            let (index, rank) = self.counts.search(rank as u32);
+            let word = self.words[index];
+            index * BITS + dispatch!(self.level, simd => self.selector.select(simd, word, rank))
         })
     }
 

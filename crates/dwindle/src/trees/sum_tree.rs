@@ -110,21 +110,27 @@ impl<T: Lane> SumTree<T> {
     ///
     /// `target` must be below the total.
     #[inline(always)]
-    pub fn search<S: Simd>(&self, simd: S, target: T) -> (usize, T) {
-        self.search_down_to(simd, 0, target)
+    pub fn search(&self, target: T) -> (usize, T) {
+        self.search_together(0, [target])[0]
     }
 
-    /// Like `search`, for the slots of the level at `height`.
+    /// `search` for several targets, among the slots of the level at `height`. The descents are
+    /// independent, so going down side by side they wait for their loads at the same time.
     #[inline(always)]
-    pub fn search_down_to<S: Simd>(&self, simd: S, height: usize, mut target: T) -> (usize, T) {
-        let mut slot = 0;
+    pub fn search_together<const N: usize>(
+        &self,
+        height: usize,
+        targets: [T; N],
+    ) -> [(usize, T); N] {
+        let mut found = targets.map(|target| (0, target));
         for level in self.levels[height..self.height].iter().rev() {
-            let node = &level[slot];
-            let lane = node.last_at_most(simd, target);
-            target = target - node.0[lane];
-            slot = slot * FANOUT + lane;
+            for (slot, target) in &mut found {
+                let node = &level[*slot];
+                let lane = node.last_at_most(*target);
+                (*slot, *target) = (*slot * FANOUT + lane, *target - node.0[lane]);
+            }
         }
-        (slot, target)
+        found
     }
 
     /// `search` and `add` in one descent, which lets the next search start before this one ends.
@@ -137,28 +143,6 @@ impl<T: Lane> SumTree<T> {
             slot = slot * FANOUT + lane;
         }
         (slot, target)
-    }
-
-    /// The slots of the level at `height` that cover `targets`. The descents are independent, so
-    /// going down together they wait for their loads together.
-    #[inline(always)]
-    pub fn search_together<const N: usize>(
-        &self,
-        height: usize,
-        mut targets: [T; N],
-    ) -> [(usize, T); N] {
-        let mut found = [(0, T::default()); N];
-        for (found, target) in found.iter_mut().zip(&mut targets) {
-            found.1 = *target;
-        }
-        for level in self.levels[height..self.height].iter().rev() {
-            for (slot, target) in &mut found {
-                let node = &level[*slot];
-                let lane = node.last_at_most_by_quarters(*target);
-                (*slot, *target) = (*slot * FANOUT + lane, *target - node.0[lane]);
-            }
-        }
-        found
     }
 
     /// The nodes of the bottom level.
