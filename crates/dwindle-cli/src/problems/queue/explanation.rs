@@ -1,2 +1,0 @@
-use crate::problems::explanation::Explainer;
-pub const TURN_BY_TURN: Explainer = Explainer;

@@ -1,0 +1,58 @@
+//! A line's story as a page. `story.d.ts` describes the same data to the scripts.
+
+use serde::Serialize;
+
+use super::story::{Step, Story};
+use crate::problems::explanation::{Exact, Explanation, Page, PageFiles, prose};
+
+static FILES: PageFiles = PageFiles {
+    title: "Who leaves the line when?",
+    panels: include_str!("panels.html"),
+    style: include_str!("panels.css"),
+    scripts: &[
+        include_str!("standings.js"),
+        include_str!("line.js"),
+        include_str!("timeline.js"),
+        include_str!("curve.js"),
+        include_str!("main.js"),
+    ],
+};
+
+#[derive(Serialize)]
+struct Data {
+    people: Vec<Person>,
+    steps: Vec<Step>,
+    answer: String,
+    omission: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Person {
+    patience: Exact,
+    round: Exact,
+    rank: u32,
+    curve: Vec<Corner>,
+}
+
+#[derive(Serialize)]
+struct Corner {
+    round: Exact,
+    loss: Exact,
+}
+
+pub fn of(story: &Story) -> Page {
+    let corner = |(round, loss)| Corner { round: Exact(round), loss: Exact(loss) };
+    let people = story.schedule.departures().iter().enumerate().map(|(person, departure)| Person {
+        patience: Exact(story.patience[person]),
+        round: Exact(departure.round),
+        rank: departure.rank,
+        curve: story.schedule.loss_curve(person).into_iter().map(corner).collect(),
+    });
+    let data = Data {
+        people: people.collect(),
+        steps: story.steps().collect(),
+        answer: prose::answer(&story.answer, story.patience.len()),
+        omission: story.omission(),
+    };
+    Page::new(&FILES, &data)
+}

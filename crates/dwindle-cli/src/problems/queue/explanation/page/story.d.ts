@@ -1,0 +1,39 @@
+// The data that `mod.rs` writes. People count from 1.
+
+/** A whole number in decimal, which may be too large for a `number`. */
+type Exact = string;
+
+export interface Story {
+  people: Person[];
+  steps: Step[];
+  answer: string;
+}
+
+export interface Person {
+  patience: Exact;
+  /** When they leave, and from what rank. */
+  round: Exact;
+  rank: number;
+  /** Their total loss, from round 0 to the round in which they leave. */
+  curve: { round: Exact; loss: Exact }[];
+}
+
+export type Step = Turn | Quiet;
+
+export interface Turn {
+  kind: "turn";
+  round: Exact;
+  person: number;
+  rank: number;
+  before: Exact;
+  after: Exact;
+  leaves: boolean;
+}
+
+export interface Quiet {
+  kind: "quiet";
+  first: Exact;
+  last: Exact;
+  /** Afterwards, the patience of those in line, front first. */
+  line: Exact[];
+}

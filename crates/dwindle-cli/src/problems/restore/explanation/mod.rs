@@ -1,0 +1,51 @@
+//! restore, explained one placed value at a time.
+
+mod grid;
+mod page;
+mod step;
+mod story;
+mod text;
+
+use dwindle::restore::Method;
+
+use self::story::Story;
+use crate::problems::Unsolvable;
+use crate::problems::explanation::{Explainer, Explanation, Page};
+
+pub const FAST: Explainer = Explainer {
+    steps: |sums, limit| Ok(Box::new(Story::new(sums, Method::Fast, limit)?)),
+    after_round: None,
+};
+
+pub const RANGE_MIN: Explainer = Explainer {
+    steps: |sums, limit| Ok(Box::new(Story::new(sums, Method::RangeMin, limit)?)),
+    after_round: None,
+};
+
+impl Explanation for Story<'_> {
+    fn page(&self) -> Page {
+        page::of(self)
+    }
+
+    fn omission(&self) -> Option<String> {
+        let (limit, len) = (self.limit, self.sums.len());
+        (limit < len).then(|| match self.answer {
+            Ok(_) => format!(
+                "this shows the first {limit} of {len} steps and checks, and {limit} of the numbers \
+                 in each row; `--limit N` shows more, and `dwindle solve restore` prints the whole \
+                 permutation"
+            ),
+            Err(_) => format!(
+                "this shows at most {limit} of the steps before the one that fails, and {limit} of \
+                 the {len} numbers in each row; `--limit N` shows more"
+            ),
+        })
+    }
+
+    fn dead_end(&self) -> Option<Unsolvable> {
+        // The usual help recommends `explain`, which the user has just run.
+        const HELP: &str = "this is where the method got stuck, and the mistake may be elsewhere";
+        let Unsolvable { diagnostic, index } = self.answer.as_ref().err()?.clone().into();
+        Some(Unsolvable { diagnostic: diagnostic.help(HELP), index })
+    }
+}

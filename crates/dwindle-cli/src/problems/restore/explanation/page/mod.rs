@@ -1,0 +1,37 @@
+//! A permutation's story as a page. `story.d.ts` describes the same data to the scripts.
+
+use dwindle::restore::Method;
+use serde::Serialize;
+
+use super::step::{Check, Step};
+use super::story::Story;
+use crate::problems::explanation::{Explanation, Page, PageFiles, prose};
+
+static FILES: PageFiles = PageFiles {
+    title: "Which permutation has these sums?",
+    panels: include_str!("panels.html"),
+    style: include_str!("panels.css"),
+    scripts: &[include_str!("scenes.js"), include_str!("board.js"), include_str!("main.js")],
+};
+
+#[derive(Serialize)]
+struct Data {
+    method: &'static str,
+    length: usize,
+    steps: Vec<Step>,
+    checks: Vec<Check>,
+    answer: Option<String>,
+    omission: Option<String>,
+}
+
+pub fn of(story: &Story) -> Page {
+    let data = Data {
+        method: if story.method == Method::RangeMin { "range-min" } else { "fast" },
+        length: story.sums.len(),
+        steps: story.steps().collect(),
+        checks: story.checks().collect(),
+        answer: story.answer.as_ref().ok().map(|answer| prose::answer(answer, story.limit)),
+        omission: story.omission(),
+    };
+    Page::new(&FILES, &data)
+}
