@@ -1,8 +1,8 @@
 //! A line's story as a page. `story.d.ts` describes the same data to the scripts.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::story::{Step, Story};
+use super::story::Story;
 use crate::problems::explanation::{Exact, Explanation, Page, PageFiles, prose};
 
 static FILES: PageFiles = PageFiles {
@@ -19,9 +19,10 @@ static FILES: PageFiles = PageFiles {
 };
 
 #[derive(Serialize)]
-struct Data {
+struct Data<'a> {
     people: Vec<Person>,
-    steps: Vec<Step>,
+    #[serde(serialize_with = "stream_steps")]
+    steps: &'a Story<'a>,
     answer: String,
     omission: Option<String>,
 }
@@ -50,9 +51,14 @@ pub fn of(story: &Story) -> Page {
     });
     let data = Data {
         people: people.collect(),
-        steps: story.steps().collect(),
+        steps: story,
         answer: prose::answer(&story.answer, story.patience.len()),
         omission: story.omission(),
     };
     Page::new(&FILES, &data)
+}
+
+/// One at a time, since each holds a whole line, and together they would be cubic in size.
+fn stream_steps<S: Serializer>(story: &Story, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(story.steps())
 }

@@ -1,0 +1,85 @@
+// What the page of queue shows.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { dwindle, explain, press, stepThrough, text, texts } from "./support.js";
+
+const SAMPLE = "5  2 2 6 4 5";
+const WAITING = ".person:not(.gone)";
+
+test("the sample's line passes through every state, and back", async () => {
+  const page = await explain("queue", SAMPLE);
+  const line = () => text(page, `${WAITING} .patience`);
+  const states = [
+    ["2 2 6 4 5"],
+    ["1 2 6 4 5", "1 6 4 5", "1 4 4 5", "1 4 1 5", "1 4 1 1"],
+    ["4 1 1", "3 1 1", "3 1", "3"],
+    ["1", "", ""],
+  ].flat();
+  assert.deepEqual(await stepThrough(page, line), states);
+  assert.equal(await text(page, "#narration p"), "Order of leaving 2 1 4 5 3");
+
+  for (const state of states.toReversed()) {
+    assert.equal(await line(), state);
+    await press(page, "ArrowLeft");
+  }
+});
+
+test("a departure is told in words, and moves up those behind", async () => {
+  const page = await explain("queue", SAMPLE);
+  await press(page, "Shift+ArrowRight");
+  assert.equal(await text(page, "#caption"), "Person 2, at rank 2, loses 2 (2 → 0) and leaves.");
+  assert.deepEqual(await texts(page, ".status"), [
+    "rank 1",
+    "leaves",
+    "rank 2",
+    "rank 3",
+    "rank 4",
+  ]);
+  assert.deepEqual(await texts(page, "#timeline .round"), ["round 1", "round 2", "round 5"]);
+  assert.equal(await text(page, "#timeline button.past"), "2");
+});
+
+test("the arrow keys, the line and the timeline each pick a loss curve", async () => {
+  const page = await explain("queue", SAMPLE);
+  const curve = () => texts(page, "#curve-title, #curve .key");
+  assert.deepEqual(await curve(), ["Loss curve of person 3", "patience 6", "leaves in round 5"]);
+  await press(page, "ArrowDown");
+  assert.deepEqual(await curve(), ["Loss curve of person 4", "patience 4", "leaves in round 2"]);
+  await page.getByRole("button", { name: "Person 2, patience" }).click();
+  assert.deepEqual(await curve(), ["Loss curve of person 2", "patience 2", "leaves in round 1"]);
+  await page.getByTitle("Person 5 leaves in round 2").click();
+  assert.deepEqual(await curve(), ["Loss curve of person 5", "patience 5", "leaves in round 2"]);
+  assert.equal(await text(page, ".person.active .status"), "leaves");
+});
+
+test("numbers above 2^53 are exact", async () => {
+  const page = await explain("queue", "2  9007199254740993 9223372036854775807");
+  assert.equal(await text(page, ".patience"), "9007199254740993 9223372036854775807");
+  await press(page, "ArrowRight");
+  assert.equal(await text(page, "#heading"), "Rounds 1 to 9007199254740992");
+  assert.equal(await text(page, ".patience"), `1 ${2n ** 63n - 1n - 2n * 2n ** 53n}`);
+  assert.equal(
+    await text(page, "#timeline li:last-child .round"),
+    `round ${2n ** 63n - 1n - 2n ** 53n}`,
+  );
+});
+
+test("someone with no patience leaves in round 0", async () => {
+  const page = await explain("queue", "2  0 1");
+  await press(page, "ArrowUp", "ArrowRight");
+  assert.equal(
+    await text(page, "#narration p"),
+    "Round 0 Person 1 has no patience, and leaves at once.",
+  );
+  assert.match(await text(page, "#curve-note"), /before the first round/);
+});
+
+test("sixty people leave in the order that solve prints", async () => {
+  const input = dwindle("gen queue -n 60 --max 5000");
+  const page = await explain("queue", input);
+  await press(page, "End");
+  const order = dwindle("solve queue", input);
+  assert.equal(await text(page, "#timeline button.past"), order);
+  assert.equal(await text(page, "#caption"), order);
+});
