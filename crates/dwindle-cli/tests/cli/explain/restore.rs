@@ -26,7 +26,7 @@ fn snapshots() {
     for method in METHODS {
         for (name, limit, input, status) in [
             ("sample", "all", SAMPLE, 0),
-            ("limit", "3", "7 0 0 7 0 10 1 12", 0),
+            ("limit", "3", "7 0 0 6 0 13 3 10", 0),
             ("impossible", "all", "4 0 0 2 3", 1),
             ("too-large", "all", "2 0 18446744073709551615", 1),
         ] {
@@ -57,7 +57,7 @@ proptest! {
         let input = input_of(&sums_of(&hidden));
         let trace = explain(&format!("restore --method {method} --limit all"), &input).output();
         let mut placed = vec![0; hidden.len()];
-        for step in numbers_after(", so p_", &trace) {
+        for step in numbers_after(", so p_", &trace[trace.find("Step 1:").unwrap()..]) {
             placed[step[0] as usize - 1] = step[1];
         }
         prop_assert_eq!(placed, hidden);

@@ -27,11 +27,11 @@ export function layOut({ method, length, steps, checks }) {
   byId("slots").style.setProperty("--digits", `${digits}`);
   byId("values").style.setProperty("--digits", `${valueDigits}`);
 
-  const remainder = method === "fast" ? "" : ", remainder";
+  const remainder = method === "fast" ? [] : [", remainder ", symbol("r", "i")];
   byId("slots-hint").append(
     "Position, sum ",
     symbol("s", "i"),
-    remainder,
+    ...remainder,
     ", element ",
     symbol("p", "i"),
   );
@@ -66,8 +66,8 @@ function labelCell() {
     { class: "labels", "aria-hidden": "true" },
     html("span", { class: "position" }, html("var", {}, "i")),
     html("span", { class: "sum" }, symbol("s", "i")),
+    html("span", { class: "remainder" }, symbol("r", "i")),
     html("span", { class: "change" }),
-    html("span", { class: "remainder" }, "left"),
     html("span", { class: "column" }),
     html("span", { class: "element" }, symbol("p", "i")),
   );
@@ -86,8 +86,8 @@ function slotCell({ position, sum, before, after, value }, scene, length) {
     { style: `--height: ${(value ?? 0) / length}` },
     html("span", { class: "position" }, `${position}`),
     html("span", { class: "sum" }, sum),
-    html("span", { class: "change" }, isReduced ? `−${scene.value}` : ""),
     html("span", { class: "remainder" }, after ?? ""),
+    html("span", { class: "change" }, isReduced ? `(−${scene.value})` : ""),
     html("span", { class: "column" }),
     html("span", { class: "element" }, `${value ?? ""}`),
   );
