@@ -56,3 +56,11 @@ for (const method of ["fast", "range-min"]) {
     assert.equal(await row(page, "element"), dwindle("solve restore", input));
   });
 }
+
+test("a sum that the limit cuts short marks no placed value as a term", async () => {
+  const page = await explain("restore --limit 3", "7  0 2 5 9 14 20 0");
+  await press(page, "ArrowRight", "ArrowRight");
+  assert.equal(await text(page, "#working"), "Unused below 7: 2 + 3 + … + 6 = 20");
+  assert.equal(await text(page, "#values .term .element"), "5 6");
+  assert.deepEqual(await texts(page, "#slots .term"), []);
+});

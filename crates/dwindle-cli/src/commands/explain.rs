@@ -25,7 +25,7 @@ Examples:
 const TEXT_LIMIT: usize = 20;
 const PAGE_LIMIT: usize = 100;
 
-/// A page grows with the square of its limit, and passes 10 MB here.
+/// A page grows with the square of its limit, and reaches tens of megabytes here.
 const MAX_PAGE_LIMIT: usize = 500;
 
 /// Show how the answer comes about, step by step

@@ -26,7 +26,7 @@ fn snapshots() {
     for method in METHODS {
         for (name, limit, input, status) in [
             ("sample", "all", SAMPLE, 0),
-            ("limit", "3", "7 0 0 6 0 13 3 10", 0),
+            ("limit", "2", "7 0 0 6 0 13 3 10", 0),
             ("impossible", "all", "4 0 0 2 3", 1),
             ("too-large", "all", "2 0 18446744073709551615", 1),
         ] {

@@ -146,10 +146,10 @@ impl Replay<'_> {
     fn candidate(&self, value: u32, total: u64) -> Candidate {
         let mut smaller = self.unused(1..value);
         let last = smaller.next_back();
-        let room = self.story.limit.saturating_sub(1).max(1);
+        let room = self.story.limit.max(2);
         let mut terms: Vec<_> = smaller.by_ref().take(room).map(Some).collect();
         if smaller.next().is_some() {
-            terms.push(None);
+            terms[room - 1] = None;
         }
         terms.extend(last.map(Some));
         Candidate { value, smaller: Addition { terms, total: Exact(total) } }

@@ -93,7 +93,7 @@ function slopeLabels(corners, bottom, em) {
     const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2 + 1.2 * em];
     const width = label.length * CHARACTER * em;
     const fits = to.x - from.x > width / 2 && x + width < corners[corners.length - 1].x;
-    return fits && y < bottom ? [svg("text", { class: "slope", x, y }, label)] : [];
+    return fits && y < bottom - em / 2 ? [svg("text", { class: "slope", x, y }, label)] : [];
   });
 }
 

@@ -61,10 +61,19 @@ function draw(scene) {
   if (story.people.length > 0) drawCurve(selected + 1, story.people[selected], standings[selected]);
 
   if (step) return step.kind === "turn" ? narrateTurn(step) : narrateQuiet(step);
-  if (scene > 0) return { heading: "Order of leaving", caption: sentence`${story.answer}` };
+  return scene === 0 ? narrateStart() : narrateAnswer(story);
+}
+
+function narrateStart() {
   const caption = sentence`In each round, front to back, everyone loses patience equal to their
     rank. Whoever runs out leaves at once, and those behind move up.`;
   return { heading: "Start", caption };
+}
+
+/** @param {Story} story */
+function narrateAnswer({ length, people, answer }) {
+  const whose = people.length < length ? `, of all ${length}` : "";
+  return { heading: `Order of leaving${whose}`, caption: sentence`${answer}` };
 }
 
 /** @param {Turn} turn */
@@ -75,7 +84,7 @@ function narrateTurn({ round, person, rank, before, after, leaves }) {
     return { heading, caption, isAlarming: true };
   }
   const loss = sentence`Person ${person}, at rank ${rank}, loses ${rank}
-    (${before}\u00a0→\u00a0${after})`;
+    (${before} →\u00a0${after})`;
   const ending = leaves ? sentence` and ${"leaves"}.` : ["."];
   return { heading, caption: [...loss, ...ending], isAlarming: leaves };
 }

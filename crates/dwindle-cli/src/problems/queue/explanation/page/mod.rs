@@ -20,6 +20,7 @@ static FILES: PageFiles = PageFiles {
 
 #[derive(Serialize)]
 struct Data<'a> {
+    length: usize,
     people: Vec<Person>,
     #[serde(serialize_with = "stream_steps")]
     steps: &'a Story<'a>,
@@ -50,6 +51,7 @@ pub fn of(story: &Story) -> Page {
         curve: story.schedule.loss_curve(person).into_iter().map(corner).collect(),
     });
     let data = Data {
+        length: story.answer.len(),
         people: people.collect(),
         steps: story,
         answer: prose::answer(&story.answer, story.patience.len()),

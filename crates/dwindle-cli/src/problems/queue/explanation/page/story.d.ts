@@ -4,6 +4,8 @@
 type Exact = string;
 
 export interface Story {
+  /** Of the whole line, of which `people` may be only the front. */
+  length: number;
   people: Person[];
   steps: Step[];
   answer: string;

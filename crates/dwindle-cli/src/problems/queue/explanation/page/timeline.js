@@ -38,6 +38,8 @@ export class Timeline {
       chip.classList.toggle("active", scene === now);
     }
     const upcoming = this.#marks.find(({ scene }) => scene >= now) ?? this.#marks.at(-1);
+    // The round's label too, unless its stop is too wide to show whole.
+    keepInView(this.#list, upcoming?.stop);
     keepInView(this.#list, upcoming?.chip);
   }
 

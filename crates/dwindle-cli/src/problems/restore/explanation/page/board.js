@@ -57,7 +57,7 @@ export function drawBoard(story, scene) {
   working.replaceChildren(...scene.working.map((line) => html("li", {}, ...line)));
   keepInView(slots, slots.querySelector(".active"));
   keepInView(values, values.querySelector(".active"));
-  keepInView(working, working.lastElementChild);
+  working.scrollTop = working.scrollHeight;
 }
 
 function labelCell() {
@@ -93,7 +93,7 @@ function slotCell({ position, sum, before, after, value }, scene, length) {
   );
   cell.classList.toggle("active", isActive);
   cell.classList.toggle("stuck", isActive && scene.isAlarming === true);
-  cell.classList.toggle("term", value !== null && isTerm(value, scene));
+  cell.classList.toggle("term", value !== null && scene.terms?.includes(value) === true);
   cell.classList.toggle("zero", after === "0");
   return cell;
 }
@@ -115,7 +115,7 @@ function valueCell({ value, smaller }, scene) {
 }
 
 /**
- * Whether a value is added up, perhaps in the run of terms that the limit left out.
+ * Whether an unused value is added up, perhaps in the run of terms that the limit left out.
  * @param {number} value
  * @param {Scene} scene
  */
