@@ -12,8 +12,8 @@ const FORMS: [(&str, &str); 6] = [
     ("rank", "4\n13\n"),
 ];
 
-fn convert(from: &str, to: &str, flags: &[&str], input: &str) -> Run {
-    dwindle([&["convert", "--from", from, "--to", to], flags].concat(), input)
+fn convert(from: &str, to: &str, flags: &str, input: &str) -> Run {
+    dwindle(&format!("convert --from {from} --to {to} {flags}"), input)
 }
 
 #[test]
@@ -21,8 +21,8 @@ fn every_form_to_every_form() {
     let empty = |form| if form == "rank" { "0\n0\n" } else { "0\n\n" };
     for (from, input) in FORMS {
         for (to, output) in FORMS {
-            assert_eq!(convert(from, to, &[], input).output(), output, "{from} to {to}");
-            assert_eq!(convert(from, to, &[], empty(from)).output(), empty(to), "{from} to {to}");
+            assert_eq!(convert(from, to, "", input).output(), output, "{from} to {to}");
+            assert_eq!(convert(from, to, "", empty(from)).output(), empty(to), "{from} to {to}");
         }
     }
 }
@@ -30,8 +30,8 @@ fn every_form_to_every_form() {
 #[test]
 fn zero_based_moves_only_the_permutation() {
     for (form, text) in &FORMS[1..] {
-        assert_eq!(convert("permutation", form, &["--zero-based"], "[2, 0, 3, 1]").output(), *text);
-        assert_eq!(convert(form, "permutation", &["--zero-based"], text).output(), "4\n2 0 3 1\n");
+        assert_eq!(convert("permutation", form, "--zero-based", "[2, 0, 3, 1]").output(), *text);
+        assert_eq!(convert(form, "permutation", "--zero-based", text).output(), "4\n2 0 3 1\n");
     }
 }
 
@@ -41,17 +41,17 @@ fn a_large_permutation_pipes_through_every_form_and_into_solve() {
     let mut text = format!("5002\n{}\n", elements.join(" "));
     let route = ["permutation", "lehmer", "rank", "smaller-before", "inversion-table", "sums"];
     for pair in route.windows(2) {
-        text = convert(pair[0], pair[1], &[], &text).output();
+        text = convert(pair[0], pair[1], "", &text).output();
     }
-    assert_eq!(dwindle(["solve", "restore"], text).output(), elements.join(" ") + "\n");
+    assert_eq!(dwindle("solve restore", text).output(), elements.join(" ") + "\n");
 }
 
 #[test]
 fn a_rank_is_spelled_like_any_number() {
     for text in ["Rank\r\n４，+013.0", "4 1.3e1", "\"4\";\"13\";"] {
-        assert_eq!(convert("rank", "permutation", &[], text).output(), "4\n3 1 4 2\n");
+        assert_eq!(convert("rank", "permutation", "", text).output(), "4\n3 1 4 2\n");
     }
-    assert_eq!(convert("rank", "rank", &[], "30 1e30").output(), format!("30\n1{:030}\n", 0));
+    assert_eq!(convert("rank", "rank", "", "30 1e30").output(), format!("30\n1{:030}\n", 0));
 }
 
 #[test]
@@ -74,8 +74,8 @@ fn refusals_name_the_place_and_the_cause() {
         ("rank", "10000001 0", &["limit of 10000000 for ranks"]),
     ];
     for (from, input, phrases) in cases {
-        convert(from, "lehmer", &[], input).fails(1, phrases);
+        convert(from, "lehmer", "", input).fails(1, phrases);
     }
-    convert("lehmer", "rank", &[], "10000001 0").fails(1, &["limit of 10000000 for ranks"]);
-    convert("rank", "lehmer", &["--no-count"], "5").fails(2, &["--no-count"]);
+    convert("lehmer", "rank", "", "10000001 0").fails(1, &["limit of 10000000 for ranks"]);
+    convert("rank", "lehmer", "--no-count", "5").fails(2, &["--no-count"]);
 }

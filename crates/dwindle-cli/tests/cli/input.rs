@@ -2,17 +2,17 @@
 
 use std::fs;
 
-use crate::support::{Run, dwindle};
+use crate::support::{Run, command, dwindle, run};
 
-const QUEUE: &[&str] = &["solve", "queue"];
-const BARE_QUEUE: &[&str] = &["solve", "queue", "--no-count"];
-const RESTORE: &[&str] = &["solve", "restore"];
+const QUEUE: &str = "solve queue";
+const BARE_QUEUE: &str = "solve queue --no-count";
+const RESTORE: &str = "solve restore";
 
-fn from_file_and_pipe(args: &[&str], input: &[u8]) -> [Run; 2] {
+fn from_file_and_pipe(args: &str, input: &[u8]) -> [Run; 2] {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("input.txt");
     fs::write(&path, input).unwrap();
-    [dwindle([args, &[path.to_str().unwrap()]].concat(), ""), dwindle(args, input)]
+    [run(command(args).arg(path), ""), dwindle(args, input)]
 }
 
 #[test]
@@ -101,14 +101,14 @@ fn impossible_sums_deep_in_a_large_input() {
 
 #[test]
 fn a_path_that_cannot_be_read() {
-    dwindle(["solve", "queue", "no\x1bsuch"], "").fails(1, &[r"cannot read no\u{1b}such"]);
-    dwindle(["solve", "queue", "."], "").fails(1, &["cannot read ."]);
+    dwindle("solve queue no\x1bsuch", "").fails(1, &[r"cannot read no\u{1b}such"]);
+    dwindle("solve queue .", "").fails(1, &["cannot read ."]);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn in_little_memory() {
-    use crate::support::{BINARY, run};
+    use crate::support::BINARY;
 
     let solve = |input: String| {
         let script = r#"ulimit -v 60000 && exec "$0" solve queue"#;

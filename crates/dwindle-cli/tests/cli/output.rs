@@ -3,12 +3,12 @@
 use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::support::{BINARY, Run, dwindle};
+use crate::support::{Run, command, dwindle_in, run};
 
 fn solve_into(path: &Path, input: &str) -> Run {
-    dwindle(["solve", "queue", "-o", path.to_str().unwrap()], input)
+    run(command("solve queue -o").arg(path), input)
 }
 
 fn many_people() -> String {
@@ -34,9 +34,9 @@ fn a_file_is_replaced_only_by_a_whole_answer() {
 #[test]
 fn the_input_may_be_the_output() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("both").into_os_string().into_string().unwrap();
+    let path = folder.path().join("both");
     fs::write(&path, "2 5 1").unwrap();
-    dwindle(["solve", "queue", &path, "-o", &path], "").output();
+    dwindle_in(&folder, "solve queue both -o both", "").output();
     assert_eq!(fs::read_to_string(&path).unwrap(), "2 1\n");
 }
 
@@ -51,8 +51,7 @@ fn a_path_that_cannot_be_written() {
 
 #[test]
 fn a_closed_pipe_is_quiet() {
-    let mut command = Command::new(BINARY);
-    command.args(["solve", "queue"]);
+    let mut command = command("solve queue");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(many_people().as_bytes()).unwrap();
@@ -64,9 +63,10 @@ fn a_closed_pipe_is_quiet() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
 
     use super::*;
-    use crate::support::run;
+    use crate::support::BINARY;
 
     /// Runs a script in which `$0` is the binary and `$1` the path.
     fn shell(script: &str, path: &Path, input: &str) -> Run {

@@ -35,7 +35,8 @@ fn the_samples_by_every_method_on_every_back_end() {
 
 #[test]
 fn csv_and_json_hold_the_same_rows() {
-    let print = |problem, format, input| dwindle(["solve", problem, "--format", format], input);
+    let print =
+        |problem, format, input| dwindle(&format!("solve {problem} --format {format}"), input);
     let (patience, sums) = ("3 9223372036854775807 3 0", "2 0 1");
     assert_eq!(
         print("queue", "csv", patience).output(),
@@ -57,9 +58,9 @@ fn csv_and_json_hold_the_same_rows() {
 #[test]
 fn no_values_give_an_empty_answer() {
     for (format, answer) in [("plain", "\n"), ("csv", "position,sum,value\n"), ("json", "[]\n")] {
-        assert_eq!(dwindle(["solve", "restore", "--format", format], "0").output(), answer);
+        assert_eq!(dwindle(&format!("solve restore --format {format}"), "0").output(), answer);
     }
-    assert_eq!(dwindle(["solve", "queue"], "[]").output(), "\n");
+    assert_eq!(dwindle("solve queue", "[]").output(), "\n");
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn a_large_input_through_a_pipe() {
     let values = 1..=300_000_u64;
     let line = |numbers: Vec<u64>| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
     let sums = line(values.clone().map(|value| value * (value - 1) / 2).collect());
-    let answer = dwindle(["solve", "restore"], format!("300000\n{sums}\n")).output();
+    let answer = dwindle("solve restore", format!("300000\n{sums}\n")).output();
     assert!(answer == line(values.collect()) + "\n");
 }
 
@@ -84,15 +85,15 @@ fn the_version_names_the_back_end() {
 
 #[test]
 fn bad_usage_is_status_2() {
-    dwindle([""; 0], "").fails(2, &["Usage"]);
-    dwindle(["solve", "stack"], "").fails(2, &["queue, restore"]);
-    dwindle(["solve", "queue", "--method", "range-min"], "0").fails(2, &["fast, simulate"]);
+    dwindle("", "").fails(2, &["Usage"]);
+    dwindle("solve stack", "").fails(2, &["queue, restore"]);
+    dwindle("solve queue --method range-min", "0").fails(2, &["fast, simulate"]);
 }
 
 #[test]
 fn completions_know_the_verbs_and_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = dwindle(["completions", shell], "").output();
+        let script = dwindle(&format!("completions {shell}"), "").output();
         assert!(script.contains("stress") && script.contains("no-count"), "{shell}");
     }
 }

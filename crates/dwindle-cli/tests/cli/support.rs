@@ -1,7 +1,7 @@
 //! Running the binary, and looking at what it did.
 
-use std::ffi::OsStr;
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
 
@@ -15,9 +15,19 @@ pub struct Run {
     pub stderr: String,
 }
 
-/// Runs `dwindle` with these arguments and this standard input.
-pub fn dwindle(args: impl IntoIterator<Item: AsRef<OsStr>>, input: impl AsRef<[u8]>) -> Run {
-    run(Command::new(BINARY).args(args), input)
+/// `dwindle` with the words of `line` as its arguments.
+pub fn command(line: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(line.split_whitespace());
+    command
+}
+
+pub fn dwindle(line: &str, input: impl AsRef<[u8]>) -> Run {
+    run(&mut command(line), input)
+}
+
+pub fn dwindle_in(folder: impl AsRef<Path>, line: &str, input: &str) -> Run {
+    run(command(line).current_dir(folder), input)
 }
 
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use super::dwindle_in;
-use crate::support::Run;
+use crate::support::{Run, dwindle_in};
 
 /// Persons 3 and 4 leave in round 1, person 2 in round 2, and person 1 in round 9.
 const LINE: &str = "4\n9 4 1 2\n";

@@ -1,6 +1,7 @@
 //! `dwindle gen`.
 
-use super::{PROBLEMS, dwindle, dwindle_in, numbers, read};
+use super::{PROBLEMS, numbers, read};
+use crate::support::{dwindle, dwindle_in};
 
 /// Every shape, with the [`fingerprint`] of its output for all of [`variations`].
 ///

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::{Report, command};
-use crate::support::run;
+use super::Report;
+use crate::support::{command, run};
 
 /// A name that a shell would split and run, and that a compiler would take for a flag.
 const AWKWARD: &str = "-my $(solution) & it's";

@@ -6,8 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::programs::Program;
-use super::{PROBLEMS, Report, UNHURRIED, dwindle, dwindle_in, numbers, read, tests_in};
-use crate::support::run;
+use super::{PROBLEMS, Report, UNHURRIED, numbers, read, tests_in};
+use crate::support::{dwindle, dwindle_in, run};
 
 const LOGIC_MISTAKES: [(&str, &[&str]); 2] = [
     ("queue", &["frozen-ranks", "backward-ties", "stays-at-zero", "floating-point"]),

@@ -13,29 +13,13 @@ mod validate;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use crate::support::{BINARY, Run, run};
+use crate::support::Run;
 
 const PROBLEMS: [&str; 2] = ["queue", "restore"];
 
 /// Times that no machine is slow enough to reach, so that a verdict cannot depend on its load.
 const UNHURRIED: &str = "--time-limit 600 --search-time 3600";
-
-/// `dwindle` with the words of `line` as its arguments.
-fn command(line: &str) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(line.split_whitespace());
-    command
-}
-
-fn dwindle(line: &str, input: impl AsRef<[u8]>) -> Run {
-    run(&mut command(line), input)
-}
-
-fn dwindle_in(folder: impl AsRef<Path>, line: &str, input: &str) -> Run {
-    run(command(line).current_dir(folder), input)
-}
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()

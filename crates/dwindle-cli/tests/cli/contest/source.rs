@@ -1,8 +1,8 @@
 //! `dwindle source`. Unit tests beside the solutions compare them with the library.
 
 use super::programs::rustc;
-use super::{PROBLEMS, UNHURRIED, dwindle, dwindle_in};
-use crate::support::run;
+use super::{PROBLEMS, UNHURRIED};
+use crate::support::{dwindle, dwindle_in, run};
 
 #[test]
 fn the_solutions_compile_without_a_warning_in_every_edition() {

@@ -3,8 +3,8 @@
 use std::fs;
 
 use super::programs::Program;
-use super::{Report, UNHURRIED, dwindle, numbers, read};
-use crate::support::run;
+use super::{Report, UNHURRIED, numbers, read};
+use crate::support::{dwindle, dwindle_in, run};
 
 #[test]
 fn a_crash_is_a_fault_even_after_the_right_answer() {
@@ -74,7 +74,7 @@ fn the_replay_line_fails_in_the_same_way_when_pasted_into_a_shell() {
         (&["--shrink-time=0", "--cases=0"], "dwindle gen "),
     ];
     for (options, start) in ways_to_the_input {
-        let mut command = super::command(&format!("stress queue {UNHURRIED}"));
+        let mut command = crate::support::command(&format!("stress queue {UNHURRIED}"));
         command.args(options).arg("--").arg(&program.path).args(["backward-ties", "a 'b' $c"]);
         let first = Report::of(run(command.current_dir(&program.folder), ""), "wrong answer");
         assert!(first.line("replay").starts_with(start), "{first:?}");
@@ -98,7 +98,7 @@ fn bad_files_are_refused_before_the_program_is_started() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("kept"), "old").unwrap();
     let stress = |options, input| {
-        super::dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
+        dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
     };
     stress("--save no/folder", "").fails(1, &["cannot write no/folder"]);
     stress("--replay absent.in", "").fails(1, &["cannot read absent.in"]);

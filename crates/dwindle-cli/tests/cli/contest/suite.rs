@@ -5,7 +5,8 @@ use std::fs;
 
 use tempfile::tempdir;
 
-use super::{dwindle, dwindle_in, numbers, read, tests_in};
+use super::{numbers, read, tests_in};
+use crate::support::{dwindle, dwindle_in};
 
 #[test]
 fn tests_are_valid_and_distinct_and_run_from_a_sample_to_the_limit() {

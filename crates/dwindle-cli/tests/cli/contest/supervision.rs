@@ -4,8 +4,9 @@ use std::fs::File;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Report;
 use super::programs::Program;
-use super::{Report, dwindle};
+use crate::support::dwindle;
 
 /// An input whose answer is 1.
 const ONE: &str = "1 5";

@@ -1,6 +1,6 @@
 //! `dwindle validate`.
 
-use super::dwindle;
+use crate::support::dwindle;
 
 #[test]
 fn a_valid_input_prints_nothing() {

@@ -13,17 +13,16 @@ use snapbox::{Assert, Data};
 
 use crate::support::{BINARY, Run, dwindle, run};
 
-/// Runs `dwindle explain` with these space-separated arguments.
 fn explain(args: &str, input: &str) -> Run {
-    dwindle(["explain"].into_iter().chain(args.split(' ')), input)
+    dwindle(&format!("explain {args}"), input)
 }
 
 fn solve(problem: &str, input: &str) -> Vec<u64> {
-    numbers(&dwindle(["solve", problem], input).output())
+    numbers(&dwindle(&format!("solve {problem}"), input).output())
 }
 
 fn generate(problem: &str, len: usize) -> String {
-    dwindle(["gen", problem, "-n", &len.to_string()], "").output()
+    dwindle(&format!("gen {problem} -n {len}"), "").output()
 }
 
 fn input_of(values: &[u64]) -> String {

@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 
 use super::{explain, generate, queue};
-use crate::support::{BINARY, Run, run};
+use crate::support::{Run, command, run};
 
 fn story_of(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"<script id="story" type="application/json">"#).unwrap();
@@ -15,7 +14,7 @@ fn story_of(page: &str) -> Value {
 }
 
 fn explain_into(path: &Path, args: &str, input: &str) -> Run {
-    run(Command::new(BINARY).arg("explain").args(args.split(' ')).arg("--html").arg(path), input)
+    run(command(&format!("explain {args} --html")).arg(path), input)
 }
 
 #[test]
@@ -42,8 +41,7 @@ fn a_file_name_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     let name = "<b>&{{ story }}\n.txt";
     fs::write(folder.path().join(name), queue::SAMPLE).unwrap();
-    let args = ["explain", "queue", name, "--html", "-"];
-    let page = run(Command::new(BINARY).current_dir(&folder).args(args), "").output();
+    let page = run(command("explain queue --html -").arg(name).current_dir(&folder), "").output();
     assert!(page.contains(r">&lt;b&gt;&amp;{{ story }}\n.txt<") && !page.contains("<b>&"));
 }
 

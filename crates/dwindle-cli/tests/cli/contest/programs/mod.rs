@@ -15,8 +15,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::command;
-use crate::support::{Run, run};
+use crate::support::{Run, command, run};
 
 /// One of the programs, built in a folder of its own.
 pub struct Program {
