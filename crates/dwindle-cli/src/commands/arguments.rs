@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValue;
 use clap::{ValueEnum, ValueHint};
 
+use super::choice::Choice;
 use crate::failure::Failure;
 use crate::files::Input;
 use crate::problems::{self, Method, Problem};
@@ -54,35 +55,18 @@ pub struct OutputArgs {
 
 #[derive(clap::Args)]
 pub struct MethodArgs {
-    #[arg(long, value_name = "NAME", help = method_help(), value_parser = method_names())]
+    #[arg(long, value_name = "NAME", help = method_help(), value_parser = Method::parser())]
     #[arg(hide_possible_values = true)]
     method: Option<String>,
 }
 
 impl MethodArgs {
-    pub fn of(&self, problem: &'static Problem) -> Result<&'static Method, Failure> {
-        let Some(name) = &self.method else { return Ok(&problem.methods[0]) };
-        problem.methods.iter().find(|method| method.name == name).ok_or_else(|| {
-            let (problem, methods) = (problem.name, methods_of(problem));
-            Failure::usage(format_args!("{problem} has no method `{name}`; it has {methods}"))
-        })
+    pub fn of(&self, problem: &Problem) -> Result<&'static Method, Failure> {
+        Method::pick(problem, self.method.as_deref())
     }
 }
 
-fn methods_of(problem: &Problem) -> String {
-    problem.methods.iter().map(|method| method.name).collect::<Vec<_>>().join(", ")
-}
-
 fn method_help() -> String {
-    let lists = problems::ALL.iter().map(|each| format!("{}: {}", each.name, methods_of(each)));
+    let lists = problems::ALL.iter().map(|each| format!("{}: {}", each.name, Method::names(each)));
     format!("How to solve; the first is the default [{}]", lists.collect::<Vec<_>>().join("; "))
-}
-
-/// Every problem's methods, for completions and spelling hints.
-fn method_names() -> impl TypedValueParser<Value = String> {
-    let methods = problems::ALL.iter().flat_map(|problem| problem.methods);
-    let mut names: Vec<_> = methods.map(|method| method.name).collect();
-    names.sort_unstable();
-    names.dedup();
-    PossibleValuesParser::new(names)
 }

@@ -10,6 +10,7 @@ use crate::files::Input;
 use crate::judge::answer::{Objection, Solved};
 use crate::problems::Problem;
 use crate::text::Diagnostic;
+use crate::text::wording::counted;
 
 const WRONG_ANSWER: u8 = 1;
 const WRONG_FORMAT: u8 = 2;
@@ -62,8 +63,7 @@ pub fn run(Args { problem, input, output, answer }: Args) -> Result<(), Failure>
         false => mark(problem, &solved, &mut Input::open(Some(&output))?)?,
     };
     let Some(objection) = objection else {
-        let len = solved.answer.len();
-        announce(format_args!("ok: {len} number{}", if len == 1 { "" } else { "s" }));
+        announce(format_args!("ok: {}", counted(solved.answer.len(), "number", "numbers")));
         return Ok(());
     };
     announce(&objection);

@@ -10,8 +10,8 @@ use crate::failure::Failure;
 use crate::files::{Input, Output};
 use crate::problems::Unsolvable;
 use crate::progress::Progress;
-use crate::text::Diagnostic;
 use crate::text::read::{self, CountLimit, LongNumber, Values};
+use crate::text::{Diagnostic, wording};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -152,7 +152,7 @@ impl Args {
 
 fn read_rank(input: &mut Input) -> Result<Permutation, Failure> {
     // n! is at most n^n.
-    let most_digits = |len: usize| len * (len.max(1).ilog10() as usize + 1);
+    let most_digits = |len: usize| len * wording::digits(len as u64);
     input.prompt("the count and then the rank");
     let LongNumber { count, digits, spot } = input.read_with(|source, remarks| {
         read::long_number(source, "rank", RANK_LIMIT, most_digits, remarks)

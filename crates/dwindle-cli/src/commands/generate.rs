@@ -1,8 +1,7 @@
 //! `dwindle gen`.
 
-use clap::builder::PossibleValuesParser;
-
 use super::arguments::OutputArgs;
+use super::choice::Choice;
 use super::limits::{self, BoundArgs, SeedArgs};
 use crate::failure::Failure;
 use crate::files::Output;
@@ -30,7 +29,7 @@ pub struct Args {
     len: usize,
 
     /// The kind of input, from the lists below; the first is the default
-    #[arg(long, value_name = "NAME", value_parser = shape_names(), hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_parser = Shape::parser(), hide_possible_values = true)]
     shape: Option<String>,
 
     #[command(flatten)]
@@ -45,7 +44,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let recipe = Recipe {
-        shape: shape_of(args.problem, args.shape.as_deref())?,
+        shape: Shape::pick(args.problem, args.shape.as_deref())?,
         len: args.len,
         values: args.values.of(args.problem)?,
         seed: args.seed.seed,
@@ -53,15 +52,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let output = Output::open(args.output.output.as_deref())?;
     let numbers = Progress::during("generating", recipe.len, || recipe.draw());
     output.write(|printer| printer.counted(numbers))
-}
-
-fn shape_of(problem: &Problem, name: Option<&str>) -> Result<&'static Shape, Failure> {
-    let shapes = problem.contest.shapes;
-    let Some(name) = name else { return Ok(&shapes[0]) };
-    shapes.iter().find(|shape| shape.name == name).ok_or_else(|| {
-        let names = shapes.iter().map(|shape| shape.name).collect::<Vec<_>>().join(", ");
-        Failure::usage(format_args!("{} has no shape `{name}`; it has {names}", problem.name))
-    })
 }
 
 fn shape_lists() -> String {
@@ -74,13 +64,4 @@ fn shape_lists() -> String {
         lists.push('\n');
     }
     lists
-}
-
-/// Every problem's shapes, for completions and spelling hints.
-fn shape_names() -> PossibleValuesParser {
-    let shapes = problems::ALL.iter().flat_map(|problem| problem.contest.shapes);
-    let mut names: Vec<_> = shapes.map(|shape| shape.name).collect();
-    names.sort_unstable();
-    names.dedup();
-    PossibleValuesParser::new(names)
 }

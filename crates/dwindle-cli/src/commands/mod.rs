@@ -2,6 +2,7 @@
 
 mod arguments;
 pub mod check;
+mod choice;
 pub mod completions;
 pub mod convert;
 pub mod explain;

@@ -6,6 +6,7 @@ pub mod read;
 pub mod shell;
 pub mod strict;
 pub mod table;
+pub mod wording;
 
 pub use self::diagnostic::{Diagnostic, Spot, printable};
 pub use self::printer::Printer;

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::read::window::{Place, Window};
+use super::wording::{counted, digits};
 use super::{Diagnostic, Spot};
 
 /// No 64-bit integer is spelled in so many bytes, and every spelling this short fits an `i128`.
@@ -30,10 +31,9 @@ pub fn input(source: &mut dyn Read, rules: &Rules) -> Result<Vec<u64>, Diagnosti
 pub fn spot_in_input(values: &[u64], index: usize) -> Spot {
     const NEIGHBOURS: usize = 3;
     let (start, end) = (index.saturating_sub(NEIGHBOURS), values.len().min(index + 1 + NEIGHBOURS));
-    let width = |value: &u64| u64::from(value.checked_ilog10().unwrap_or(0)) + 1;
     let mut spot = Spot {
         line: 2,
-        column: 1 + values[..index].iter().map(|value| width(value) + 1).sum::<u64>(),
+        column: 1 + values[..index].iter().map(|&value| digits(value) as u64 + 1).sum::<u64>(),
         before: if start > 0 { "… " } else { "" }.to_owned(),
         marked: values[index].to_string(),
         after: values[index + 1..end].iter().map(|value| format!(" {value}")).collect(),
@@ -87,7 +87,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn answer(&mut self, count: usize) -> Result<Vec<i64>, Diagnostic> {
-        let plural = if count == 1 { "" } else { "s" };
+        let due = counted(count, "number", "numbers");
         if self.window.peek() == Some('\u{feff}') {
             self.window.advance();
         }
@@ -95,14 +95,14 @@ impl<'a> Scanner<'a> {
         while self.skip_to_word() {
             let number = self.integer()?;
             if numbers.len() == count {
-                return Err(self.at_word(format!("expected {count} number{plural}, found more")));
+                return Err(self.at_word(format!("expected {due}, found more")));
             }
             let too_large = |_| self.at_word("this does not fit in a signed 64-bit integer");
             numbers.push(i64::try_from(number).map_err(too_large)?);
         }
         match numbers.len() {
             found if found < count => {
-                Err(Diagnostic::new(format_args!("expected {count} number{plural}, found {found}")))
+                Err(Diagnostic::new(format_args!("expected {due}, found {found}")))
             }
             _ => Ok(numbers),
         }

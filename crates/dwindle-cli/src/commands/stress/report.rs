@@ -8,6 +8,7 @@ use crate::files::Output;
 use crate::judge::search::Tally;
 use crate::judge::trial::Finding;
 use crate::problems::Problem;
+use crate::text::wording::counted;
 use crate::text::{Diagnostic, Printer, printable};
 
 /// How much is shown of each end of a long text, and of each end of a long line.
@@ -20,8 +21,7 @@ pub fn success(problem: &Problem, tally: &Tally) -> Result<(), Failure> {
         console::warning(&warning.help("allow more with --search-time"));
     }
     Output::standard().write(|printer| {
-        let plural = if tally.passed == 1 { "" } else { "s" };
-        writeln!(printer, "ok: passed {} input{plural}", tally.passed)?;
+        writeln!(printer, "ok: passed {}", counted(tally.passed, "input", "inputs"))?;
         if let Some((time, case)) = tally.slowest {
             let (seconds, origin) = (time.as_secs_f64(), case.origin(problem));
             writeln!(printer, "slowest: {seconds:.3} s, on {origin}")?;

@@ -1,4 +1,4 @@
-//! Lists, counts and tables as plain text.
+//! Lists and tables as plain text.
 
 use std::array;
 use std::fmt::Display;
@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use dwindle::Permutation;
 
 use super::Palette;
+use crate::text::wording::digits;
 
 /// Stands for whatever a limit left out.
 pub const ELLIPSIS: &str = "...";
@@ -18,15 +19,6 @@ pub fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> Strin
 /// Like `[1, 4, 1, 1]`.
 pub fn list(items: impl IntoIterator<Item: Display>) -> String {
     format!("[{}]", joined(items, ", "))
-}
-
-/// Like `1 person` or `2 people`.
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
-pub fn digits(number: u64) -> usize {
-    number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
 /// An answer as `solve` prints it, cut short after `limit` elements.

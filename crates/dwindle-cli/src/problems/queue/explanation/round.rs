@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use dwindle::queue::{self, Error, Schedule};
 
-use crate::problems::explanation::prose::{self, counted};
-use crate::problems::explanation::{Palette, Text};
+use crate::problems::explanation::{Palette, Text, prose};
+use crate::text::wording::counted;
 
 pub struct LineAfter<'a> {
     schedule: Schedule<'a>,

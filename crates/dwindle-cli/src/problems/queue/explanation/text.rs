@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::story::{Step, Story, Turn};
-use crate::problems::explanation::prose::{self, counted, digits, list};
+use crate::problems::explanation::prose::{self, list};
 use crate::problems::explanation::{Exact, Explanation, Palette, Text};
+use crate::text::wording::{counted, digits};
 
 const RULE: &str = "\
 In each round, front to back, everyone loses patience equal to their rank.

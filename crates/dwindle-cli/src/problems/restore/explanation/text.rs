@@ -9,8 +9,9 @@ use dwindle::restore::Method;
 use super::grid::{self, Column};
 use super::step::{Addition, Candidate, Check, Finding, Slot, Step, Value};
 use super::story::Story;
-use crate::problems::explanation::prose::{self, ELLIPSIS, counted, digits, joined, list};
+use crate::problems::explanation::prose::{self, ELLIPSIS, joined, list};
 use crate::problems::explanation::{Explanation, Palette, Text};
+use crate::text::wording::{counted, digits};
 
 const PROBLEM: &str =
     "Each s_i is the sum of the elements of a permutation p that come before p_i and are smaller.";
