@@ -58,7 +58,10 @@ impl Verb {
 
 fn command() -> clap::Command {
     let version = env!("CARGO_PKG_VERSION");
-    Cli::command().version(format!("{version} (back end: {})", Backend::active()))
+    Cli::command()
+        .version(format!("{version} (back end: {})", Backend::active()))
+        // So that `-n -1` is refused as a number, and not as an unknown flag.
+        .mut_subcommands(|verb| verb.allow_negative_numbers(true))
 }
 
 pub fn parse() -> Result<Verb, Failure> {

@@ -1,11 +1,11 @@
 //! `dwindle explain`.
 
-use std::num::{IntErrorKind, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::ValueHint;
 
 use super::arguments::{InputArgs, MethodArgs};
+use super::number;
 use crate::console;
 use crate::failure::Failure;
 use crate::files::Output;
@@ -17,7 +17,7 @@ use crate::text::Diagnostic;
 const EXAMPLES: &str = "\
 Examples:
   echo 5 2 2 6 4 5 | dwindle explain queue
-  dwindle explain queue line.txt --round 1000000
+  dwindle explain queue line.txt --round 1e6
   dwindle explain restore sums.txt --method range-min --limit all
   dwindle explain restore sums.txt --html steps.html";
 
@@ -46,11 +46,10 @@ pub struct Args {
     html: Option<PathBuf>,
 
     /// Show only who is still in line after round T
-    #[arg(long, value_name = "T", value_parser = round, allow_negative_numbers = true)]
-    #[arg(conflicts_with = "html")]
+    #[arg(long, value_name = "T", value_parser = number::saturating, conflicts_with = "html")]
     round: Option<u64>,
 
-    #[arg(long, value_name = "N", value_parser = limit, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = limit)]
     #[arg(help = format!(
         "Show at most N people or steps, or `all` \
          [default: {TEXT_LIMIT}; {PAGE_LIMIT} with --html; all with --round]"
@@ -121,24 +120,10 @@ fn page_limit(asked: Option<usize>, len: usize) -> Result<usize, Failure> {
     Ok(limit)
 }
 
-fn round(text: &str) -> Result<u64, &'static str> {
-    match text.parse::<u64>() {
-        Ok(round) => Ok(round),
-        // Nothing lasts this long, so all later rounds look the same.
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow && is_digits(text) => Ok(u64::MAX),
-        Err(_) => Err("expected a whole number from 0, in digits"),
-    }
-}
-
 fn limit(text: &str) -> Result<usize, &'static str> {
-    match text {
-        "all" => Ok(usize::MAX),
-        _ => {
-            text.parse().map(NonZeroUsize::get).or(Err("expected a whole number from 1, or `all`"))
-        }
+    match (text, number::at_most(text)) {
+        ("all", _) => Ok(usize::MAX),
+        (_, Ok(limit @ 1..)) => Ok(limit),
+        _ => Err("expected a whole number from 1, or `all`"),
     }
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
 }

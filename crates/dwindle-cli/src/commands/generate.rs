@@ -2,7 +2,8 @@
 
 use super::arguments::OutputArgs;
 use super::choice::Choice;
-use super::limits::{self, BoundArgs, SeedArgs};
+use super::limits::{BoundArgs, SeedArgs};
+use super::number;
 use crate::failure::Failure;
 use crate::files::Output;
 use crate::problems::contest::{Recipe, Shape};
@@ -25,7 +26,7 @@ pub struct Args {
     problem: &'static Problem,
 
     /// How many values, such as 1000 or 2e5; it may pass the contest's limit
-    #[arg(short = 'n', value_name = "N", value_parser = limits::length)]
+    #[arg(short = 'n', value_name = "N", value_parser = number::length)]
     len: usize,
 
     /// The kind of input, from the lists below; the first is the default

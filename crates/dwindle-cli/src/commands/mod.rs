@@ -8,6 +8,7 @@ pub mod convert;
 pub mod explain;
 pub mod generate;
 mod limits;
+mod number;
 pub mod solve;
 pub mod source;
 pub mod stress;

@@ -97,3 +97,20 @@ fn completions_know_the_verbs_and_flags() {
         assert!(script.contains("stress") && script.contains("no-count"), "{shell}");
     }
 }
+
+#[test]
+fn every_flag_spells_whole_numbers_alike() {
+    for line in [
+        "gen restore -n",
+        "gen restore -n 9 --seed",
+        "gen queue -n 9 --min",
+        "gen queue -n 9 --max",
+        "explain queue --round",
+        "explain queue --limit",
+    ] {
+        let with = |number| dwindle(&format!("{line} {number}"), "2 900 700");
+        assert_eq!(with("2.5e2").output(), with("250").output(), "{line}");
+        with("-1").fails(2, &["expected a whole number"]);
+    }
+    dwindle("stress queue --cases 2.5e2 --max-n 2.5e2 -- ./absent", "").fails(3, &["cannot start"]);
+}

@@ -11,6 +11,7 @@ use clap::ValueHint;
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
 
 use super::limits::{LimitArgs, SeedArgs};
+use super::number;
 use crate::failure::Failure;
 use crate::files::Output;
 use crate::judge::Halt;
@@ -68,20 +69,20 @@ pub struct Args {
     replay: Option<PathBuf>,
 
     /// How long one run may take, by the wall clock
-    #[arg(long, value_name = "SECONDS", value_parser = some_seconds, default_value = "2")]
+    #[arg(long, value_name = "SECONDS", value_parser = number::some_seconds, default_value = "2")]
     time_limit: Duration,
 
     /// How long to search, at most
-    #[arg(long, value_name = "SECONDS", value_parser = some_seconds, default_value = "20")]
+    #[arg(long, value_name = "SECONDS", value_parser = number::some_seconds, default_value = "20")]
     search_time: Duration,
 
     /// How long to shrink a failing input, at most; 0 by default with --replay
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    #[arg(long, value_name = "SECONDS", value_parser = number::seconds, default_value = "10")]
     #[arg(default_value_if("replay", ArgPredicate::IsPresent, "0"))]
     shrink_time: Duration,
 
     /// How many small inputs to draw before the largest, at most
-    #[arg(long, value_name = "N", default_value_t = 3000)]
+    #[arg(long, value_name = "N", value_parser = number::at_most, default_value_t = 3000)]
     cases: usize,
 
     #[command(flatten)]
@@ -183,15 +184,4 @@ fn test(
 /// Someone else's program can be slow on any input, so every stage counts as large.
 fn stage<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
     Progress::during(label, usize::MAX, work)
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=YEAR).contains(seconds));
-    let expected = || "expected a number of seconds up to a year, such as 2 or 0.5".to_owned();
-    seconds.map(Duration::from_secs_f64).ok_or_else(expected)
-}
-
-fn some_seconds(text: &str) -> Result<Duration, String> {
-    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or_else(|| "it must be above 0".into())
 }

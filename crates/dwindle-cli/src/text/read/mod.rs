@@ -18,7 +18,7 @@ mod fault;
 mod gap;
 mod numbers;
 mod plain;
-mod spelling;
+pub mod spelling;
 mod symbol;
 #[cfg(test)]
 mod tests;

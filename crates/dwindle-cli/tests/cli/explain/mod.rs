@@ -86,7 +86,7 @@ fn colour_is_asked_for_and_changes_no_words() {
 fn bad_usage_is_status_2() {
     for (args, phrase) in [
         ("restore --round 1", "restore has no rounds"),
-        ("queue --round -1", "a whole number from 0"),
+        ("queue --round -1", "a whole number with no minus"),
         ("queue --round 1 --html -", "cannot be used with"),
         ("queue --limit 0", "a whole number from 1, or `all`"),
         ("queue --method range-min", "fast, simulate"),
