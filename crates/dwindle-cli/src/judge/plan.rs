@@ -6,13 +6,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::problems::Problem;
 use crate::problems::contest::{Bounds, Limits, Random, Recipe, Shape};
 
-/// How far above the least value each pass of small cases may go. Small numbers come first: they
-/// tie often, and a mistake made on them can be followed by hand.
-const SPREADS: [u64; 4] = [12, u64::MAX, 100, u64::MAX];
+/// How far above the least value small cases may go, a pair of spreads to each pass. Small numbers
+/// tie often, and a mistake made on them can be followed by hand. Large ones overflow and round.
+const SPREADS: [[u64; 2]; 2] = [[12, u64::MAX], [100, u64::MAX]];
 
-/// The ranges from which each pass of small cases takes its lengths.
+/// The ranges from which each pass of small cases takes its lengths. A program that is slow to start
+/// gets through only a few dozen cases, so a single value, which shows the least, comes last.
 const SMALL_LENGTHS: [(usize, usize); 8] =
-    [(1, 1), (2, 2), (3, 3), (4, 4), (5, 6), (7, 10), (11, 40), (41, 200)];
+    [(2, 2), (3, 3), (4, 4), (5, 6), (7, 10), (11, 40), (41, 200), (1, 1)];
 
 /// Passes over the shapes at any length, for mistakes that neither end of the range shows.
 const MIDDLE_PASSES: usize = 3;
@@ -77,12 +78,12 @@ impl Plan {
         cases
     }
 
-    /// The samples, and then small cases of every shape without end.
+    /// The samples, the shortest edges, and then small cases of every shape without end.
     pub fn small(&mut self) -> impl Iterator<Item = Case> {
-        let samples = self.samples();
-        let steps = SPREADS.into_iter().cycle();
-        let steps = steps.flat_map(|spread| SMALL_LENGTHS.map(|lengths| (lengths, spread)));
-        samples.into_iter().chain(steps.flat_map(|((shortest, longest), spread)| {
+        let first = [self.samples(), self.edges(1)].concat();
+        let passes = SPREADS.into_iter().cycle();
+        let steps = passes.flat_map(|pair| SMALL_LENGTHS.map(|lengths| pair.map(|s| (lengths, s))));
+        first.into_iter().chain(steps.flatten().flat_map(|((shortest, longest), spread)| {
             let len = shortest + self.random.index(longest - shortest + 1);
             self.every_shape(len, spread)
         }))
@@ -157,6 +158,21 @@ impl Seen {
 mod tests {
     use super::*;
     use crate::problems;
+
+    #[test]
+    fn the_first_few_cases_have_every_shape_over_the_whole_range() {
+        for &problem in problems::ALL {
+            let limits = problem.contest.limits;
+            let first: Vec<_> = Plan::new(problem, limits, 1).small().take(25).collect();
+            for &Shape { name, .. } in problem.contest.shapes {
+                let is_telling = |case: &Case| {
+                    matches!(case, Case::Generated(Recipe { shape, len: 2.., values, .. })
+                        if shape.name == name && *values == limits.values)
+                };
+                assert!(first.iter().any(is_telling), "{name} of {}", problem.name);
+            }
+        }
+    }
 
     #[test]
     fn every_case_is_valid_and_within_any_limits() {
