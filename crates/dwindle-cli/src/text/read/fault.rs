@@ -194,9 +194,9 @@ pub fn grid() -> Diagnostic {
     )
 }
 
-pub fn number_in_title(line: u64) -> Diagnostic {
+pub fn number_in_title(line: u64, what: &str) -> Diagnostic {
     says(
         format_args!("line {line} holds a number, but was skipped because it starts with text"),
-        "if that number is a value, remove the text before it",
+        format_args!("if that number is {what}, remove the text before it"),
     )
 }

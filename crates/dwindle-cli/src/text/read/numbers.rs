@@ -18,6 +18,7 @@ pub struct Numbers<'a, 's> {
     words: Words<'a, Utf8<'s>>,
     /// Whether the latest word has yet to be taken.
     is_pending: bool,
+    count: Option<usize>,
     remarks: &'a mut Vec<Remark>,
     warned_of: Vec<Caveat>,
 }
@@ -46,12 +47,15 @@ impl<'s> Numbers<'_, 's> {
             if !is_pending && !words.has_list() {
                 return Err(if titles.is_some() { Fault::OnlyTitles } else { Fault::Empty }.into());
             }
-            let mut numbers = Numbers { words, is_pending, remarks, warned_of: Vec::new() };
+            let mut numbers =
+                Numbers { words, is_pending, count: None, remarks, warned_of: Vec::new() };
             let taken = take(&mut numbers)?;
             if numbers.words.is_bare() {
-                let title = titles.and_then(|titles| titles.warning());
+                let title = titles.and_then(|titles| titles.may_hold_a_value());
                 let grid = numbers.words.has_seen_a_grid().then(fault::grid);
                 numbers.remarks.extend(title.into_iter().chain(grid).map(Remark::Warning));
+            } else if let (Some(titles), Some(count)) = (titles, numbers.bare_count()) {
+                numbers.remarks.extend(titles.may_hold_the_count(count + 1).map(Remark::Warning));
             }
             Ok(taken)
         });
@@ -64,7 +68,8 @@ impl<'s> Numbers<'_, 's> {
             return Ok(None);
         }
         let count = self.bounded(limit.most as u64, |word| Fault::CountTooLarge(word, limit))?;
-        Ok(count.map(|value| Count { value: value as usize, spot: self.spot() }))
+        self.count = count.map(|count| count as usize);
+        Ok(self.count.map(|value| Count { value, spot: self.spot() }))
     }
 
     pub fn value(&mut self, most: u64, name: &'static str) -> Result<Option<u64>, Diagnostic> {
@@ -98,6 +103,11 @@ impl<'s> Numbers<'_, 's> {
     pub fn too_few(&mut self, count: Count, found: usize) -> Diagnostic {
         self.remarks.extend(self.words.shortfall_doubt.take().map(Remark::Note));
         Fault::TooFew { announced: count.value, found }.at(count.spot)
+    }
+
+    /// The count, unless brackets show that it is none of the values.
+    fn bare_count(&self) -> Option<usize> {
+        self.count.filter(|_| !self.words.has_list())
     }
 
     fn bounded(

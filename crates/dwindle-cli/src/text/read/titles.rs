@@ -11,9 +11,9 @@ use crate::text::Diagnostic;
 const OPENING: usize = 256;
 
 /// What programs print in place of a number. Skipping one as a title would lose a value.
-const MISSING_VALUES: [&str; 13] = [
+const MISSING_VALUES: [&str; 15] = [
     "nan", "inf", "infinity", "na", "n/a", "<na>", "null", "none", "#n/a", "#value!", "#div/0!",
-    "#ref!", "#num!",
+    "#ref!", "#num!", "#name?", "#null!",
 ];
 
 enum Line {
@@ -42,11 +42,24 @@ impl Titles {
     }
 
     /// For values that nothing vouches for: a last title like `about 7` may be the first of them.
-    pub fn warning(&self) -> Option<Diagnostic> {
-        let mut words = self.last.split(|character| Symbol::of(fold(character)) != Symbol::Letter);
+    pub fn may_hold_a_value(&self) -> Option<Diagnostic> {
+        self.numbers().next().map(|_| fault::number_in_title(self.last_line, "a value"))
+    }
+
+    /// Below `n = 3`, the values `2 5 6` pass for a count and two values.
+    pub fn may_hold_the_count(&self, numbers_read: usize) -> Option<Diagnostic> {
+        self.numbers()
+            .any(|digits| digits.parse() == Ok(numbers_read))
+            .then(|| fault::number_in_title(self.last_line, "the count"))
+    }
+
+    /// The numbers that start a word of the last title or follow punctuation, unless it is a comment.
+    fn numbers(&self) -> impl Iterator<Item = String> {
         let is_comment = self.last.starts_with('#') || self.last.starts_with("//");
-        (!is_comment && words.any(|word| word.starts_with(char::is_numeric)))
-            .then(|| fault::number_in_title(self.last_line))
+        let words =
+            self.last.split(|character: char| !character.is_alphanumeric() && character != '_');
+        let numbers = words.filter(move |word| !is_comment && word.starts_with(char::is_numeric));
+        numbers.map(|word| word.chars().map(fold).collect())
     }
 }
 

@@ -84,10 +84,23 @@ fn a_first_value_is_not_lost_among_the_titles() {
     assert_eq!(reads(BARE, "Report\n\"\"\npatience\n2\n60\n4", &SAMPLE).len(), 1);
     refuses(BARE, "patience\n\"\"\n60\n4", "line 2, column 1: an empty cell");
 
-    let remarks = reads(BARE, "patience\nabout 7\n2\n60\n4", &SAMPLE);
-    assert!(matches!(&remarks[..], [_, warning] if warning.starts_with("line 2 holds a number")));
-    for vouched in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "# seed 7\n2 60 4"] {
+    for value in ["about 7", ">7", "~7", "₹7", "x=7"] {
+        let remarks = reads(BARE, format!("patience\n{value}\n2\n60\n4"), &SAMPLE);
+        assert!(matches!(&remarks[..], [_, said] if said.starts_with("line 2 holds a number")));
+    }
+    for vouched in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "x_1\n2 60 4", "# seed 7\n2 60 4"] {
         assert_eq!(reads(BARE, vouched, &SAMPLE).len(), 1, "{vouched:?}");
+    }
+}
+
+#[test]
+fn a_count_is_not_lost_among_the_titles() {
+    for title in ["n = 4", "n=4", "Input: 4", "人数：４"] {
+        let remarks = reads(COUNTED, format!("{title}\n3 2 60 4"), &SAMPLE);
+        assert!(matches!(&remarks[..], [_, said] if said.contains("is the count")), "{title}");
+    }
+    for vouched in ["Sample 1\n3 2 60 4", "n = 3\n3 2 60 4", "Sample 4\n3 [2, 60, 4]"] {
+        assert_eq!(reads(COUNTED, vouched, &SAMPLE).len(), 1, "{vouched:?}");
     }
 }
 
@@ -96,7 +109,7 @@ fn a_value_is_never_taken_for_a_title() {
     refuses(BARE, "1st\n2", "`1st` is not a number");
     refuses(BARE, "−1\n2", "-1 is negative");
     refuses(BARE, ".5\n2", ".5 is not whole");
-    for value in ["NaN", "-inf", "#N/A", "$5", "٣"] {
+    for value in ["NaN", "-inf", "#N/A", "#NAME?", "$5", "٣"] {
         refuses(BARE, format!("{value}\n2"), "line 1, column 1");
     }
     for commas in 80..260 {
