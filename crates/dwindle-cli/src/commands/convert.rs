@@ -111,6 +111,7 @@ impl Args {
         mut values: Values,
         decode: impl FnOnce(Vec<u64>) -> Result<Permutation, Unsolvable>,
     ) -> Result<Permutation, Failure> {
+        values.may_be_a_cycle = self.from == Form::Permutation;
         if self.to == Form::Rank {
             values.count_limit = RANK_LIMIT;
         }

@@ -36,6 +36,18 @@ fn zero_based_moves_only_the_permutation() {
 }
 
 #[test]
+fn what_may_be_cycle_notation_is_read_with_a_warning() {
+    for (text, is_doubtful) in
+        [("(1 3 2)", true), ("3 (1,3,2)", true), ("(1, 3, 2)", false), ("[1 3 2]", false)]
+    {
+        let run = convert("permutation", "lehmer", "", text);
+        assert_eq!(run.stderr.contains("not as a cycle"), is_doubtful, "{text}");
+        assert_eq!(run.output(), "3\n0 1 0\n");
+    }
+    assert_eq!(convert("lehmer", "rank", "", "(0 1 0)").stderr, "");
+}
+
+#[test]
 fn a_large_permutation_pipes_through_every_form_and_into_solve() {
     let elements: Vec<_> = (1..5003_u64).map(|index| (index * 1777 % 5003).to_string()).collect();
     let mut text = format!("5002\n{}\n", elements.join(" "));

@@ -96,7 +96,7 @@ impl Doubts {
         is_plain.then(|| Blanks::new(self.has_seen(&[Gap::Space]), self.has_seen(&[Gap::Row])))
     }
 
-    fn has_seen(&self, any_of: &[Gap]) -> bool {
+    pub fn has_seen(&self, any_of: &[Gap]) -> bool {
         self.gaps & bits(any_of) != 0
     }
 }

@@ -194,6 +194,13 @@ pub fn grid() -> Diagnostic {
     )
 }
 
+pub fn cycle() -> Diagnostic {
+    says(
+        "the values in parentheses are read as the elements in order, and not as a cycle",
+        "if this is cycle notation, list the image of each element instead",
+    )
+}
+
 pub fn number_in_title(line: u64, what: &str) -> Diagnostic {
     says(
         format_args!("line {line} holds a number, but was skipped because it starts with text"),

@@ -44,6 +44,8 @@ pub struct Values {
     pub name: &'static str,
     pub most: u64,
     pub count_limit: CountLimit,
+    /// Whether `(1 3 2)` might mean a cycle, and so deserves a warning.
+    pub may_be_a_cycle: bool,
 }
 
 /// The greatest count, and what imposes it.
@@ -56,7 +58,8 @@ pub struct CountLimit {
 
 impl Values {
     pub const fn new(name: &'static str, most: u64) -> Self {
-        Self { name, most, count_limit: CountLimit { most: MAX_LEN, of: "all inputs" } }
+        let count_limit = CountLimit { most: MAX_LEN, of: "all inputs" };
+        Self { name, most, count_limit, may_be_a_cycle: false }
     }
 }
 
@@ -83,7 +86,7 @@ pub fn list(
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<u64>, Diagnostic> {
     Numbers::read(source, expected.has_count, remarks, |numbers| {
-        let Values { name, most, count_limit } = expected.values;
+        let Values { name, most, count_limit, may_be_a_cycle } = expected.values;
         let count = numbers.count(count_limit)?;
         let limit = count.as_ref().map_or(count_limit.most, |count| count.value);
 
@@ -101,6 +104,9 @@ pub fn list(
             let room = values.capacity().min(limit) - values.len();
             numbers.plain_values(most, room, &mut values);
         }
+        if may_be_a_cycle && values.len() > 1 {
+            numbers.warn_of_a_cycle();
+        }
         match count {
             Some(count) if values.len() < count.value => Err(numbers.too_few(count, values.len())),
             _ => Ok(values),
@@ -111,7 +117,7 @@ pub fn list(
 /// Where the value at `index` stands, in a text that [`list`] has accepted.
 pub fn find(source: &mut dyn Read, expected: Expected, index: usize) -> Option<Spot> {
     const BATCH: usize = 1 << 14;
-    let Values { name, most, count_limit } = expected.values;
+    let Values { name, most, count_limit, .. } = expected.values;
     let found = Numbers::read(source, expected.has_count, &mut Vec::new(), |numbers| {
         numbers.count(count_limit)?;
         let (mut to_pass, mut passed) = (index, Vec::new());

@@ -105,6 +105,10 @@ impl<'s> Numbers<'_, 's> {
         Fault::TooFew { announced: count.value, found }.at(count.spot)
     }
 
+    pub fn warn_of_a_cycle(&mut self) {
+        self.remarks.extend(self.words.look_like_a_cycle().then(fault::cycle).map(Remark::Warning));
+    }
+
     /// The count, unless brackets show that it is none of the values.
     fn bare_count(&self) -> Option<usize> {
         self.count.filter(|_| !self.words.has_list())

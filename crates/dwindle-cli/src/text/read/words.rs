@@ -46,7 +46,7 @@ struct Quote {
 enum List {
     Absent,
     Open { closer: char, opener: Spot },
-    Closed,
+    Closed { closer: char },
 }
 
 impl<'a, R: Read> Words<'a, R> {
@@ -116,6 +116,11 @@ impl<'a, R: Read> Words<'a, R> {
         self.doubts.has_seen_a_grid()
     }
 
+    /// Cycles are printed as `(1 3 2)` or `(1,3,2)`, and tuples as `(1, 3, 2)`.
+    pub fn look_like_a_cycle(&self) -> bool {
+        matches!(self.list, List::Closed { closer: ')' }) && !self.doubts.has_seen(&[Gap::Comma])
+    }
+
     /// Straight after a value, takes as many more as the fast path can.
     pub fn plain_values(&mut self, most: u64, room: usize, values: &mut Vec<u64>) {
         if let (None, Some(blanks)) = (&self.quote, self.doubts.harmless_blanks()) {
@@ -156,7 +161,7 @@ impl<'a, R: Read> Words<'a, R> {
             self.window.advance();
             return Err(Fault::Binary.at(self.window.spot_since(span.1)));
         }
-        if matches!(self.list, List::Closed) {
+        if matches!(self.list, List::Closed { .. }) {
             return Err(Fault::AfterList.at(self.spot()));
         }
         let is_count = self.seen == Seen::Nothing && self.expects_count && !self.has_list();
@@ -214,7 +219,9 @@ impl<'a, R: Read> Words<'a, R> {
             Symbol::Quote => self.pass_quote(character, place)?,
             Symbol::Open(closer) => self.open_list(closer, place)?,
             Symbol::Close => match self.list {
-                List::Open { closer, .. } if closer == character => self.list = List::Closed,
+                List::Open { closer, .. } if closer == character => {
+                    self.list = List::Closed { closer }
+                }
                 _ => return Err(Fault::UnopenedBracket.at(self.window.spot_since(place))),
             },
             Symbol::EndMark => self.pass_end_mark(place)?,
