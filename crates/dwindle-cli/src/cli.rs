@@ -26,7 +26,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-pub enum Verb {
+enum Verb {
     Solve(solve::Args),
     Explain(explain::Args),
     Gen(generate::Args),
@@ -40,7 +40,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub fn run(self) -> Result<(), Failure> {
+    fn run(self) -> Result<(), Failure> {
         match self {
             Self::Solve(args) => solve::run(args),
             Self::Explain(args) => explain::run(args),
@@ -64,13 +64,16 @@ fn command() -> clap::Command {
         .mut_subcommands(|verb| verb.allow_negative_numbers(true))
 }
 
-pub fn parse() -> Result<Verb, Failure> {
+/// Does what the command line asks.
+pub fn run() -> Result<(), Failure> {
     let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
-    cli.map(|cli| cli.verb).map_err(|error| match error.use_stderr() {
-        true => Failure::Arguments(error),
-        // Help and the version are what was asked for, unless a mistyped back end falsifies them.
-        false => Backend::from_env().map_or_else(Failure::usage, |_| error.exit()),
-    })
+    // A mistyped back end falsifies even the version.
+    match (cli, Backend::from_env()) {
+        (Err(error), _) if error.use_stderr() => Err(Failure::Arguments(error)),
+        (_, Err(error)) => Err(Failure::usage(error)),
+        (Err(help), _) => help.print().map_err(|error| Failure::writing("standard output", &error)),
+        (Ok(cli), _) => cli.verb.run(),
+    }
 }
 
 #[cfg(test)]

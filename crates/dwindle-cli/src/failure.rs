@@ -1,6 +1,7 @@
 //! The ways a run can end badly, and the exit status of each.
 
 use std::fmt::Display;
+use std::io;
 use std::process::ExitCode;
 
 use crate::console;
@@ -28,6 +29,14 @@ impl Failure {
 
     pub fn usage(message: impl Display) -> Self {
         Self::Usage(Diagnostic::new(message))
+    }
+
+    /// What an error means when writing to the file or stream of this name.
+    pub fn writing(name: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::run(format_args!("cannot write {name}: {error}")),
+        }
     }
 
     /// Tells the user, and gives the exit status.

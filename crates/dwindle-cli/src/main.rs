@@ -16,16 +16,12 @@ mod text;
 
 use std::process::ExitCode;
 
-use crate::failure::{Failure, Statuses};
+use crate::failure::Statuses;
 
 fn main() -> ExitCode {
     let statuses = Statuses::of_this_run();
     memory::exit_on_exhaustion_with(statuses.failed);
-    let outcome = cli::parse().and_then(|verb| {
-        dwindle::Backend::from_env().map_err(Failure::usage)?;
-        verb.run()
-    });
-    match outcome {
+    match cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(statuses),
     }

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -18,7 +19,7 @@ pub struct Output {
 
 enum Sink {
     Standard,
-    /// A device or a named pipe, which cannot be replaced.
+    /// A device, a named pipe or an open descriptor, which cannot be replaced.
     Special(File),
     Replacement(AtomicWriteFile),
 }
@@ -32,7 +33,7 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = super::named(path) else { return Ok(Self::standard()) };
         let name = path.display().to_string();
-        let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
+        let sink = Sink::open(path).map_err(|error| Failure::writing(&name, &error))?;
         Ok(Self { name, sink })
     }
 
@@ -52,10 +53,7 @@ impl Output {
                 fill(&mut file, false, print).and_then(|()| file.commit())
             }
         };
-        written.map_err(|error| match error.kind() {
-            ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => cannot_write(&self.name, &error),
-        })
+        written.map_err(|error| Failure::writing(&self.name, &error))
     }
 }
 
@@ -63,7 +61,7 @@ impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
         // This also refuses a read-only file, which a rename would replace without asking.
         match File::options().append(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() || is_standard_output(&file) => {
+            Ok(file) if !file.metadata()?.is_file() || names_a_descriptor(path) => {
                 return Ok(Self::Special(file));
             }
             Err(error) if error.kind() != ErrorKind::NotFound || names_a_folder(path) => {
@@ -71,38 +69,29 @@ impl Sink {
             }
             _ => {}
         }
-        AtomicWriteFile::open(behind_links(path)).map(Self::Replacement)
+        let target = links_from(path).last().expect("the chain starts with the path");
+        AtomicWriteFile::open(target).map(Self::Replacement)
     }
 }
 
-/// Replacing the file behind `/dev/stdout` would discard what the shell has already put there.
-#[cfg(unix)]
-fn is_standard_output(file: &File) -> bool {
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::MetadataExt;
-
-    let identity = |file: &File| file.metadata().ok().map(|about| (about.dev(), about.ino()));
-    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
-    stdout.is_ok_and(|stdout| identity(&stdout) == identity(file))
-}
-
-#[cfg(not(unix))]
-fn is_standard_output(_: &File) -> bool {
-    false
+/// Replacing the file behind `/dev/stdout` or `/dev/fd/3` would discard what the shell put there.
+fn names_a_descriptor(path: &Path) -> bool {
+    let Ok(descriptors) = fs::canonicalize("/dev/fd") else { return false };
+    links_from(path).any(|link| {
+        link.parent().and_then(|folder| folder.canonicalize().ok()).as_ref() == Some(&descriptors)
+    })
 }
 
 fn names_a_folder(path: &Path) -> bool {
     path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-/// Where a chain of links ends, whether or not a file is there yet. A loop fails to open earlier.
-fn behind_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    while let Ok(target) = fs::read_link(&path) {
-        path.pop();
-        path.push(target);
-    }
-    path
+/// The path and all that it leads to, whether or not a file is at the end yet. A loop of links fails
+/// to open earlier.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    iter::successors(Some(path.to_owned()), |link| {
+        Some(link.parent()?.join(fs::read_link(link).ok()?))
+    })
 }
 
 fn fill(
@@ -135,8 +124,4 @@ impl Write for Counted<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
     }
-}
-
-fn cannot_write(name: &str, error: &io::Error) -> Failure {
-    Failure::run(format_args!("cannot write {name}: {error}"))
 }

@@ -77,8 +77,10 @@ mod linux {
     fn a_full_disk_is_an_error() {
         let full = Path::new("/dev/full");
         solve_into(full, "1 1").fails(1, &["cannot write /dev/full", "No space"]);
-        shell(r#""$0" solve queue > "$1""#, full, "1 1")
-            .fails(1, &["cannot write standard output"]);
+        for line in ["solve queue", "--help", "--version"] {
+            shell(&format!(r#""$0" {line} > "$1""#), full, "1 1")
+                .fails(1, &["cannot write standard output"]);
+        }
     }
 
     #[test]
@@ -106,11 +108,13 @@ mod linux {
     }
 
     #[test]
-    fn standard_output_by_name_is_appended_to() {
+    fn an_open_descriptor_by_name_is_appended_to() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("log");
-        fs::write(&path, "kept\n").unwrap();
-        shell(r#""$0" solve queue -o /dev/stdout >> "$1""#, &path, "1 1").output();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "kept\n1\n");
+        for descriptor in ["stdout >>", "stderr 2>>", "fd/3 3>>"] {
+            fs::write(&path, "kept\n").unwrap();
+            shell(&format!(r#""$0" solve queue -o /dev/{descriptor} "$1""#), &path, "1 1").output();
+            assert_eq!(fs::read_to_string(&path).unwrap(), "kept\n1\n", "{descriptor}");
+        }
     }
 }
