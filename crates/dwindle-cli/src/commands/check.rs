@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 
 use crate::failure::Failure;
-use crate::files::Input;
+use crate::files::{self, Input};
 use crate::judge::answer::{Objection, Solved};
 use crate::problems::Problem;
 use crate::text::Diagnostic;
@@ -47,7 +47,7 @@ pub struct Args {
 
 pub fn run(Args { problem, input, output, answer }: Args) -> Result<(), Failure> {
     let paths = [&input, &output].into_iter().chain(&answer);
-    if paths.filter(|path| path.as_os_str() == "-").count() > 1 {
+    if paths.filter(|path| files::is_standard(path)).count() > 1 {
         return Err(Failure::usage("only one of the files can be standard input"));
     }
     let solved = Solved::read(problem, &input)?;
@@ -96,7 +96,7 @@ fn mark(
 
 /// testlib blames the contestant for an output file that was never written.
 fn is_missing(path: &Path) -> bool {
-    path.as_os_str() != "-" && matches!(path.try_exists(), Ok(false))
+    !files::is_standard(path) && matches!(path.try_exists(), Ok(false))
 }
 
 /// Judges read a checker's comment from standard error, and its verdict from the status alone.

@@ -9,7 +9,7 @@ use clap::ValueHint;
 use super::limits::{LimitArgs, SeedArgs};
 use crate::console;
 use crate::failure::Failure;
-use crate::files::Output;
+use crate::files::{self, Output};
 use crate::judge::answer::Solved;
 use crate::judge::plan::{Plan, Seen};
 use crate::problems::Problem;
@@ -47,6 +47,9 @@ pub struct Args {
 }
 
 pub fn run(Args { problem, dir, force, seed, limits }: Args) -> Result<(), Failure> {
+    if files::is_standard(&dir) {
+        return Err(Failure::usage("a suite is a folder, so it cannot go to standard output"));
+    }
     let limits = limits.of(problem)?;
     let mut old_tests = fs::create_dir_all(&dir)
         .and_then(|()| numbered_tests(&dir))

@@ -8,7 +8,12 @@ use std::path::Path;
 pub use self::input::Input;
 pub use self::output::Output;
 
+/// Whether the path is `-`, which means standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// The path, unless it is absent or `-`, which both mean a standard stream.
 fn named(path: Option<&Path>) -> Option<&Path> {
-    path.filter(|path| path.as_os_str() != "-")
+    path.filter(|path| !is_standard(path))
 }

@@ -27,6 +27,17 @@ impl Halt {
         Self::Unrunnable { diagnostic, log: Vec::new() }
     }
 
+    /// Adds any advice there is to a failure to start.
+    fn advised(self, advice: impl FnOnce() -> Option<String>) -> Self {
+        match self {
+            Self::Unrunnable { diagnostic, log } => {
+                let diagnostic = advice().into_iter().fold(diagnostic, Diagnostic::help);
+                Self::Unrunnable { diagnostic, log }
+            }
+            other => other,
+        }
+    }
+
     fn failed(action: &str, error: std::io::Error) -> Self {
         Self::Failed(Failure::run(format_args!("cannot {action}: {error}")))
     }

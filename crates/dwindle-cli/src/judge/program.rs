@@ -121,12 +121,8 @@ impl Source {
             }
         };
 
-        let run = supervisor.run(command, BUILD).map_err(|halt| match halt {
-            Halt::Unrunnable { diagnostic, .. } => Halt::unrunnable(
-                diagnostic.help(format_args!("install it, or name another program in {variable}")),
-            ),
-            other => other,
-        })?;
+        let advice = || Some(format!("install it, or name another program in {variable}"));
+        let run = supervisor.run(command, BUILD).map_err(|halt| halt.advised(advice))?;
         let message = match run.ending {
             Ending::Exited(status) if status.success() => {
                 return Ok(Program { _built: Some(folder), ..program });
@@ -142,6 +138,18 @@ impl Source {
 impl Program {
     pub fn new(name: OsString, arguments: Vec<OsString>) -> Self {
         Self { name, arguments, _built: None }
+    }
+
+    /// What to do about a program that will not start, if its name shows why.
+    pub fn advice(&self) -> Option<String> {
+        let (path, name) = (Path::new(&self.name), self.name.display());
+        if path.is_file() {
+            let is_bare = path.file_name() == Some(&self.name);
+            is_bare.then(|| format!("write ./{name} for the file in this folder"))
+        } else {
+            let advice = "no shell splits this, so if it is several words, leave out the quotes";
+            name.to_string().contains(' ').then(|| advice.to_owned())
+        }
     }
 
     pub fn command(&self) -> Command {

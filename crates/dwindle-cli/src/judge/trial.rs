@@ -50,7 +50,8 @@ impl Judge<'_> {
             .map_err(|error| Halt::failed("write a temporary file", error))?;
         let mut command = self.program.command();
         command.stdin(input);
-        let run = self.supervisor.run(command, Allowance { time: self.time_limit, output })?;
+        let run = self.supervisor.run(command, Allowance { time: self.time_limit, output });
+        let run = run.map_err(|halt| halt.advised(|| self.program.advice()))?;
 
         let fault = match run.ending {
             Ending::TimedOut => Fault::TimeOut(self.time_limit),

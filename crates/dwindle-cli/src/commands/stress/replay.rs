@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::Args;
+use crate::files;
 use crate::judge::plan::Case;
 use crate::judge::trial::Finding;
 use crate::text::shell;
@@ -42,7 +43,7 @@ pub fn lines(args: &Args, finding: &Finding, origins: Origins) -> Vec<(&'static 
 
 fn command(args: &Args, instance: &[u64], Origins { file, case, is_shrunk }: Origins) -> String {
     let given = args.replay.as_deref().filter(|_| !is_shrunk);
-    if let Some(file) = file.into_iter().chain(given).find(|path| path.as_os_str() != "-") {
+    if let Some(file) = file.into_iter().chain(given).find(|path| !files::is_standard(path)) {
         return replay(args, file);
     }
     let feeder = match case {

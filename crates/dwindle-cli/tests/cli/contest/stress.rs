@@ -94,6 +94,17 @@ fn what_cannot_be_started_has_its_own_status() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_command_that_only_a_shell_would_start_gets_advice() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.out"), "").unwrap();
+    for (name, advice) in [("a.out", "write ./a.out"), ("./a.out fast", "leave out the quotes")] {
+        let mut stress = crate::support::command("stress queue --");
+        run(stress.arg(name).current_dir(&folder), "").fails(3, &["cannot start", advice]);
+    }
+}
+
+#[test]
 fn bad_files_are_refused_before_the_program_is_started() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("kept"), "old").unwrap();

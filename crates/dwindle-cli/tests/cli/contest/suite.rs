@@ -64,6 +64,7 @@ fn a_refusal_leaves_no_half_of_a_test() {
     fs::create_dir(folder.path().join("01.out")).unwrap();
     dwindle_in(&folder, "suite queue . --force", "").fails(1, &["cannot write", "01.out"]);
     dwindle_in(&folder, "suite queue tests --min 9 --max 8", "").fails(2, &["above --max"]);
+    dwindle_in(&folder, "suite queue -", "").fails(2, &["standard output"]);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 
     fs::write(folder.path().join("file"), "").unwrap();
