@@ -153,6 +153,10 @@ impl<'a> Scanner<'a> {
                     return Ok(number);
                 }
             }
+            // Neither byte of its mark is UTF-8, and every digit comes with a zero byte.
+            _ if self.word.starts_with("\u{fffd}\u{fffd}") && self.word.contains('\0') => {
+                "expected ASCII, found UTF-16, which is what `>` writes in Windows PowerShell"
+            }
             _ => "expected an integer",
         };
         Err(self.at_word(flaw))

@@ -82,3 +82,13 @@ fn trouble_that_is_not_the_contestants_is_three() {
         check(arguments, "").fails(3, &[phrase]);
     }
 }
+
+#[test]
+fn utf16_is_named_as_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for bytes in [b"\xff\xfe1\0", b"\xfe\xff\x001"] {
+        fs::write(folder.path().join("wide"), bytes).unwrap();
+        dwindle_in(&folder, "check queue - wide", "1 5").fails(2, &["found UTF-16"]);
+        dwindle_in(&folder, "validate queue wide", "").fails(3, &["found UTF-16"]);
+    }
+}
