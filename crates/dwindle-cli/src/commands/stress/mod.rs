@@ -4,7 +4,7 @@ mod replay;
 mod report;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -105,12 +105,27 @@ enum Conclusion {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let limits = args.limits.of(args.problem)?;
+    refuse_to_save_over_the_program(&args)?;
     let given = args.replay.as_deref().map(|path| Solved::read(args.problem, path)).transpose()?;
     let supervisor = Supervisor::new()
         .map_err(|error| Failure::run(format_args!("cannot catch signals: {error}")))?;
     let outcome = test_and_report(&args, limits, given, &supervisor);
     supervisor.finish();
     outcome
+}
+
+fn refuse_to_save_over_the_program(args: &Args) -> Result<(), Failure> {
+    let Some(Ok(target)) = args.save.as_deref().map(Path::canonicalize) else { return Ok(()) };
+    let source = args.source.iter().map(|source| source.path.as_path());
+    let mut parts = source.chain(args.command.iter().map(Path::new));
+    match parts.find(|part| part.is_file() && part.canonicalize().is_ok_and(|part| part == target))
+    {
+        Some(part) => Err(Failure::usage(format_args!(
+            "--save would overwrite {}, which is part of the program under test",
+            part.display()
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn test_and_report(

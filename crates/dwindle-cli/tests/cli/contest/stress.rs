@@ -133,3 +133,13 @@ fn bad_usage_is_refused() {
         dwindle(&format!("stress {arguments}"), "").fails(2, &[phrase]);
     }
 }
+
+#[test]
+fn the_program_is_never_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.py"), "print(1)").unwrap();
+    for program in ["mine.py", "-- python3 mine.py"] {
+        dwindle_in(&folder, &format!("stress queue --save ./mine.py {program}"), "")
+            .fails(2, &["--save would overwrite mine.py"]);
+    }
+}
