@@ -2,11 +2,13 @@
 
 mod arguments;
 pub mod check;
+mod choice;
 pub mod completions;
 pub mod convert;
 pub mod explain;
 pub mod generate;
 mod limits;
+mod number;
 pub mod solve;
 pub mod source;
 pub mod stress;

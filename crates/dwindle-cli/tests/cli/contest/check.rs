@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use super::dwindle_in;
-use crate::support::Run;
+use crate::support::{Run, dwindle_in};
 
 /// Persons 3 and 4 leave in round 1, person 2 in round 2, and person 1 in round 9.
 const LINE: &str = "4\n9 4 1 2\n";
@@ -81,5 +80,15 @@ fn trouble_that_is_not_the_contestants_is_three() {
         ("queue line", "required"),
     ] {
         check(arguments, "").fails(3, &[phrase]);
+    }
+}
+
+#[test]
+fn utf16_is_named_as_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for bytes in [b"\xff\xfe1\0", b"\xfe\xff\x001"] {
+        fs::write(folder.path().join("wide"), bytes).unwrap();
+        dwindle_in(&folder, "check queue - wide", "1 5").fails(2, &["found UTF-16"]);
+        dwindle_in(&folder, "validate queue wide", "").fails(3, &["found UTF-16"]);
     }
 }

@@ -3,8 +3,8 @@
 use std::fs;
 
 use super::programs::Program;
-use super::{Report, UNHURRIED, dwindle, numbers, read};
-use crate::support::run;
+use super::{Report, UNHURRIED, numbers, read};
+use crate::support::{dwindle, dwindle_in, run};
 
 #[test]
 fn a_crash_is_a_fault_even_after_the_right_answer() {
@@ -74,7 +74,7 @@ fn the_replay_line_fails_in_the_same_way_when_pasted_into_a_shell() {
         (&["--shrink-time=0", "--cases=0"], "dwindle gen "),
     ];
     for (options, start) in ways_to_the_input {
-        let mut command = super::command(&format!("stress queue {UNHURRIED}"));
+        let mut command = crate::support::command(&format!("stress queue {UNHURRIED}"));
         command.args(options).arg("--").arg(&program.path).args(["backward-ties", "a 'b' $c"]);
         let first = Report::of(run(command.current_dir(&program.folder), ""), "wrong answer");
         assert!(first.line("replay").starts_with(start), "{first:?}");
@@ -94,11 +94,22 @@ fn what_cannot_be_started_has_its_own_status() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_command_that_only_a_shell_would_start_gets_advice() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.out"), "").unwrap();
+    for (name, advice) in [("a.out", "write ./a.out"), ("./a.out fast", "leave out the quotes")] {
+        let mut stress = crate::support::command("stress queue --");
+        run(stress.arg(name).current_dir(&folder), "").fails(3, &["cannot start", advice]);
+    }
+}
+
+#[test]
 fn bad_files_are_refused_before_the_program_is_started() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("kept"), "old").unwrap();
     let stress = |options, input| {
-        super::dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
+        dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
     };
     stress("--save no/folder", "").fails(1, &["cannot write no/folder"]);
     stress("--replay absent.in", "").fails(1, &["cannot read absent.in"]);
@@ -120,5 +131,15 @@ fn bad_usage_is_refused() {
         ("restore a.rs --max 5", "neither --min nor --max"),
     ] {
         dwindle(&format!("stress {arguments}"), "").fails(2, &[phrase]);
+    }
+}
+
+#[test]
+fn the_program_is_never_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.py"), "print(1)").unwrap();
+    for program in ["mine.py", "-- python3 mine.py"] {
+        dwindle_in(&folder, &format!("stress queue --save ./mine.py {program}"), "")
+            .fails(2, &["--save would overwrite mine.py"]);
     }
 }
