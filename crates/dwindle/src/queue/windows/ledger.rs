@@ -1,11 +1,9 @@
 //! What is known of the rounds of the people on a list.
 
-use std::ops::Range;
-
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
 use super::entry::{Entry, Gone, Listed};
-use crate::trees::node::{FANOUT, Node, load};
+use crate::trees::node::{FANOUT, Node};
 use crate::trees::word::{self, BITS};
 use crate::trees::{make_room, prefetch, reserved};
 
@@ -13,14 +11,11 @@ use crate::trees::{make_room, prefetch, reserved};
 const BLOCK: usize = BITS;
 
 /// The places that share a lane of their block's node. Their rounds are added up on demand, since a
-/// lane for each place would double the memory that a window sweeps.
+/// lane for each place would make the nodes as large as the rounds.
 const QUAD: usize = BLOCK / FANOUT;
 
-/// Fills the rounds up to a whole word. It lies in no window.
+/// Fills the rounds up to a whole block. It lies in no window.
 const PADDING: u64 = u64::MAX;
-
-/// The places that are written at once: as many as most words of a window hold.
-pub(super) const BATCH: usize = 7;
 
 /// From this length, a list and its ledger outgrow a second-level cache of 512 KiB. A window takes
 /// about one person from each block, so each would cost several misses.
@@ -49,6 +44,7 @@ struct Block {
 }
 
 impl Ledger {
+    /// The ledger of the whole line, with everyone at their earliest round.
     pub fn of(patience: &[u64]) -> Self {
         let mut rounds = reserved(patience.len().next_multiple_of(BITS));
         let entries = patience.iter().enumerate().map(|(place, own)| own.entry(place as u32));
@@ -73,7 +69,8 @@ impl Ledger {
         for stretch in suspects.chunks(STRETCH) {
             if list.len() >= UNCACHED {
                 for &place in stretch {
-                    self.prefetch(list, place);
+                    prefetch(&list[place as usize]);
+                    prefetch(&self.rounds[place as usize]);
                 }
             }
             inner_list.resize(kept + stretch.len(), Entry::default());
@@ -93,11 +90,12 @@ impl Ledger {
         inner.rounds.truncate(kept);
     }
 
-    /// Everyone's round, and perhaps some padding.
+    /// Everyone's round, and once the ledger is open, some padding.
     pub fn rounds(&self) -> &[u64] {
         &self.rounds
     }
 
+    /// For raising rounds. A final one counts for others only once it is [`record`](Self::record)ed.
     pub fn rounds_mut(&mut self) -> &mut [u64] {
         &mut self.rounds
     }
@@ -145,6 +143,7 @@ impl Ledger {
         }
     }
 
+    /// Brings the totals ahead of each block up to date for the next window.
     #[inline(always)]
     pub fn close_window(&mut self) {
         let mut gone = Gone::default();
@@ -152,36 +151,6 @@ impl Ledger {
             block.ahead = gone;
             gone = gone.and(Gone { people: block.gone.count_ones(), rounds: block.rounds });
         }
-    }
-
-    /// The places whose rounds lie in `window`, front first. `buffer` has room for all, and a batch.
-    #[inline(always)]
-    pub fn suspects<'a, S: Simd>(
-        &self,
-        simd: S,
-        window: &Range<u64>,
-        buffer: &'a mut [u32],
-    ) -> &'a [u32] {
-        // The shift takes the start to the least signed number, so one comparison tests both ends.
-        let shift = (1_u64 << 63).wrapping_sub(window.start);
-        let end = window.end.wrapping_add(shift).cast_signed();
-        let mut len = 0;
-        for (word, rounds) in self.rounds.as_chunks::<BITS>().0.iter().enumerate() {
-            let mut found = 0;
-            for line in 0..BITS / 8 {
-                let shifted = (load(simd, rounds, line) + shift).cast_signed();
-                found |= shifted.simd_lt(end).to_bitmask() << (8 * line);
-            }
-            len += write_places(&mut buffer[len..], (word * BITS) as u32, found);
-        }
-        &buffer[..len]
-    }
-
-    #[inline(always)]
-    fn prefetch<L: Listed>(&self, list: &[L], place: u32) {
-        let place = place as usize;
-        prefetch(&list[place]);
-        prefetch(&self.rounds[place]);
     }
 
     /// The entry of someone who is still waiting, without those who left in earlier windows.
@@ -192,6 +161,7 @@ impl Ledger {
         let gone_ahead = word::below(block.gone, lane);
         let mut rounds = self.nearby_rounds[index].0[lane / QUAD];
         let quad = &self.rounds.as_chunks::<QUAD>().0[place as usize / QUAD];
+        // Masked, because who has left is a coin toss.
         for (member, &round) in quad[..QUAD - 1].iter().enumerate() {
             let is_gone = gone_ahead >> (lane / QUAD * QUAD) >> member & 1;
             rounds += round & is_gone.wrapping_neg();
@@ -199,23 +169,4 @@ impl Ledger {
         let nearby = Gone { people: gone_ahead.count_ones(), rounds };
         list[place as usize].entry(place).without(block.ahead.and(nearby))
     }
-}
-
-/// Writes `start` plus the position of each set bit, and returns their number.
-///
-/// It writes whole batches, surplus and all, because the end of a loop over just the set bits would
-/// be mispredicted in nearly every word.
-#[inline(always)]
-fn write_places(places: &mut [u32], start: u32, mut bits: u64) -> usize {
-    let len = bits.count_ones() as usize;
-    for batch in places.as_chunks_mut::<BATCH>().0 {
-        for place in batch {
-            *place = start + bits.trailing_zeros();
-            bits &= bits.wrapping_sub(1);
-        }
-        if bits == 0 {
-            break;
-        }
-    }
-    len
 }

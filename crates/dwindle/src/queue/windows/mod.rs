@@ -10,19 +10,21 @@ mod entry;
 mod ledger;
 mod plan;
 mod short_list;
+mod suspects;
 
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::entry::{Entry, Gone, Listed};
-use self::ledger::{BATCH, Ledger};
+use self::ledger::Ledger;
 use self::plan::Plan;
+use self::suspects::Suspects;
 #[cfg(test)]
 pub(super) use self::{ledger::UNCACHED, plan::LONG, short_list::MOST as SHORT};
 use super::MAX_PATIENCE;
 use crate::backend;
-use crate::trees::{reserved, zeroed};
+use crate::trees::reserved;
 
 /// How a line turns out.
 pub(super) struct Outcome {
@@ -52,7 +54,7 @@ impl Allowance {
 pub(super) fn solve(patience: &[u64], allowance: Allowance) -> Option<Outcome> {
     let mut solver = Solver {
         order: reserved(patience.len()),
-        suspects: zeroed(patience.len() + BATCH),
+        suspects: Suspects::among(patience.len()),
         spare: Vec::new(),
         allowance,
         level: backend::level(),
@@ -65,6 +67,7 @@ pub(super) fn solve(patience: &[u64], allowance: Allowance) -> Option<Outcome> {
 }
 
 impl Outcome {
+    /// Those with no patience were settled as if they had 1, and so stand among round 1.
     fn put_round_zero_first(&mut self, patience: &[u64]) {
         let early = self.order.partition_point(|&person| self.rounds[person as usize] == 1);
         let early = &mut self.order[..early];
@@ -77,8 +80,7 @@ impl Outcome {
 struct Solver {
     /// Those who have left. The latest are known by their places on the list being settled.
     order: Vec<u32>,
-    /// Room for the places of those who may leave in the window at hand.
-    suspects: Vec<u32>,
+    suspects: Suspects,
     /// Buffers to reuse, those for the next depth last.
     spare: Vec<(Vec<Entry>, Ledger)>,
     allowance: Allowance,
@@ -118,7 +120,7 @@ impl Solver {
         loop {
             self.allowance.visits = self.allowance.visits.checked_sub(list.len() as u64)?;
             let window = span.start..plan.next_end(list, ledger, &span);
-            let suspects = ledger.suspects(simd, &window, &mut self.suspects);
+            let suspects = self.suspects.find(simd, ledger.rounds(), &window);
             if window.end - window.start == 1 {
                 play_round(simd, list, ledger, suspects, window.start, &mut self.order);
             } else {

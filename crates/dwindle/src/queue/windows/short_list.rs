@@ -9,8 +9,8 @@ pub(in crate::queue) const MOST: usize = 128;
 
 const LANES: usize = 8;
 
-/// Raises `rounds` from everyone's earliest to what they are if nobody off the list leaves, and
-/// appends the places of those who leave before `end` to `order`.
+/// Raises `rounds` from everyone's earliest: to the true one for those who leave before `end`, whose
+/// places it appends to `order`, and to at least `end` for the others.
 #[inline(always)]
 pub(super) fn settle<S: Simd, L: Listed>(
     simd: S,
@@ -55,7 +55,8 @@ pub(super) fn settle<S: Simd, L: Listed>(
     for (place, round) in rounds[..list.len()].iter_mut().enumerate() {
         let (line, lane) = (place / LANES, place % LANES);
         sorted[from_ahead[place] as usize + from_behind[line][lane] as usize] = place as u32;
-        *round = found[line][lane].cast_unsigned();
+        // Past `end` people off the list may leave too, so what was found there proves nothing.
+        *round = found[line][lane].cast_unsigned().min(end).max(*round);
         leaving += usize::from(*round < end);
     }
     order.extend_from_slice(&sorted[..leaving]);
