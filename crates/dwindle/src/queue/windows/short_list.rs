@@ -28,25 +28,21 @@ pub(super) fn settle<S: Simd, L: Listed>(
 
     for (place, (listed, &earliest)) in list.iter().zip(&*rounds).enumerate() {
         let (entry, line) = (listed.entry(place as u32), place / LANES);
-        let mut round = earliest;
         // Newton's method: each step gives a round that is not too late, and the first is nearly
         // always right, because a short list holds few of the people who make up a rank.
-        from_ahead[place] = loop {
-            let gone = gone_by(simd, &found[..=line], place, round);
-            round = entry.without(gone).earliest_round();
-            let mut outlasting = zeros;
-            for (overtaken, others) in from_behind.iter_mut().zip(&found[..=line]) {
-                let is_later = others.simd_gt(round.cast_signed()).to_vector();
-                outlasting -= is_later;
-                *overtaken -= is_later;
+        let mut gone = gone_by(simd, &found[..=line], place, earliest);
+        let round = loop {
+            let round = entry.without(gone).earliest_round();
+            let more = gone_by(simd, &found[..=line], place, round);
+            if more.people == gone.people {
+                break round;
             }
-            if gone.people + outlasting.reduce_sum() as u32 == place as u32 {
-                break gone.people;
-            }
-            for (overtaken, others) in from_behind.iter_mut().zip(&found[..=line]) {
-                *overtaken += others.simd_gt(round.cast_signed()).to_vector();
-            }
+            gone = more;
         };
+        from_ahead[place] = gone.people;
+        for (overtaken, others) in from_behind.iter_mut().zip(&found[..=line]) {
+            *overtaken -= others.simd_gt(round.cast_signed()).to_vector();
+        }
         // A store to one lane could not be forwarded to the next person's load of the whole line.
         found[line] |= lanes.simd_eq((place % LANES) as i64).to_vector() & round.cast_signed();
     }
