@@ -135,9 +135,23 @@ fn patterns(len: usize) -> Vec<Vec<u64>> {
 
 #[test]
 fn large_patience_at_sizes_around_every_split() {
-    let edges = [windows::SHORT, 192, 256, 768, 1024, 2048, 2176, windows::UNCACHED];
-    let sizes = (7..70).chain(around(&edges)).chain([5000]);
+    let edges = [windows::SHORT, 192, 256, 720, 1024, 2048, 2176];
+    let sizes = (7..70).chain(around(&edges)).chain([5000, windows::UNCACHED]);
     for patience in sizes.flat_map(patterns) {
+        let expected = reckon(&patience);
+        on_every_backend(|| check(&patience, &expected));
+    }
+}
+
+/// At the front ranks are small, so each leaver pushes many others out of their window.
+#[test]
+fn lines_whose_rounds_crowd_together() {
+    for seed in 0..300 {
+        let mut random = Random::new(seed);
+        let (len, base, spread) = (random.up_to(900), random.scaled() >> 12, 1 << random.up_to(24));
+        let growth = random.up_to(spread);
+        let person = |place| place * (base + place * growth + random.up_to(spread));
+        let patience: Vec<_> = (1..=len).map(person).collect();
         let expected = reckon(&patience);
         on_every_backend(|| check(&patience, &expected));
     }
@@ -145,10 +159,10 @@ fn large_patience_at_sizes_around_every_split() {
 
 #[test]
 fn lines_long_enough_to_be_sampled_for_each_window() {
-    let around_the_edge = [windows::LONG - 1, windows::LONG].into_iter().flat_map(patterns);
+    let sizes = [windows::UNCACHED - 1, windows::LONG - 1, windows::LONG];
     // The windows of this one are too long for the cache in their turn.
     let longest = patterns(20 * windows::UNCACHED).swap_remove(0);
-    for patience in around_the_edge.step_by(3).chain([longest]) {
+    for patience in sizes.into_iter().flat_map(patterns).step_by(5).chain([longest]) {
         let expected = reckon(&patience);
         on_every_backend(|| check(&patience, &expected));
     }

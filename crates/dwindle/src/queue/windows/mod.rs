@@ -43,7 +43,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    /// About four times what even windows need, which keeps the whole within O(n log n).
+    /// Four times what even windows need, which keeps the whole within O(n log n).
     pub fn for_len(len: usize) -> Self {
         let halvings = len.max(1).ilog2();
         Self { visits: len as u64 * u64::from(16 * halvings), depth: halvings }

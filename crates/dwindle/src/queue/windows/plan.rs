@@ -13,7 +13,7 @@ const MOST_WINDOWS: usize = 16;
 /// the line, so each window delays the rest, and a plan made once would crowd the last window.
 pub(in crate::queue) const LONG: usize = 1 << 16;
 
-/// The ends of the windows to come, the next one last.
+/// The ends of the `len` windows to come, the next one last.
 #[derive(Default)]
 pub(super) struct Plan {
     ends: [u64; MOST_WINDOWS],
@@ -27,10 +27,10 @@ impl Plan {
     #[inline(always)]
     pub fn next_end<L: Listed>(&mut self, list: &[L], ledger: &Ledger, span: &Range<u64>) -> u64 {
         if self.len == 0 || list.len() >= LONG {
-            // The last cut aims at half of a short list, so that few windows need another.
+            // The last cut aims well below the limit of a short list, so that few need another.
             let windows = list.len().div_ceil(short_list::MOST * 3 / 8).min(MOST_WINDOWS);
-            // Sampling costs a few percent at most, and evens out the windows that cost most.
-            let share = (list.len() / 4096).clamp(3, 32);
+            // The samples for each window: longer lists can afford more even windows.
+            let share = (list.len() / 512).clamp(4, 32);
             let mut samples = Vec::with_capacity(windows * share);
             for sample in 0..windows * share {
                 let place = scattered(sample as u32, list.len());
@@ -48,6 +48,7 @@ impl Plan {
     fn from_samples(mut samples: Vec<u64>, share: usize, end: u64) -> Self {
         samples.retain(|&round| round < end);
         samples.sort_unstable();
+        // A remainder of under a quarter of a share is not worth a pass of its own.
         let len = ((samples.len() + share * 3 / 4) / share).max(1);
         let mut ends = [end; MOST_WINDOWS];
         for later in 1..len {
