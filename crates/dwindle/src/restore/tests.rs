@@ -32,7 +32,8 @@ fn bucketed_sums(elements: &[u32]) -> Vec<u64> {
 fn check_both_ways(elements: &[u32], expected_sums: &[u64]) {
     let permutation = Permutation::from_zero_based(elements.to_vec()).unwrap();
     assert!(sums(&permutation) == expected_sums, "sums of {} elements", elements.len());
-    for method in METHODS {
+    // `RangeMin` is slow unoptimised, and its taller trees have tests of their own.
+    for &method in &METHODS[..if elements.len() < 5000 { 2 } else { 1 }] {
         let solved = solve_with(expected_sums, method);
         assert!(solved.as_ref() == Ok(&permutation), "{method:?}, {} elements", elements.len());
     }

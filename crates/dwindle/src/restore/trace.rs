@@ -42,7 +42,7 @@ pub struct Trace<'a> {
 
 #[derive(Clone)]
 enum State {
-    Fast(Unused),
+    Fast(Box<Unused>),
     RangeMin(Remainders),
 }
 
@@ -55,7 +55,7 @@ impl<'a> Trace<'a> {
     pub fn new(sums: &'a [u64], method: Method) -> Result<Self, Error> {
         check_len(sums)?;
         let state = match method {
-            Method::Fast => State::Fast(Unused::new(sums.len())),
+            Method::Fast => State::Fast(Box::new(Unused::new(sums.len()))),
             Method::RangeMin => State::RangeMin(Remainders::new(sums)),
         };
         Ok(Self { sums, state, placed: 0, is_stuck: false })

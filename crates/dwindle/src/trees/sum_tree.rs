@@ -69,7 +69,7 @@ impl<T: Lane> SumTree<T> {
         let mut sum = T::default();
         for level in &self.levels[height..] {
             let Some(&before) = lanes(level).get(slot) else { break };
-            sum = sum + before;
+            sum += before;
             slot /= FANOUT;
         }
         sum
@@ -139,7 +139,7 @@ impl<T: Lane> SumTree<T> {
         let mut slot = 0;
         for level in self.levels[..self.height].iter_mut().rev() {
             let (lane, before) = level[slot].find_and_add_after(simd, target, delta);
-            target = target - before;
+            target -= before;
             slot = slot * FANOUT + lane;
         }
         (slot, target)
