@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{explain, generate, queue};
+use super::{explain, generate};
 use crate::support::{Run, command, run};
 
 fn story_of(page: &str) -> Value {
@@ -40,7 +40,7 @@ fn numbers_too_large_for_javascript_are_strings() {
 fn a_file_name_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     let name = "<b>&{{ story }}\n.txt";
-    fs::write(folder.path().join(name), queue::SAMPLE).unwrap();
+    fs::write(folder.path().join(name), super::queue::SAMPLE).unwrap();
     let page = run(command("explain queue --html -").arg(name).current_dir(&folder), "").output();
     assert!(page.contains(r">&lt;b&gt;&amp;{{ story }}\n.txt<") && !page.contains("<b>&"));
 }
