@@ -1,13 +1,17 @@
 //! The fast path: runs of ASCII digits between spaces and line ends.
 //!
 //! It takes only what the slow path would read the same way and without remark, and stops short of
-//! anything else. It works on eight bytes at a time in ordinary registers, so it needs no back end.
+//! anything else. Its vectors are the narrow ones that every processor of the target has, such as
+//! SSE2, so it needs no back end.
+
+use fearless_simd::{Level, dispatch, i16x8, prelude::*, u8x16, u8x64, u16x8};
 
 const BLOCK: usize = 64;
+const LANES: usize = 16;
 /// Nineteen digits always fit in 64 bits.
 const MOST_DIGITS: usize = 19;
-/// A number is loaded from its end backwards, as three whole words.
-const LOADED: usize = 24;
+/// A number is loaded from its end backwards, as one or two whole vectors.
+const LOADED: usize = 2 * LANES;
 
 /// The bytes that may stand between values, as a set of bits.
 #[derive(Clone, Copy)]
@@ -37,10 +41,23 @@ pub fn scan(
     if start < LOADED || !bytes.get(start).is_some_and(|&byte| blanks.holds(byte)) {
         return start;
     }
+    dispatch!(Level::baseline(), simd => scan_blocks(simd, bytes, start, blanks, most, room, values))
+}
+
+#[inline(always)]
+fn scan_blocks<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    start: usize,
+    blanks: Blanks,
+    most: u64,
+    room: usize,
+    values: &mut Vec<u64>,
+) -> usize {
     let full = values.len() + room;
     let (mut taken, mut first_digit) = (start, start);
     for (index, block) in bytes[start..].as_chunks::<BLOCK>().0.iter().enumerate() {
-        let mut breaks = non_digits(block);
+        let mut breaks = non_digits(simd, block);
         while breaks != 0 {
             let offset = breaks.trailing_zeros() as usize;
             breaks &= breaks - 1;
@@ -52,7 +69,7 @@ pub fn scan(
             }
             if len > 0 {
                 let Some(tail) = bytes[..end].last_chunk() else { return taken };
-                let value = parse(tail, len);
+                let value = parse(simd, tail, len);
                 if value > most || values.len() == full {
                     return taken;
                 }
@@ -65,33 +82,30 @@ pub fn scan(
 }
 
 /// A bit for each byte that is not a digit.
-#[inline]
-fn non_digits(block: &[u8; BLOCK]) -> u64 {
-    /// Multiplying by this gathers the low bit of every byte into the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let flags = block.map(|byte| u8::from(!byte.is_ascii_digit()));
-    let words = flags.as_chunks().0.iter().rev();
-    words.fold(0, |bits, &word| bits << 8 | u64::from_le_bytes(word).wrapping_mul(GATHER) >> 56)
+#[inline(always)]
+fn non_digits<S: Simd>(simd: S, block: &[u8; BLOCK]) -> u64 {
+    (u8x64::from_slice(simd, block) - b'0').simd_gt(9).to_bitmask()
 }
 
 /// The number that the last `len` bytes spell.
-#[inline]
-fn parse(tail: &[u8; LOADED], len: usize) -> u64 {
+#[inline(always)]
+fn parse<S: Simd>(simd: S, tail: &[u8; LOADED], len: usize) -> u64 {
     /// From index `len`, this masks the last `len` bytes down to their digits, and clears the rest.
     const MASKS: [[u8; LOADED]; 2] = [[0; LOADED], [0x0f; LOADED]];
     let masks = &MASKS.as_flattened()[len..][..LOADED];
-    let part = |index: usize| {
-        let word = |bytes: &[u8]| u64::from_le_bytes(bytes.as_chunks().0[index]);
-        eight_digits(word(tail) & word(masks))
+    let part = |start: usize| {
+        let load = |bytes: &[u8]| u8x16::from_slice(simd, &bytes[start..][..LANES]);
+        sixteen_digits(simd, load(tail) & load(masks))
     };
-    let low = part(1) * 10_u64.pow(8) + part(2);
-    if len > 16 { part(0) * 10_u64.pow(16) + low } else { low }
+    if len > LANES { part(0) * 10_u64.pow(16) + part(LANES) } else { part(LANES) }
 }
 
-/// Joins neighbours three times: digits into pairs, pairs into fours, and fours into eight.
-#[inline]
-fn eight_digits(digits: u64) -> u64 {
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+/// Joins neighbours: digits into pairs, pairs into fours, fours into eights, and the two eights.
+#[inline(always)]
+fn sixteen_digits<S: Simd>(simd: S, digits: u8x16<S>) -> u64 {
+    let places = |high: i16| i16x8::from_fn(simd, |lane| if lane % 2 == 0 { high } else { 1 });
+    let pairs = (digits.bitcast::<u16x8<S>>() * (10 << 8 | 1)) >> 8;
+    let fours = pairs.cast_signed().pairwise_dot_product(places(100));
+    let eights = fours.saturating_narrow(fours).pairwise_dot_product(places(10_000));
+    u64::from(eights[0].cast_unsigned()) * 100_000_000 + u64::from(eights[1].cast_unsigned())
 }
