@@ -41,5 +41,9 @@ pub mod iter {
     pub use crate::trees::{Members, Values, Weights};
 }
 
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
+
 /// The most people in a queue, and the most elements in a permutation.
 pub const MAX_LEN: usize = 1_000_000_000;
