@@ -63,12 +63,12 @@ proptest! {
 
     #[test]
     fn the_fast_path_takes_every_clean_value((values, text) in clean(1..60)) {
-        let padded = format!("{text:>width$}{:64}", "", width = text.len() + 24);
-        let start = 24 + values.len().to_string().len();
+        let padded = format!("{text:>width$}{:64}", "", width = text.len() + 32);
+        let start = 32 + values.len().to_string().len();
         let mut taken = Vec::new();
         let blanks = Blanks::new(true, true);
         let end = plain::scan(padded.as_bytes(), start, blanks, u64::MAX, 99, &mut taken);
-        prop_assert_eq!((taken, end), (values, 24 + text.len()));
+        prop_assert_eq!((taken, end), (values, 32 + text.len()));
     }
 
     #[test]
