@@ -101,10 +101,7 @@ fn fill(
 ) -> io::Result<()> {
     // On a terminal the output is its own progress, and a status line would garble it.
     let progress = (!is_watched).then(|| Progress::of_bytes("writing"));
-    let mut sink = Counted { sink, progress };
-    let mut printer = Printer::new(&mut sink);
-    print(&mut printer)?;
-    printer.flush()
+    Printer::fill(&mut Counted { sink, progress }, print)
 }
 
 struct Counted<'a> {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek};
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -84,10 +84,7 @@ impl Finding {
 /// A file, as judges give, and unlike a pipe it cannot block us if it is never read.
 fn input_file(instance: &[u64]) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
-    let mut printer = Printer::new(&mut file);
-    printer.counted(instance.iter().copied())?;
-    printer.flush()?;
-    drop(printer);
+    Printer::fill(&mut file, |printer| printer.counted(instance.iter().copied()))?;
     file.rewind()?;
     Ok(file)
 }

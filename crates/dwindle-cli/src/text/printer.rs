@@ -15,7 +15,7 @@ const ASCII_ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 
 type Buffer = [u8; BUFFER + SLACK];
 
-/// A buffered writer that knows the judges' formats. Flush it, or the end is lost.
+/// A buffered writer that knows the judges' formats.
 pub struct Printer<'a> {
     sink: &'a mut dyn Write,
     buffer: Box<Buffer>,
@@ -24,8 +24,14 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(sink: &'a mut dyn Write) -> Self {
-        Self { sink, buffer: Box::new([0; _]), len: 0 }
+    /// Sends `sink` all that `print` prints, to the last byte.
+    pub fn fill(
+        sink: &'a mut dyn Write,
+        print: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut printer = Self { sink, buffer: Box::new([0; _]), len: 0 };
+        print(&mut printer)?;
+        printer.flush()
     }
 
     pub fn number(&mut self, number: u64) -> io::Result<()> {
@@ -128,10 +134,11 @@ mod tests {
         let long_text = "text".repeat(BUFFER);
 
         let mut printed = Vec::new();
-        let mut printer = Printer::new(&mut printed);
-        printer.line(numbers).unwrap();
-        printer.write_all(long_text.as_bytes()).unwrap();
-        printer.flush().unwrap();
+        Printer::fill(&mut printed, |printer| {
+            printer.line(numbers)?;
+            printer.write_all(long_text.as_bytes())
+        })
+        .unwrap();
         assert!(printed == format!("{}\n{long_text}", words.join(" ")).as_bytes());
     }
 }

@@ -56,9 +56,7 @@ pub fn unrunnable(diagnostic: &Diagnostic, log: &[u8]) {
 
 fn printed(print: impl FnOnce(&mut Printer) -> io::Result<()>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut printer = Printer::new(&mut bytes);
-    print(&mut printer).and_then(|()| printer.flush()).expect("writing to memory cannot fail");
-    drop(printer);
+    Printer::fill(&mut bytes, print).expect("writing to memory cannot fail");
     bytes
 }
 
