@@ -8,7 +8,7 @@ use dwindle::{MAX_LEN, Permutation, PermutationError, restore};
 use super::arguments::{InputArgs, OutputArgs};
 use crate::failure::Failure;
 use crate::files::{Input, Output};
-use crate::problems::Unsolvable;
+use crate::problems::{self, Unsolvable};
 use crate::progress::Progress;
 use crate::text::read::{self, CountLimit, LongNumber, Values};
 use crate::text::{Diagnostic, wording};
@@ -18,7 +18,7 @@ Examples:
   echo 4 3 1 4 2 | dwindle convert --from permutation --to lehmer
   echo 10 999999 | dwindle convert --from rank --to permutation --zero-based";
 
-/// At this length a rank has 66 million digits, and takes minutes.
+/// At this length a rank has 66 million digits.
 const RANK_LIMIT: CountLimit = CountLimit { most: 10_000_000, of: "ranks" };
 
 /// Convert between the codes of a permutation
@@ -89,7 +89,7 @@ impl Args {
         let decode: fn(Vec<u32>) -> _ = match self.from {
             Form::Rank => return read_rank(input),
             Form::Sums => {
-                let sums = Values::new("sums", u64::MAX);
+                let sums = problems::restore::PROBLEM.values;
                 return self.read_list(input, sums, |sums| Ok(restore::solve(&sums)?));
             }
             Form::Permutation if self.zero_based => Permutation::from_zero_based,

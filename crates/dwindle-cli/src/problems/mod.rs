@@ -5,7 +5,7 @@
 pub mod contest;
 pub mod explanation;
 mod queue;
-mod restore;
+pub mod restore;
 
 use dwindle::Permutation;
 

@@ -11,6 +11,8 @@ use crate::text::Diagnostic;
 use crate::text::read::Values;
 use crate::text::table::Table;
 
+const STUCK_HERE: &str = "this is where the method got stuck, and the mistake may be elsewhere";
+
 pub static PROBLEM: Problem = Problem {
     name: "restore",
     about: "Recover a permutation from each element's sum of earlier, smaller elements",
@@ -45,12 +47,11 @@ fn tabulate(sums: &[u64], method: restore::Method) -> Result<Table<'_>, Unsolvab
 
 impl From<Error> for Unsolvable {
     fn from(error: Error) -> Self {
-        const HELP: &str = "this is where the method got stuck, and the mistake may be elsewhere; \
-                            `dwindle explain restore` shows the steps";
+        let help = format!("{STUCK_HERE}; `dwindle explain restore` shows the steps");
         let diagnostic = Diagnostic::new(&error);
         match error {
             Error::NoValueFits { position, .. } | Error::NoPositionFits { position, .. } => {
-                Self { diagnostic: diagnostic.help(HELP), index: Some(position) }
+                Self { diagnostic: diagnostic.help(help), index: Some(position) }
             }
             _ => Self { diagnostic, index: None },
         }

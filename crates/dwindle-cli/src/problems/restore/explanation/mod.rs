@@ -9,6 +9,7 @@ mod text;
 use dwindle::restore::Method;
 
 use self::story::Story;
+use super::STUCK_HERE;
 use crate::problems::Unsolvable;
 use crate::problems::explanation::{Explainer, Explanation, Page};
 
@@ -44,8 +45,7 @@ impl Explanation for Story<'_> {
 
     fn dead_end(&self) -> Option<Unsolvable> {
         // The usual help recommends `explain`, which the user has just run.
-        const HELP: &str = "this is where the method got stuck, and the mistake may be elsewhere";
         let Unsolvable { diagnostic, index } = self.answer.as_ref().err()?.clone().into();
-        Some(Unsolvable { diagnostic: diagnostic.help(HELP), index })
+        Some(Unsolvable { diagnostic: diagnostic.help(STUCK_HERE), index })
     }
 }
