@@ -1,4 +1,4 @@
-//! The allocator: the system's, with fewer page faults and a plain message when memory runs out.
+//! The allocator: the system's, with a plain message when memory runs out.
 //!
 //! Rust aborts on a failed allocation, and has no stable hook to do otherwise. Catching the failure
 //! here covers every allocation, those inside dependencies included.
@@ -48,8 +48,6 @@ fn granted(block: *mut u8, size: usize) -> *mut u8 {
     if block.is_null() {
         exhausted(size);
     }
-    #[cfg(target_os = "linux")]
-    spare_page_faults(block, size);
     block
 }
 
@@ -62,23 +60,4 @@ fn exhausted(size: usize) -> ! {
          help: free some memory, raise the limit (`ulimit -v`), or use a smaller input"
     );
     std::process::exit(EXIT_STATUS.load(Ordering::Relaxed).into())
-}
-
-/// Filling a large block costs a fault a page, which rivals the cost of parsing what fills it. So it
-/// gets huge pages, or if it is too small to be sure of one, all its pages at once.
-#[cfg(target_os = "linux")]
-fn spare_page_faults(block: *mut u8, size: usize) {
-    const PAGE: usize = 4 << 10;
-    /// Smaller blocks mostly reuse pages that the process already has.
-    const FRESH: usize = 256 << 10;
-    const TWO_HUGE_PAGES: usize = 4 << 20;
-    let advice = match size {
-        ..FRESH => return,
-        FRESH..TWO_HUGE_PAGES => libc::MADV_POPULATE_WRITE,
-        TWO_HUGE_PAGES.. => libc::MADV_HUGEPAGE,
-    };
-    // Advice on only part of a mapping splits it, and it could then grow only by copying.
-    let slack = block.addr() % PAGE;
-    // SAFETY: neither advice changes a byte of memory. A refusal leaves ordinary pages.
-    unsafe { libc::madvise(block.wrapping_sub(slack).cast(), slack + size, advice) };
 }

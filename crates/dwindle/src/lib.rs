@@ -25,6 +25,8 @@
 
 mod backend;
 pub mod codes;
+#[doc(hidden)]
+pub mod pages;
 mod permutation;
 pub mod queue;
 pub mod restore;

@@ -1,5 +1,5 @@
-//! The library's only `unsafe`: hints to the memory system, which can change only how soon the
-//! program does something, and one view of nodes as plain lanes.
+//! Prefetching, which can change only how soon the program does something, and one view of nodes
+//! as plain lanes.
 
 #![expect(unsafe_code, reason = "the standard library has no safe form of these")]
 
@@ -38,51 +38,4 @@ pub(crate) fn prefetch<T>(target: &T) {
             );
         }
     }
-}
-
-/// An empty vector with room for `capacity` items, on huge pages where the system has them.
-pub(crate) fn reserved<T>(capacity: usize) -> Vec<T> {
-    with_huge_pages(Vec::with_capacity(capacity))
-}
-
-/// Empties a buffer, and leaves it with room for `capacity` items, as [`reserved`] does.
-#[inline(always)]
-pub(crate) fn make_room<T>(buffer: &mut Vec<T>, capacity: usize) {
-    buffer.clear();
-    if buffer.capacity() < capacity {
-        // The margin spares most later uses a new allocation and its page faults.
-        *buffer = reserved(capacity + capacity / 2);
-    }
-}
-
-/// `len` zeros, on huge pages where the system has them.
-pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Vec<T> {
-    with_huge_pages(vec![T::default(); len])
-}
-
-/// Huge pages save most page faults, and the address-translation miss of each random access.
-#[cfg(all(target_os = "linux", not(miri)))]
-fn with_huge_pages<T>(mut items: Vec<T>) -> Vec<T> {
-    use std::ffi::{c_int, c_void};
-
-    const HUGE_PAGE: usize = 2 << 20;
-    const MADV_HUGEPAGE: c_int = 14;
-    unsafe extern "C" {
-        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
-    }
-
-    let start = items.as_mut_ptr().cast::<u8>();
-    let gap = start.addr().wrapping_neg() % HUGE_PAGE;
-    let length = (items.capacity() * size_of::<T>()).saturating_sub(gap) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies within the vector's allocation, and this advice keeps its
-        // contents. A refusal leaves ordinary pages, so the result does not matter.
-        unsafe { madvise(start.add(gap).cast(), length, MADV_HUGEPAGE) };
-    }
-    items
-}
-
-#[cfg(not(all(target_os = "linux", not(miri))))]
-fn with_huge_pages<T>(items: Vec<T>) -> Vec<T> {
-    items
 }

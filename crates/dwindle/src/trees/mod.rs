@@ -16,9 +16,11 @@ mod sum_tree;
 mod tests;
 pub(crate) mod word;
 
-pub(crate) use memory::{lanes, make_room, prefetch, reserved, zeroed};
+pub(crate) use memory::{lanes, prefetch};
 pub use overflow::OverflowError;
 pub use prefix_sums::{PrefixSums, Weights};
 pub use range_min::{RangeMin, Values};
 pub use rank_set::{Members, RankSet};
 pub(crate) use sum_tree::SumTree;
+
+pub(crate) use crate::pages::{make_room, reserved, zeroed};

@@ -28,7 +28,7 @@ mod words;
 
 use std::io::Read;
 
-use dwindle::MAX_LEN;
+use dwindle::{MAX_LEN, pages};
 
 use self::fault::Fault;
 use self::numbers::Numbers;
@@ -92,13 +92,14 @@ pub fn list(
 
         // Room follows the text rather than the count, which may be false.
         let could_hold = usize::try_from(size.div_ceil(2)).unwrap_or(usize::MAX);
-        let mut values = Vec::with_capacity(count.as_ref().map_or(0, |_| limit.min(could_hold)));
+        let mut values = pages::reserved(count.as_ref().map_or(0, |_| limit.min(could_hold)));
         while let Some(value) = numbers.value(most, name)? {
             if values.len() == limit {
                 return Err(numbers.too_many(count, count_limit));
             }
             if values.len() == values.capacity() {
-                values.reserve_exact(values.len().max(64).min(limit - values.len()));
+                let more = values.len().max(64).min(limit - values.len());
+                pages::reserve(&mut values, more);
             }
             values.push(value);
             let room = values.capacity().min(limit) - values.len();

@@ -1,6 +1,6 @@
 //! The families of hidden permutations. An instance is the sums of one.
 
-use dwindle::restore;
+use dwindle::{pages, restore};
 
 use super::permutation;
 use crate::problems::contest::{Numbers, Random, Shape};
@@ -38,7 +38,8 @@ fn identity(len: usize) -> std::ops::Range<u32> {
 }
 
 fn shuffled(len: usize, mut random: Random) -> Vec<u32> {
-    let mut elements: Vec<_> = identity(len).collect();
+    let mut elements = pages::reserved(len);
+    elements.extend(identity(len));
     random.shuffle(&mut elements);
     elements
 }
