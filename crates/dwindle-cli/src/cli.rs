@@ -69,7 +69,11 @@ pub fn run() -> Result<(), Failure> {
     let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
     // A mistyped back end falsifies even the version.
     match (cli, Backend::from_env()) {
-        (Err(error), _) if error.use_stderr() => Err(Failure::Arguments(error)),
+        (Err(error), _) if error.use_stderr() => {
+            // With standard error gone, the status is all that can still be said.
+            let _ = error.print();
+            Err(Failure::Arguments)
+        }
         (_, Err(error)) => Err(Failure::usage(error)),
         (Err(help), _) => help.print().map_err(|error| Failure::writing("standard output", &error)),
         (Ok(cli), _) => cli.verb.run(),

@@ -1,28 +1,39 @@
 //! The `dwindle` command.
 //!
-//! Dependencies point one way: `commands` → `judge` → `problems` → the library. `files` and `text`
-//! carry numbers in and out, and know nothing of either problem.
+//! Dependencies point one way: `commands` → `judge` → `io` → the kit → the library.
 
+mod args;
 mod cli;
 mod commands;
-mod console;
 mod failure;
-mod files;
+mod io;
 mod judge;
 mod memory;
-mod problems;
-mod progress;
-mod text;
 
 use std::process::ExitCode;
 
-use crate::failure::Statuses;
+use crate::failure::Failure;
+use crate::io::console;
 
 fn main() -> ExitCode {
-    let statuses = Statuses::of_this_run();
-    memory::exit_on_exhaustion_with(statuses.failed);
-    match cli::run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(statuses),
-    }
+    // To a judge, 1 and 2 blame the contestant, so testlib's verbs give 3 for any trouble of their
+    // own. That includes arguments which do not parse, hence the look at the raw verb.
+    let (failed, misused) = match std::env::args_os().nth(1) {
+        Some(verb) if verb == "check" || verb == "validate" => (3, 3),
+        _ => (1, 2),
+    };
+    memory::exit_on_exhaustion_with(failed);
+    ExitCode::from(match cli::run() {
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(Failure::Run(diagnostic)) => {
+            console::error(&diagnostic);
+            failed
+        }
+        Err(Failure::Usage(diagnostic)) => {
+            console::error(&diagnostic);
+            misused
+        }
+        Err(Failure::Arguments) => misused,
+        Err(Failure::Verdict(status)) => status,
+    })
 }

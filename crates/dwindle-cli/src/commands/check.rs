@@ -1,16 +1,17 @@
 //! `dwindle check`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use dwindle_kit::Diagnostic;
+use dwindle_kit::cases::{Objection, Solved};
+use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::wording::counted;
 
+use crate::args;
 use crate::failure::Failure;
-use crate::files::{self, Input};
-use crate::judge::answer::{Objection, Solved};
-use crate::problems::Problem;
-use crate::text::Diagnostic;
-use crate::text::wording::counted;
+use crate::io::{self, Input};
 
 const WRONG_ANSWER: u8 = 1;
 const WRONG_FORMAT: u8 = 2;
@@ -30,7 +31,8 @@ Exit status, as in testlib: 0 ok, 1 wrong answer, 2 wrong output format, 3 the c
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    contest: &'static Contest,
 
     /// The test's input
     #[arg(value_hint = ValueHint::FilePath)]
@@ -45,14 +47,14 @@ pub struct Args {
     answer: Option<PathBuf>,
 }
 
-pub fn run(Args { problem, input, output, answer }: Args) -> Result<(), Failure> {
+pub fn run(Args { contest, input, output, answer }: Args) -> Result<(), Failure> {
     let paths = [&input, &output].into_iter().chain(&answer);
-    if paths.filter(|path| files::is_standard(path)).count() > 1 {
+    if paths.filter(|path| io::is_standard(path)).count() > 1 {
         return Err(Failure::usage("only one of the files can be standard input"));
     }
-    let solved = Solved::read(problem, &input)?;
+    let solved = Input::open(Some(&input))?.solve(contest.problem)?;
     if let Some(answer) = answer {
-        check_jury(problem, &solved, &answer)?;
+        check_jury(contest, &solved, &answer)?;
     }
 
     let objection = match is_missing(&output) {
@@ -60,7 +62,7 @@ pub fn run(Args { problem, input, output, answer }: Args) -> Result<(), Failure>
             "there is no file {}",
             output.display()
         )))),
-        false => mark(problem, &solved, &mut Input::open(Some(&output))?)?,
+        false => mark(contest, &solved, &mut Input::open(Some(&output))?)?,
     };
     let Some(objection) = objection else {
         announce(format_args!("ok: {}", counted(solved.answer.len(), "number", "numbers")));
@@ -74,9 +76,9 @@ pub fn run(Args { problem, input, output, answer }: Args) -> Result<(), Failure>
 }
 
 /// A wrong jury must fail the check, and never the contestant.
-fn check_jury(problem: &Problem, solved: &Solved, path: &Path) -> Result<(), Failure> {
+fn check_jury(contest: &Contest, solved: &Solved, path: &Path) -> Result<(), Failure> {
     let mut answer = Input::open(Some(path))?;
-    let diagnostic = match mark(problem, solved, &mut answer)? {
+    let diagnostic = match mark(contest, solved, &mut answer)? {
         None => return Ok(()),
         Some(Objection::Format(diagnostic)) => diagnostic,
         Some(Objection::Wrong(why)) => Diagnostic::new(why),
@@ -86,20 +88,20 @@ fn check_jury(problem: &Problem, solved: &Solved, path: &Path) -> Result<(), Fai
 }
 
 fn mark(
-    problem: &Problem,
+    contest: &Contest,
     solved: &Solved,
     file: &mut Input,
 ) -> Result<Option<Objection>, Failure> {
     file.prompt("the answer");
-    file.read_with(|source, _| solved.mark(problem, source))
+    file.read_with(|source, _| solved.mark(contest, source))
 }
 
 /// testlib blames the contestant for an output file that was never written.
 fn is_missing(path: &Path) -> bool {
-    !files::is_standard(path) && matches!(path.try_exists(), Ok(false))
+    !io::is_standard(path) && matches!(path.try_exists(), Ok(false))
 }
 
 /// Judges read a checker's comment from standard error, and its verdict from the status alone.
 fn announce(verdict: impl std::fmt::Display) {
-    let _ = io::stderr().write_all(format!("{verdict}\n").as_bytes());
+    let _ = std::io::stderr().write_all(format!("{verdict}\n").as_bytes());
 }

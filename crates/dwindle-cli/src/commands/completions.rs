@@ -5,7 +5,7 @@ use std::io::Write;
 use clap_complete::Shell;
 
 use crate::failure::Failure;
-use crate::files::Output;
+use crate::io::Output;
 
 const EXAMPLES: &str = "\
 Examples:

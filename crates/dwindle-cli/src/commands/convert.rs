@@ -4,14 +4,14 @@ use std::io::Write;
 
 use dwindle::codes::{self, Rank};
 use dwindle::{MAX_LEN, Permutation, PermutationError, restore};
+use dwindle_kit::problem::Unsolvable;
+use dwindle_kit::problems;
+use dwindle_kit::read::{self, CountLimit, LongNumber, Values};
+use dwindle_kit::{Diagnostic, wording};
 
-use super::arguments::{InputArgs, OutputArgs};
+use crate::args::{InputArgs, OutputArgs};
 use crate::failure::Failure;
-use crate::files::{Input, Output};
-use crate::problems::{self, Unsolvable};
-use crate::progress::Progress;
-use crate::text::read::{self, CountLimit, LongNumber, Values};
-use crate::text::{Diagnostic, wording};
+use crate::io::{Input, Output, Progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,7 +117,7 @@ impl Args {
         }
         let list = input.read_values(self.input.expecting(values))?;
         Progress::during("decoding", list.len(), || decode(list))
-            .map_err(|Unsolvable { diagnostic, index }| input.refuse(diagnostic, index))
+            .map_err(|unsolvable| input.refuse(unsolvable))
     }
 
     fn describe(&self, error: &PermutationError) -> Unsolvable {

@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use dwindle_kit::Diagnostic;
+use dwindle_kit::problem::Problem;
+use dwindle_kit::problem::explanation::Explainer;
 
-use super::arguments::{InputArgs, MethodArgs};
-use super::number;
-use crate::console;
+use crate::args::{self, InputArgs, MethodArgs, number};
 use crate::failure::Failure;
-use crate::files::Output;
-use crate::problems::explanation::{Explainer, Palette};
-use crate::problems::{Problem, Unsolvable};
-use crate::progress::Progress;
-use crate::text::Diagnostic;
+use crate::io::{Output, Progress, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +30,7 @@ const MAX_PAGE_LIMIT: usize = 500;
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
+    #[arg(value_parser = args::problem::any())]
     problem: &'static Problem,
 
     #[command(flatten)]
@@ -58,7 +56,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let explainer = &args.method.of(args.problem)?.explainer;
+    let method = args.method.of(args.problem)?;
+    let Some(explainer) = &method.explainer else {
+        return Err(Failure::usage(format_args!(
+            "the method `{}` has no explanation",
+            method.name
+        )));
+    };
     match args.round {
         Some(round) => show_round(&args, explainer, round),
         None => show_steps(&args, explainer),
@@ -75,7 +79,7 @@ fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
     };
     let explanation =
         Progress::during("solving", instance.len(), || (explainer.steps)(&instance, limit))
-            .map_err(|Unsolvable { diagnostic, index }| input.refuse(diagnostic, index))?;
+            .map_err(|unsolvable| input.refuse(unsolvable))?;
 
     let written = match args.html {
         Some(_) => output.write(|out| explanation.page().write(out, input.name())).inspect(|()| {
@@ -83,13 +87,11 @@ fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
                 console::note(&Diagnostic::new(omission));
             }
         }),
-        None => output.write(|out| explanation.print(out, Palette::of_standard_output())),
+        None => output.write(|out| explanation.print(out, console::palette())),
     };
     match (written, explanation.dead_end()) {
         // The status tells whether there is an answer, however much of the way there was read.
-        (Ok(()) | Err(Failure::ClosedPipe), Some(Unsolvable { diagnostic, index })) => {
-            Err(input.refuse(diagnostic, index))
-        }
+        (Ok(()) | Err(Failure::ClosedPipe), Some(unsolvable)) => Err(input.refuse(unsolvable)),
         (written, _) => written,
     }
 }
@@ -106,8 +108,8 @@ fn show_round(args: &Args, explainer: &Explainer, round: u64) -> Result<(), Fail
     let limit = args.limit.unwrap_or(usize::MAX);
     let state =
         Progress::during("solving", instance.len(), || after_round(&instance, round, limit))
-            .map_err(|Unsolvable { diagnostic, index }| input.refuse(diagnostic, index))?;
-    Output::standard().write(|out| state.print(out, Palette::of_standard_output()))
+            .map_err(|unsolvable| input.refuse(unsolvable))?;
+    Output::standard().write(|out| state.print(out, console::palette()))
 }
 
 fn page_limit(asked: Option<usize>, len: usize) -> Result<usize, Failure> {

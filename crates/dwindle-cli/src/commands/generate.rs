@@ -1,14 +1,13 @@
 //! `dwindle gen`.
 
-use super::arguments::OutputArgs;
-use super::choice::Choice;
-use super::limits::{BoundArgs, SeedArgs};
-use super::number;
+use dwindle_kit::cases::Recipe;
+use dwindle_kit::problem::contest::{Contest, Shape};
+
+use crate::args::choice::Choice;
+use crate::args::limits::{BoundArgs, SeedArgs};
+use crate::args::{self, OutputArgs, number};
 use crate::failure::Failure;
-use crate::files::Output;
-use crate::problems::contest::{Recipe, Shape};
-use crate::problems::{self, Problem};
-use crate::progress::Progress;
+use crate::io::{Output, Progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +22,8 @@ Examples:
 #[command(after_help = shape_lists() + EXAMPLES)]
 pub struct Args {
     /// The problem
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    contest: &'static Contest,
 
     /// How many values, such as 1000 or 2e5; it may pass the contest's limit
     #[arg(short = 'n', value_name = "N", value_parser = number::length)]
@@ -45,9 +45,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let recipe = Recipe {
-        shape: Shape::pick(args.problem, args.shape.as_deref())?,
+        shape: Shape::pick(args.contest.problem, args.contest.shapes, args.shape.as_deref())?,
         len: args.len,
-        values: args.values.of(args.problem)?,
+        values: args.values.of(args.contest)?,
         seed: args.seed.seed,
     };
     let output = Output::open(args.output.output.as_deref())?;
@@ -57,9 +57,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn shape_lists() -> String {
     let mut lists = String::new();
-    for problem in problems::ALL {
+    for (problem, shapes) in Shape::offers() {
         lists += &format!("Shapes of {}:\n", problem.name);
-        for Shape { name, about, .. } in problem.contest.shapes {
+        for Shape { name, about, .. } in shapes {
             lists += &format!("  {name:<15}{about}\n");
         }
         lists.push('\n');

@@ -1,11 +1,11 @@
 //! `dwindle solve`.
 
-use super::arguments::{InputArgs, MethodArgs, OutputArgs};
+use dwindle_kit::problem::Problem;
+use dwindle_kit::write::Table;
+
+use crate::args::{self, InputArgs, MethodArgs, OutputArgs};
 use crate::failure::Failure;
-use crate::files::Output;
-use crate::problems::{Problem, Unsolvable};
-use crate::progress::Progress;
-use crate::text::table::Table;
+use crate::io::{Output, Progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +18,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
+    #[arg(value_parser = args::problem::any())]
     problem: &'static Problem,
 
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut input = args.input.open()?;
     let output = Output::open(args.output.output.as_deref())?;
     let instance = input.read_values(args.input.expecting(args.problem.values))?;
-    let refuse = |Unsolvable { diagnostic, index }| input.refuse(diagnostic, index);
+    let refuse = |unsolvable| input.refuse(unsolvable);
 
     let print_table = match args.format {
         Format::Csv => Table::print_csv,

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use super::arguments::OutputArgs;
+use dwindle_kit::problem::contest::Contest;
+
+use crate::args::{self, OutputArgs};
 use crate::failure::Failure;
-use crate::files::Output;
-use crate::problems::Problem;
+use crate::io::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    contest: &'static Contest,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -27,5 +29,5 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let output = Output::open(args.output.output.as_deref())?;
-    output.write(|printer| printer.write_all(args.problem.contest.source.as_bytes()))
+    output.write(|printer| printer.write_all(args.contest.source.as_bytes()))
 }

@@ -5,16 +5,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use dwindle_kit::Diagnostic;
+use dwindle_kit::cases::{Plan, Solved, Tried};
+use dwindle_kit::problem::contest::Contest;
 
-use super::limits::{LimitArgs, SeedArgs};
-use crate::console;
+use crate::args::limits::{LimitArgs, SeedArgs};
+use crate::args::{self, origin};
 use crate::failure::Failure;
-use crate::files::{self, Output};
-use crate::judge::answer::Solved;
-use crate::judge::plan::{Plan, Seen};
-use crate::problems::Problem;
-use crate::progress::Progress;
-use crate::text::Diagnostic;
+use crate::io::{self, Output, Progress, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +27,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    contest: &'static Contest,
 
     /// The folder, which is made if need be
     #[arg(value_hint = ValueHint::DirPath)]
@@ -46,11 +45,11 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(Args { problem, dir, force, seed, limits }: Args) -> Result<(), Failure> {
-    if files::is_standard(&dir) {
+pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failure> {
+    if io::is_standard(&dir) {
         return Err(Failure::usage("a suite is a folder, so it cannot go to standard output"));
     }
-    let limits = limits.of(problem)?;
+    let limits = limits.of(contest)?;
     let mut old_tests = fs::create_dir_all(&dir)
         .and_then(|()| numbered_tests(&dir))
         .map_err(|error| Failure::run(format_args!("cannot use {}: {error}", dir.display())))?;
@@ -59,16 +58,16 @@ pub fn run(Args { problem, dir, force, seed, limits }: Args) -> Result<(), Failu
         return Err(refusal.help("choose another folder, or overwrite with --force").into());
     }
 
-    let mut seen = Seen::default();
+    let mut tried = Tried::default();
     let mut listing = Vec::new();
-    for case in Plan::new(problem, limits, seed.seed).suite() {
-        let instance = Progress::during("generating", limits.len, || case.instance(problem));
-        if seen.insert(&instance) {
+    for case in Plan::new(contest, limits, seed.seed).suite() {
+        let instance = Progress::during("generating", limits.len, || case.instance(contest));
+        if tried.insert(&instance) {
             let name = format!("{:02}", listing.len() + 1);
             let paths = ["in", "out"].map(|extension| dir.join(&name).with_extension(extension));
-            write_pair(&paths, &Solved::generated(problem, instance))?;
+            write_pair(&paths, &Solved::generated(contest, instance))?;
             old_tests.retain(|path| !paths.contains(path));
-            listing.push(format!("{name}  {}", case.origin(problem)));
+            listing.push(format!("{name}  {}", origin::of(case, contest)));
         }
     }
 

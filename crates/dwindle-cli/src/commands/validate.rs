@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use dwindle_kit::problem::Unsolvable;
+use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::read::strict::{self, Rules};
 
-use super::limits::LimitArgs;
+use crate::args;
+use crate::args::limits::LimitArgs;
 use crate::failure::Failure;
-use crate::files::Input;
-use crate::problems::{Problem, Unsolvable};
-use crate::progress::Progress;
-use crate::text::strict::{self, Rules};
+use crate::io::{Input, Progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +27,8 @@ Exit status, as in testlib: 0 valid, 3 anything else.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    contest: &'static Contest,
 
     /// The input; standard input if absent or `-`
     #[arg(value_hint = ValueHint::FilePath)]
@@ -36,17 +38,17 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(Args { problem, file, limits }: Args) -> Result<(), Failure> {
-    let limits = limits.of(problem)?;
+pub fn run(Args { contest, file, limits }: Args) -> Result<(), Failure> {
+    let limits = limits.of(contest)?;
     let rules = Rules {
-        name: problem.values.name,
+        name: contest.problem.values.name,
         counts: 1..=limits.len as u64,
         values: limits.values.least..=limits.values.most,
     };
     let mut input = Input::open(file.as_deref())?;
     input.prompt(&format!("the count and then the {}", rules.name));
     let instance = input.read_with(|source, _| strict::input(source, &rules))?;
-    match Progress::during("solving", instance.len(), || problem.solve(&instance)) {
+    match Progress::during("solving", instance.len(), || contest.problem.solve(&instance)) {
         Ok(_) => Ok(()),
         Err(Unsolvable { diagnostic, index }) => {
             let spot = index.map(|index| strict::spot_in_input(&instance, index));

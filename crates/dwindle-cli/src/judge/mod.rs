@@ -1,15 +1,13 @@
 //! Testing other people's solutions: choosing cases, running programs and marking their answers.
 
-pub mod answer;
-pub mod plan;
 pub mod process;
 pub mod program;
 pub mod search;
-mod shrink;
 pub mod trial;
 
+use dwindle_kit::Diagnostic;
+
 use crate::failure::Failure;
-use crate::text::Diagnostic;
 
 /// Why judging could not go on.
 #[derive(Debug)]

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use dwindle_kit::Diagnostic;
 use tempfile::TempDir;
 
 use super::Halt;
 use super::process::{Allowance, Ending, Supervisor};
-use crate::text::Diagnostic;
 
 const BUILD: Allowance = Allowance { time: Duration::from_secs(120), output: 1 << 20 };
 

@@ -3,10 +3,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
+use dwindle_kit::cases::{Case, Plan, Solved, Tried, shrink};
+
 use super::Halt;
-use super::answer::Solved;
-use super::plan::{Case, Plan, Seen};
-use super::shrink::shrink;
 use super::trial::{Finding, Judge, Verdict};
 
 /// A shrunk time-out must overrun by this much, or it would not fail again when replayed.
@@ -36,7 +35,7 @@ pub enum Outcome {
 /// Tries small cases for up to half of the time, then the largest, then sizes between.
 pub fn search(judge: &Judge, plan: &mut Plan, budget: Budget) -> Result<Outcome, Halt> {
     let mut search =
-        Search { judge, start: Instant::now(), seen: Seen::default(), tally: Tally::default() };
+        Search { judge, start: Instant::now(), seen: Tried::default(), tally: Tally::default() };
     let mut stages = || {
         search.stage(plan.small().take(budget.small_cases), budget.time / 2)?;
         search.tally.missed_largest = !search.stage(plan.largest(), budget.time)?;
@@ -48,7 +47,7 @@ pub fn search(judge: &Judge, plan: &mut Plan, budget: Budget) -> Result<Outcome,
 struct Search<'a> {
     judge: &'a Judge<'a>,
     start: Instant,
-    seen: Seen,
+    seen: Tried,
     tally: Tally,
 }
 
@@ -59,7 +58,7 @@ impl Search<'_> {
         cases: impl IntoIterator<Item = Case>,
         deadline: Duration,
     ) -> ControlFlow<Result<Outcome, Halt>, bool> {
-        let problem = self.judge.problem;
+        let contest = self.judge.contest;
         for case in cases {
             if self.start.elapsed() > deadline {
                 return Continue(false);
@@ -67,9 +66,9 @@ impl Search<'_> {
             if self.judge.supervisor.is_interrupted() {
                 return Break(Err(Halt::Interrupted));
             }
-            let instance = case.instance(problem);
+            let instance = case.instance(contest);
             if self.seen.insert(&instance) {
-                match self.judge.judge_fairly(Solved::generated(problem, instance)) {
+                match self.judge.judge_fairly(Solved::generated(contest, instance)) {
                     Ok(Verdict::Accepted { time }) => self.tally.count(time, case),
                     Ok(Verdict::Rejected(finding)) => {
                         return Break(Ok(Outcome::Broken(case, finding)));
@@ -98,7 +97,7 @@ pub struct Reduction<'a> {
     judge: Judge<'a>,
     best: Finding,
     least: u64,
-    seen: Seen,
+    seen: Tried,
     start: Instant,
     time: Duration,
 }
@@ -108,7 +107,7 @@ impl<'a> Reduction<'a> {
     pub fn new(judge: &Judge<'a>, finding: Finding, least: u64, time: Duration) -> Self {
         let time_limit = judge.time_limit * OVERRUN.0 / OVERRUN.1;
         let judge = Judge { time_limit, ..*judge };
-        Self { judge, best: finding, least, seen: Seen::default(), start: Instant::now(), time }
+        Self { judge, best: finding, least, seen: Tried::default(), start: Instant::now(), time }
     }
 
     /// Shrinks, and then tries those of the `fresh` cases that are shorter still: some mistakes
@@ -121,7 +120,7 @@ impl<'a> Reduction<'a> {
     fn shrink_and_retry(&mut self, fresh: Vec<Case>) -> ControlFlow<()> {
         self.shrink()?;
         for case in fresh {
-            let instance = case.instance(self.judge.problem);
+            let instance = case.instance(self.judge.contest);
             if instance.len() < self.best.solved.instance.len() && self.offer(instance)? {
                 self.shrink()?;
             }
@@ -130,7 +129,7 @@ impl<'a> Reduction<'a> {
     }
 
     fn shrink(&mut self) -> ControlFlow<()> {
-        let outline = &self.judge.problem.contest.outline;
+        let outline = &self.judge.contest.shrinkable;
         let numbers = (outline.of_instance)(&self.best.solved.instance);
         shrink(numbers, self.least, |numbers| self.offer((outline.to_instance)(numbers)))
     }
@@ -144,7 +143,7 @@ impl<'a> Reduction<'a> {
         if is_best || !self.seen.insert(&instance) {
             return Continue(is_best);
         }
-        match self.judge.judge(Solved::generated(self.judge.problem, instance)) {
+        match self.judge.judge(Solved::generated(self.judge.contest, instance)) {
             // Any other fault says more than a time-out does.
             Ok(Verdict::Rejected(finding)) if self.best.is_time_out() || !finding.is_time_out() => {
                 self.best = finding;

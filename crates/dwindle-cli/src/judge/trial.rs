@@ -6,19 +6,20 @@ use std::io::{self, Seek};
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use dwindle_kit::cases::{Objection, Solved};
+use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::write::Printer;
+
 use super::Halt;
-use super::answer::{Objection, Solved};
 use super::process::{Allowance, Ending, Run, Supervisor};
 use super::program::Program;
-use crate::problems::Problem;
-use crate::text::Printer;
 
 /// Output is a flood past so many bytes, and so many more for each number that is due.
 const SPARE_OUTPUT: usize = 1 << 20;
 const OUTPUT_PER_NUMBER: usize = 32;
 
 pub struct Judge<'a> {
-    pub problem: &'static Problem,
+    pub contest: &'static Contest,
     pub program: &'a Program,
     pub supervisor: &'a Supervisor,
     pub time_limit: Duration,
@@ -57,7 +58,7 @@ impl Judge<'_> {
             Ending::TimedOut => Fault::TimeOut(self.time_limit),
             Ending::Flooded => Fault::Flood(output),
             Ending::Exited(status) if !status.success() => Fault::Crash(status),
-            Ending::Exited(_) => match solved.mark(self.problem, &mut run.stdout.as_slice()) {
+            Ending::Exited(_) => match solved.mark(self.contest, &mut run.stdout.as_slice()) {
                 Ok(None) => return Ok(Verdict::Accepted { time: run.time }),
                 Ok(Some(objection)) => Fault::Answer(objection),
                 Err(diagnostic) => return Err(Halt::Failed(diagnostic.into())),

@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use dwindle_kit::cases::Case;
+
 use super::Args;
-use crate::files;
-use crate::judge::plan::Case;
+use crate::args::origin;
+use crate::io::{self, shell};
 use crate::judge::trial::Finding;
-use crate::text::shell;
 
 /// An input of more values than this is too long to spell out in a command.
 const SPELLED_OUT: usize = 16;
@@ -26,13 +27,13 @@ pub fn lines(args: &Args, finding: &Finding, origins: Origins) -> Vec<(&'static 
     let mut lines = Vec::new();
     if let Some(case) = origins.case {
         let label = if origins.is_shrunk { "shrunk from" } else { "from" };
-        lines.push((label, case.origin(args.problem)));
+        lines.push((label, origin::of(case, args.contest)));
     }
     let instance = &finding.solved.instance;
     lines.push(("replay", command(args, instance, origins)));
     if finding.is_time_out() {
         let help = "--time-limit allows more time; --max-n keeps inputs short";
-        let more = if args.problem.contest.has_free_values { ", and --max small" } else { "" };
+        let more = if args.contest.has_free_values { ", and --max small" } else { "" };
         lines.push(("help", format!("{help}{more}")));
     }
     if args.save.is_none() && instance.len() > SPELLED_OUT {
@@ -43,7 +44,7 @@ pub fn lines(args: &Args, finding: &Finding, origins: Origins) -> Vec<(&'static 
 
 fn command(args: &Args, instance: &[u64], Origins { file, case, is_shrunk }: Origins) -> String {
     let given = args.replay.as_deref().filter(|_| !is_shrunk);
-    if let Some(file) = file.into_iter().chain(given).find(|path| !files::is_standard(path)) {
+    if let Some(file) = file.into_iter().chain(given).find(|path| !io::is_standard(path)) {
         return replay(args, file);
     }
     let feeder = match case {
@@ -51,7 +52,7 @@ fn command(args: &Args, instance: &[u64], Origins { file, case, is_shrunk }: Ori
             let values: String = instance.iter().map(|value| format!(" {value}")).collect();
             format!("echo {}{values}", instance.len())
         }
-        Some(Case::Generated(recipe)) if !is_shrunk => recipe.command(args.problem),
+        Some(case @ Case::Generated(_)) if !is_shrunk => origin::of(case, args.contest),
         // Only the same search leads here again.
         _ => {
             return shell::command(
@@ -64,7 +65,8 @@ fn command(args: &Args, instance: &[u64], Origins { file, case, is_shrunk }: Ori
 
 fn replay(args: &Args, input: &Path) -> String {
     let time_limit = args.time_limit.as_secs_f64().to_string();
-    let words = ["dwindle", "stress", args.problem.name, "--time-limit", &time_limit, "--replay"];
+    let words =
+        ["dwindle", "stress", args.contest.problem.name, "--time-limit", &time_limit, "--replay"];
     let mut words = Vec::from(words.map(OsString::from));
     words.push(unlike_a_flag(input));
     match &args.source {

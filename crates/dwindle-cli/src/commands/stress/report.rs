@@ -2,20 +2,22 @@
 
 use std::io::{self, Write};
 
-use crate::console;
+use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::wording::counted;
+use dwindle_kit::write::Printer;
+use dwindle_kit::{Diagnostic, printable};
+
+use crate::args::origin;
 use crate::failure::Failure;
-use crate::files::Output;
+use crate::io::{Output, console};
 use crate::judge::search::Tally;
 use crate::judge::trial::Finding;
-use crate::problems::Problem;
-use crate::text::wording::counted;
-use crate::text::{Diagnostic, Printer, printable};
 
 /// How much is shown of each end of a long text, and of each end of a long line.
 const END_LINES: usize = 8;
 const END_CHARACTERS: usize = 90;
 
-pub fn success(problem: &Problem, tally: &Tally) -> Result<(), Failure> {
+pub fn success(contest: &Contest, tally: &Tally) -> Result<(), Failure> {
     if tally.missed_largest {
         let warning = Diagnostic::new("time ran out before the largest inputs had all been tried");
         console::warning(&warning.help("allow more with --search-time"));
@@ -23,7 +25,7 @@ pub fn success(problem: &Problem, tally: &Tally) -> Result<(), Failure> {
     Output::standard().write(|printer| {
         writeln!(printer, "ok: passed {}", counted(tally.passed, "input", "inputs"))?;
         if let Some((time, case)) = tally.slowest {
-            let (seconds, origin) = (time.as_secs_f64(), case.origin(problem));
+            let (seconds, origin) = (time.as_secs_f64(), origin::of(case, contest));
             writeln!(printer, "slowest: {seconds:.3} s, on {origin}")?;
         }
         Ok(())

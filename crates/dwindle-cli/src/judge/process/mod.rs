@@ -12,13 +12,13 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use dwindle_kit::Diagnostic;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use self::capture::Capture;
 use self::interrupt::Interrupt;
 use self::orphans::Orphans;
 use super::Halt;
-use crate::text::Diagnostic;
 
 /// The pause between looks at a program grows with its age, from the first of these to the second.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);

@@ -1,0 +1,71 @@
+//! The flags that move a contest's limits, and the seed: spelled the same by every verb.
+
+use dwindle_kit::problem::contest::{Bounds, Contest, Limits};
+use dwindle_kit::problems;
+
+use super::number;
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    #[arg(long, value_name = "N", value_parser = number::length)]
+    #[arg(help = with_defaults("The greatest n", |contest| Some(contest.limits.len as u64)))]
+    max_n: Option<usize>,
+
+    #[command(flatten)]
+    values: BoundArgs,
+}
+
+impl LimitArgs {
+    pub fn of(&self, contest: &Contest) -> Result<Limits, Failure> {
+        let len = self.max_n.unwrap_or(contest.limits.len);
+        Ok(Limits { len, values: self.values.of(contest)? })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoundArgs {
+    #[arg(long, value_name = "V", value_parser = number::whole)]
+    #[arg(help = with_defaults("The least value", |contest| Some(movable(contest)?.least)))]
+    min: Option<u64>,
+
+    #[arg(long, value_name = "V", value_parser = number::whole)]
+    #[arg(help = with_defaults("The greatest value", |contest| Some(movable(contest)?.most)))]
+    max: Option<u64>,
+}
+
+impl BoundArgs {
+    pub fn of(&self, contest: &Contest) -> Result<Bounds, Failure> {
+        let (name, values, usual) =
+            (contest.problem.name, contest.problem.values, contest.limits.values);
+        let (least, most) = (self.min.unwrap_or(usual.least), self.max.unwrap_or(usual.most));
+        let objection = if movable(contest).is_none() && self.min.or(self.max).is_some() {
+            format!("{name} takes neither --min nor --max: its {} follow from n", values.name)
+        } else if most > values.most {
+            format!("--max is {most}, but {} can be at most {}", values.name, values.most)
+        } else if least > most {
+            format!("--min is {least}, which is above --max, {most}")
+        } else {
+            return Ok(Bounds { least, most });
+        };
+        Err(Failure::usage(objection))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SeedArgs {
+    /// The seed of every random choice
+    #[arg(long, value_name = "K", value_parser = number::whole, default_value_t = 1)]
+    pub seed: u64,
+}
+
+fn movable(contest: &Contest) -> Option<Bounds> {
+    contest.has_free_values.then_some(contest.limits.values)
+}
+
+fn with_defaults(help: &str, default: fn(&Contest) -> Option<u64>) -> String {
+    let describe =
+        |contest: &&Contest| Some(format!("{}: {}", contest.problem.name, default(contest)?));
+    let defaults: Vec<_> = problems::CONTESTS.iter().filter_map(describe).collect();
+    format!("{help} [default for {}]", defaults.join("; "))
+}

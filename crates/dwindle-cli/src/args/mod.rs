@@ -1,0 +1,68 @@
+//! Arguments that several verbs share, so that each is spelled and described once.
+
+pub mod choice;
+pub mod limits;
+pub mod number;
+pub mod origin;
+pub mod problem;
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use dwindle_kit::problem::{Method, Problem};
+use dwindle_kit::read::{Expected, Values};
+
+use self::choice::Choice;
+use crate::failure::Failure;
+use crate::io::Input;
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// The input; standard input if absent or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Read a bare row or column of values, with no count before them
+    #[arg(long)]
+    no_count: bool,
+}
+
+impl InputArgs {
+    pub fn open(&self) -> Result<Input, Failure> {
+        Input::open(self.file.as_deref())
+    }
+
+    pub fn has_count(&self) -> bool {
+        !self.no_count
+    }
+
+    pub fn expecting(&self, values: Values) -> Expected {
+        Expected { values, has_count: self.has_count() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Write to FILE, which is replaced only once the output is whole
+    #[arg(short, long = "output", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct MethodArgs {
+    #[arg(long, value_name = "NAME", help = method_help(), value_parser = Method::parser())]
+    #[arg(hide_possible_values = true)]
+    method: Option<String>,
+}
+
+impl MethodArgs {
+    pub fn of(&self, problem: &Problem) -> Result<&'static Method, Failure> {
+        Method::pick(problem, problem.methods, self.method.as_deref())
+    }
+}
+
+fn method_help() -> String {
+    let lists = Method::offers()
+        .map(|(each, methods)| format!("{}: {}", each.name, Method::names(methods)));
+    format!("How to solve; the first is the default [{}]", lists.collect::<Vec<_>>().join("; "))
+}

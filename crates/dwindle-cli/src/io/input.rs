@@ -1,0 +1,168 @@
+//! A file or standard input, read as numbers.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use dwindle_kit::cases::Solved;
+use dwindle_kit::problem::{Problem, Unsolvable};
+use dwindle_kit::read::{self, Expected, Remark};
+use dwindle_kit::{Diagnostic, Spot};
+
+use super::{Progress, console};
+use crate::failure::Failure;
+
+/// How much of a pipe is kept, to point at a value later. It covers any input of contest size.
+const KEPT: usize = 4 << 20;
+
+/// A source of text. As a [`Read`], it gives the bytes as they are.
+pub struct Input {
+    name: String,
+    channel: Channel,
+    progress: Option<Progress>,
+    /// What the values were read as, for reading them again.
+    expected: Option<Expected>,
+}
+
+enum Channel {
+    /// A regular file, which can be read again from `start`.
+    File { file: File, start: u64, size: u64 },
+    /// A pipe, a device or a terminal, whose bytes pass only once.
+    Stream { stream: Box<dyn Read>, head: Vec<u8>, is_terminal: bool },
+}
+
+impl Input {
+    /// The file at `path`, or standard input for none or `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let (name, channel) = match super::named(path) {
+            Some(path) => (path.display().to_string(), File::open(path).and_then(Channel::of)),
+            None => ("standard input".to_owned(), Channel::standard()),
+        };
+        match channel {
+            Ok(channel) => Ok(Self { name, channel, progress: None, expected: None }),
+            Err(error) => Err(Failure::run(format_args!("cannot read {name}: {error}"))),
+        }
+    }
+
+    /// The path as the user gave it, or "standard input".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Tells someone at a terminal that the program is waiting for them to type `what`.
+    pub fn prompt(&self, what: &str) {
+        const END: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        if let Channel::Stream { is_terminal: true, .. } = self.channel {
+            let message = format!("waiting for {what}; finish with {END} on a line of its own");
+            console::note(&Diagnostic::new(message));
+        }
+    }
+
+    /// Reads a list of values, and passes on the reader's notes and warnings.
+    pub fn read_values(&mut self, expected: Expected) -> Result<Vec<u64>, Failure> {
+        let count = if expected.has_count { "the count and then " } else { "" };
+        self.prompt(&format!("{count}the {}", expected.values.name));
+        self.expected = Some(expected);
+        let size = match self.channel {
+            Channel::File { size, .. } => size,
+            Channel::Stream { .. } => 0,
+        };
+        self.read_with(|input, remarks| read::list(input, expected, size, remarks))
+    }
+
+    /// Reads an instance, in any reasonable spelling and of any size, and solves it.
+    pub fn solve(mut self, problem: &Problem) -> Result<Solved, Failure> {
+        let instance = self.read_values(Expected { values: problem.values, has_count: true })?;
+        match Progress::during("solving", instance.len(), || problem.solve(&instance)) {
+            Ok(answer) => Ok(Solved { instance, answer }),
+            Err(unsolvable) => Err(self.refuse(unsolvable)),
+        }
+    }
+
+    /// Runs one of the readers, with progress, and names this input in all that it says.
+    pub fn read_with<T>(
+        &mut self,
+        reader: impl FnOnce(&mut dyn Read, &mut Vec<Remark>) -> Result<T, Diagnostic>,
+    ) -> Result<T, Failure> {
+        let mut remarks = Vec::new();
+        self.progress = Some(Progress::of_bytes("reading"));
+        let outcome = reader(self, &mut remarks);
+        self.progress = None;
+        for remark in remarks {
+            match remark {
+                Remark::Note(note) => console::note(&note.about(&self.name)),
+                Remark::Warning(warning) => console::warning(&warning.about(&self.name)),
+            }
+        }
+        outcome.map_err(|diagnostic| diagnostic.about(&self.name).into())
+    }
+
+    /// Refuses values that were read well, pointing at the one at `index` if it can be found again.
+    pub fn refuse(&mut self, Unsolvable { diagnostic, index }: Unsolvable) -> Failure {
+        let spot = index.and_then(|index| self.find(index));
+        diagnostic.at(spot).about(&self.name).into()
+    }
+
+    /// Reading again spares every good input the cost of remembering where its values stood.
+    fn find(&mut self, index: usize) -> Option<Spot> {
+        let expected = self.expected?;
+        match &mut self.channel {
+            Channel::File { file, start, .. } => {
+                file.seek(SeekFrom::Start(*start)).ok()?;
+                read::find(file, expected, index)
+            }
+            Channel::Stream { head, .. } => read::find(&mut head.as_slice(), expected, index),
+        }
+    }
+}
+
+impl Channel {
+    fn of(mut file: File) -> io::Result<Self> {
+        let about = file.metadata()?;
+        if about.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        Ok(match about.is_file() {
+            true => Self::File { start: file.stream_position()?, size: about.len(), file },
+            false => Self::stream(file),
+        })
+    }
+
+    fn stream(stream: impl Read + IsTerminal + 'static) -> Self {
+        let is_terminal = stream.is_terminal();
+        Self::Stream { stream: Box::new(stream), head: Vec::new(), is_terminal }
+    }
+
+    /// A redirected file is still a file, with a known size and a way back.
+    #[cfg(unix)]
+    fn standard() -> io::Result<Self> {
+        use std::os::fd::AsFd;
+        Self::of(io::stdin().as_fd().try_clone_to_owned()?.into())
+    }
+
+    #[cfg(not(unix))]
+    fn standard() -> io::Result<Self> {
+        Ok(Self::stream(io::stdin()))
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = match &mut self.channel {
+            Channel::File { file, .. } => file.read(buffer)?,
+            Channel::Stream { stream, head, .. } => {
+                let len = stream.read(buffer)?;
+                head.extend_from_slice(&buffer[..len.min(KEPT - head.len())]);
+                if len == 0 && !buffer.is_empty() {
+                    // A terminal would wait for more, and need its end typed twice.
+                    *stream = Box::new(io::empty());
+                }
+                len
+            }
+        };
+        if let Some(progress) = &mut self.progress {
+            progress.advance(len);
+        }
+        Ok(len)
+    }
+}

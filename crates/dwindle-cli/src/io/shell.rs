@@ -1,0 +1,58 @@
+//! Commands for the user to paste into a shell. We never run them.
+
+use std::ffi::OsStr;
+
+use dwindle_kit::printable;
+
+/// The words on one printable line, each quoted so that the platform's shell reads it unchanged.
+pub fn command(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+    let quote = if cfg!(windows) { for_powershell } else { for_posix };
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+fn is_plain(word: &str, punctuation: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
+}
+
+fn for_posix(word: &OsStr) -> String {
+    match word.to_str().filter(|&text| printable(text) == text) {
+        Some(text) if is_plain(text, "-_./:,+") => text.to_owned(),
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        // Only this form can spell any byte in printable characters.
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
+}
+
+fn for_powershell(word: &OsStr) -> String {
+    let text = word.to_string_lossy();
+    // A flag with a dot or a colon in it would be split there.
+    if is_plain(&text, if text.starts_with('-') { "-_" } else { r"-_./:\" }) {
+        return text.into_owned();
+    }
+    // PowerShell takes the typographic quotes for the plain one.
+    let doubled = "'‘’‚‛".chars().fold(printable(&text).into_owned(), |text, quote| {
+        text.replace(quote, &format!("{quote}{quote}"))
+    });
+    format!("'{doubled}'")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_quoted_only_as_needed() {
+        for (word, posix, powershell) in [
+            ("./a-1.cpp", "./a-1.cpp", "./a-1.cpp"),
+            ("", "''", "''"),
+            (r"C:\a", r"'C:\a'", r"C:\a"),
+            ("-Da.b", "-Da.b", "'-Da.b'"),
+            ("$(it's) 队", r"'$(it'\''s) 队'", "'$(it''s) 队'"),
+            ("it’s", "'it’s'", "'it’’s'"),
+            ("'\n\u{1b}", r"$'\'\n\x1b'", r"'''\n\u{1b}'"),
+        ] {
+            assert_eq!(for_posix(word.as_ref()), posix);
+            assert_eq!(for_powershell(word.as_ref()), powershell);
+        }
+    }
+}

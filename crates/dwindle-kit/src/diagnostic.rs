@@ -1,0 +1,123 @@
+//! A message for the user, with the place that it is about.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use unicode_width::UnicodeWidthStr;
+
+/// What is wrong, where, and what to do about it. Every part is shown [`printable`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Parts {
+    message: String,
+    help: Option<String>,
+    source: Option<String>,
+    spot: Option<Spot>,
+}
+
+/// A place in a text, with a little of its line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    /// From 1.
+    pub line: u64,
+    /// From 1, in characters.
+    pub column: u64,
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Display) -> Self {
+        Self(Box::new(Parts { message: message.to_string(), ..Parts::default() }))
+    }
+
+    pub fn help(mut self, help: impl Display) -> Self {
+        self.0.help = Some(help.to_string());
+        self
+    }
+
+    /// Names the file or stream.
+    pub fn about(mut self, source: &str) -> Self {
+        self.0.source = Some(source.to_owned());
+        self
+    }
+
+    pub fn at(mut self, spot: impl Into<Option<Spot>>) -> Self {
+        self.0.spot = spot.into();
+        self
+    }
+
+    pub fn spot(&self) -> Option<&Spot> {
+        self.0.spot.as_ref()
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Parts { message, help, source, spot } = &*self.0;
+        if let Some(source) = source {
+            write!(f, "{}{}", printable(source), if spot.is_some() { ", " } else { ": " })?;
+        }
+        if let Some(Spot { line, column, .. }) = spot {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&printable(message))?;
+        if let Some(spot) = spot {
+            spot.underline(f)?;
+        }
+        match help {
+            Some(help) => write!(f, "\nhelp: {}", printable(help)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Spot {
+    fn underline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [before, marked, after] =
+            [&self.before, &self.marked, &self.after].map(|s| printable(s));
+        if before.is_empty() && marked.is_empty() && after.is_empty() {
+            return Ok(());
+        }
+        let (indent, carets) = (before.width(), "^".repeat(marked.width().max(1)));
+        write!(f, "\n  | {before}{marked}{after}\n  | {:indent$}{carets}", "")
+    }
+}
+
+/// The text with every control or invisible character spelled out, so that it is safe on a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_safe = |c: char| matches!(c, '"' | '\'' | '\\') || c.escape_debug().len() == 1;
+    if text.chars().all(is_safe) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        match is_safe(c) {
+            true => shown.push(c),
+            false => shown.extend(c.escape_debug()),
+        }
+    }
+    Cow::Owned(shown)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn carets_stand_under_the_mark_after_wide_and_escaped_characters() {
+        let [before, marked, after] = ["２\t", "x\u{1b}", " 6"].map(String::from);
+        let spot = Spot { line: 2, column: 3, before, marked, after };
+        let diagnostic = Diagnostic::new("bad").help("mend it").at(spot).about("a\nb\u{202e}");
+        let expected = [
+            r"a\nb\u{202e}, line 2, column 3: bad",
+            r"  | ２\tx\u{1b} 6",
+            r"  |     ^^^^^^^",
+            r"help: mend it",
+        ];
+        assert_eq!(diagnostic.to_string(), expected.join("\n"));
+    }
+}

@@ -1,0 +1,61 @@
+//! queue: the order in which people give up on a line.
+
+mod contest;
+mod explainer;
+mod page;
+mod round;
+mod shapes;
+mod story;
+mod text;
+
+use dwindle::Permutation;
+use dwindle::queue::{self, Error, MAX_PATIENCE};
+
+pub use self::contest::CONTEST;
+use crate::Diagnostic;
+use crate::problem::{Method, Problem, Unsolvable};
+use crate::read::Values;
+use crate::write::Table;
+
+pub static PROBLEM: Problem = Problem {
+    name: "queue",
+    about: "Everyone in a line loses patience equal to their rank each round: who leaves when?",
+    values: Values::new("patience values", MAX_PATIENCE),
+    methods: &[
+        Method {
+            name: "fast",
+            solve: |patience| solve(patience, queue::Method::Fast),
+            tabulate: |patience| tabulate(patience, queue::Method::Fast),
+            explainer: Some(explainer::TURN_BY_TURN),
+        },
+        Method {
+            name: "simulate",
+            solve: |patience| solve(patience, queue::Method::Simulate),
+            tabulate: |patience| tabulate(patience, queue::Method::Simulate),
+            explainer: Some(explainer::TURN_BY_TURN),
+        },
+    ],
+};
+
+fn solve(patience: &[u64], method: queue::Method) -> Result<Permutation, Unsolvable> {
+    Ok(queue::solve_with(patience, method)?)
+}
+
+fn tabulate(patience: &[u64], method: queue::Method) -> Result<Table<'_>, Unsolvable> {
+    let schedule = queue::schedule_with(patience, method)?;
+    Ok(Table::new(&["person", "patience", "round", "rank"], patience.len(), move |place| {
+        let person = schedule.order().as_slice()[place] as usize;
+        let departure = schedule.departures()[person];
+        [person as u64 + 1, patience[person], departure.round, departure.rank.into()]
+    }))
+}
+
+impl From<Error> for Unsolvable {
+    fn from(error: Error) -> Self {
+        let index = match error {
+            Error::TooPatient { person, .. } => Some(person),
+            _ => None,
+        };
+        Self { diagnostic: Diagnostic::new(error), index }
+    }
+}

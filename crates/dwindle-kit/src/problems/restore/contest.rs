@@ -1,0 +1,78 @@
+//! restore as Codeforces sets it.
+
+#[cfg(test)]
+#[path = "../../../solutions/restore/fast.rs"]
+#[clippy::msrv = "1.41"]
+#[expect(dead_code, reason = "its `main` is for the judge")]
+mod standalone;
+
+use dwindle::{Permutation, restore};
+
+use super::{PROBLEM, shapes};
+use crate::problem::contest::{Bounds, Contest, Limits, Mistake, Shrinkable};
+
+pub static CONTEST: Contest = Contest {
+    problem: &PROBLEM,
+    // The sums need no bound of their own: they must be those of a permutation.
+    limits: Limits { len: 200_000, values: Bounds { least: 0, most: u64::MAX } },
+    has_free_values: false,
+    samples: &[&[0, 0, 0], &[0, 1], &[0, 1, 1, 1, 10]],
+    shapes: shapes::ALL,
+    // Hardly any edit of the sums leaves them possible, but any numbers have an order.
+    shrinkable: Shrinkable { of_instance: hidden_elements, to_instance: sums_of_ranks },
+    why_wrong,
+    source: include_str!("../../../solutions/restore/fast.rs"),
+};
+
+fn hidden_elements(sums: &[u64]) -> Vec<u64> {
+    let hidden = restore::solve(sums).expect("the instance has an answer");
+    hidden.one_based().map(u64::from).collect()
+}
+
+/// The sums of the permutation that is ordered as `keys` are, with equal keys rising.
+fn sums_of_ranks(keys: &[u64]) -> Vec<u64> {
+    let mut positions: Vec<u32> = (0..keys.len() as u32).collect();
+    positions.sort_by_key(|&position| keys[position as usize]);
+    restore::sums(&permutation(positions).inverse())
+}
+
+pub fn permutation(elements: Vec<u32>) -> Permutation {
+    Permutation::from_zero_based(elements).expect("the elements are 0..n, rearranged")
+}
+
+/// A wrong element can fit its own sum, so the evidence may lie to the right of it.
+fn why_wrong(&Mistake { instance, found, .. }: &Mistake) -> String {
+    let sums = restore::sums(found);
+    let index = sums.iter().zip(instance).position(|(sum, given)| sum != given);
+    let index = index.expect("no two permutations have the same sums");
+    format!(
+        "the smaller elements before the {} at position {} add up to {}, but the input says {}",
+        found.as_slice()[index] + 1,
+        index + 1,
+        sums[index],
+        instance[index]
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::Recipe;
+
+    #[test]
+    fn the_standalone_solution_agrees_with_the_library() {
+        for shape in CONTEST.shapes {
+            for (seed, len) in (0..).zip((1..70).chain([100_000])) {
+                let recipe = Recipe { shape, len, values: CONTEST.limits.values, seed };
+                let sums: Vec<_> = recipe.draw().collect();
+                let found = standalone::restore(&sums).into_iter().map(|element| element as u64);
+                assert!(found.eq(hidden_elements(&sums)), "{} of {len}", shape.name);
+            }
+        }
+    }
+
+    #[test]
+    fn keys_with_gaps_and_ties_stand_for_their_order() {
+        assert_eq!(hidden_elements(&sums_of_ranks(&[70, 0, 9, 0])), [4, 1, 3, 2]);
+    }
+}

@@ -1,0 +1,135 @@
+//! What must hold of the reader on any bytes at all. The property tests and the fuzzer share this.
+//!
+//! The reference here shares no code with the reader. It holds the whole text, splits it at every
+//! separator, and does its arithmetic on strings.
+
+use std::io::{self, Read};
+
+use crate::Diagnostic;
+use crate::read::{self, Expected, Remark, Values};
+
+pub type Outcome = (Result<Vec<u64>, Diagnostic>, Vec<Remark>);
+
+/// Hands over a few bytes at a time, which splits words and characters and starves the fast path.
+pub struct Trickle<'a>(pub &'a [u8], pub usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+pub fn expecting(has_count: bool) -> Expected {
+    Expected { values: Values::new("values", i64::MAX as u64), has_count }
+}
+
+pub fn read_by(piece: usize, bytes: &[u8], has_count: bool) -> Outcome {
+    let mut remarks = Vec::new();
+    (read::list(&mut Trickle(bytes, piece), expecting(has_count), 0, &mut remarks), remarks)
+}
+
+/// Reads the bytes, and panics if the reader breaks a promise.
+pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
+    let outcome = read_by(usize::MAX, bytes, has_count);
+    assert_eq!(outcome, read_by(piece, bytes, has_count), "pieces of {piece} read differently");
+
+    let text = decode(bytes);
+    let (skipped, numbers) = numbers_below_text(&text);
+    let counted = numbers.split_first().filter(|(count, rest)| **count == rest.len() as u64);
+    let counted = counted.map(|(_, values)| values);
+    match &outcome.0 {
+        Ok(values) => {
+            let starts_with_digit =
+                |line: &&str| line.trim().starts_with(|c: char| c.is_ascii_digit());
+            assert!(!skipped.iter().any(starts_with_digit), "a line of data was skipped");
+            let has_note = matches!(outcome.1.first(), Some(Remark::Note(_)));
+            assert_eq!(has_note, !skipped.is_empty(), "titles and their note go together");
+
+            let data: String = text.split(is_line_end).skip(skipped.len()).collect();
+            let lead = data.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+            let is_bare = !has_count || lead.contains(['[', '(', '{', '【']);
+            assert_eq!(Some(&values[..]), if is_bare { Some(&numbers[..]) } else { counted });
+        }
+        Err(error) => {
+            let is_clean = bytes.iter().all(|byte| b"0123456789 \r\n".contains(byte));
+            let is_whole = if has_count { counted.is_some() } else { !numbers.is_empty() };
+            assert!(!(is_clean && is_whole && skipped.is_empty()), "clean input refused: {error}");
+
+            let message = error.to_string();
+            assert!(message.len() < 2000 && message.contains("\nhelp: "), "{message}");
+            assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+        }
+    }
+    outcome
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let units = pairs.iter().map(|&pair| unit(pair)).chain(odd.iter().map(|_| 0xfffd));
+        String::from_utf16_lossy(&units.collect::<Vec<_>>())
+    };
+    let latin = |invalid: &[u8]| match invalid {
+        [] => "",
+        [0xa0] => " ",
+        _ => "?",
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => {
+            bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), latin(chunk.invalid())]).collect()
+        }
+    };
+    let narrow = |c: char| match c as u32 {
+        wide @ 0xff01..=0xff5e => char::from_u32(wide - 0xfee0).unwrap(),
+        0x2212 | 0x2013 => '-',
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
+fn is_line_end(c: char) -> bool {
+    "\n\r\u{85}\u{2028}\u{2029}".contains(c)
+}
+
+/// The lines down to the last that holds anything but numbers, and the numbers below them.
+fn numbers_below_text(text: &str) -> (Vec<&str>, Vec<u64>) {
+    let is_separator = |c: char| {
+        c.is_whitespace()
+            || ",;、､\"'“”‘’[](){}【】\x1a\u{180e}\u{feff}".contains(c)
+            || matches!(c as u32, 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x2069)
+    };
+    let lines: Vec<_> = text.split(is_line_end).collect();
+    let (mut skipped, mut numbers) = (0, Vec::new());
+    for (index, line) in lines.iter().enumerate() {
+        let words = line.split(is_separator).filter(|word| !word.is_empty());
+        match words.map(number).collect::<Option<Vec<_>>>() {
+            Some(row) => numbers.extend(row),
+            None => (skipped, numbers) = (index + 1, Vec::new()),
+        }
+    }
+    (lines[..skipped].to_vec(), numbers)
+}
+
+/// Moves the point one place at a time.
+fn number(word: &str) -> Option<u64> {
+    let unsigned = |text: &str| text.strip_prefix(['+', '-']).unwrap_or(text).to_owned();
+    let is_digits = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit());
+    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let mantissa = unsigned(mantissa);
+    let (integer, fraction) = mantissa.split_once('.').unwrap_or((&mantissa, ""));
+    let mut digits = [integer, fraction].concat();
+    if word.chars().count() > 1000 || !is_digits(&digits) || !is_digits(&unsigned(exponent)) {
+        return None;
+    }
+    if digits.chars().all(|c| c == '0') {
+        return Some(0);
+    }
+    let places = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
+    (0..places).for_each(|_| digits.push('0'));
+    let is_whole = (places..0).all(|_| digits.pop() == Some('0'));
+    let value = digits.parse::<i64>().ok()?;
+    (is_whole && !word.starts_with('-')).then_some(value as u64)
+}

@@ -1,0 +1,119 @@
+//! The fast and slow paths against each other and against the reference, on seeded random text.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::read;
+use crate::read::crosscheck::{Trickle, crosscheck, expecting, read_by};
+use crate::read::plain::{self, Blanks};
+
+const BLANKS: &[&str] = &[" ", " ", " ", " ", "\n", "\r\n", "\r", "  ", " \n\n"];
+const ODDITIES: &[&str] = &[
+    ",",
+    ", ",
+    ";",
+    "\t",
+    "\"",
+    "'",
+    "[",
+    "]",
+    "-",
+    "+",
+    ".",
+    ".0",
+    "e1",
+    "0",
+    "000",
+    "x",
+    "/",
+    ":",
+    "５",
+    "，",
+    "\u{a0}",
+    "\u{200b}",
+    "\u{2028}",
+    "\x1a",
+    "\0",
+    "😀",
+    "9999999999999999999",
+];
+
+/// Values of every length.
+fn value() -> impl Strategy<Value = u64> {
+    (any::<u64>(), 1..64).prop_map(|(bits, shift)| bits >> shift)
+}
+
+/// Values, and their clean text.
+fn clean(lens: std::ops::Range<usize>) -> impl Strategy<Value = (Vec<u64>, String)> {
+    vec((value(), select(BLANKS)), lens).prop_map(|pairs| {
+        let text: String = pairs.iter().map(|(value, blank)| format!("{blank}{value}")).collect();
+        (pairs.iter().map(|pair| pair.0).collect(), format!("{}{text}", pairs.len()))
+    })
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(3);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn the_fast_path_takes_every_clean_value((values, text) in clean(1..60)) {
+        let padded = format!("{text:>width$}{:64}", "", width = text.len() + 32);
+        let start = 32 + values.len().to_string().len();
+        let mut taken = Vec::new();
+        let blanks = Blanks::new(true, true);
+        let end = plain::scan(padded.as_bytes(), start, blanks, u64::MAX, 99, &mut taken);
+        prop_assert_eq!((taken, end), (values, 32 + text.len()));
+    }
+
+    #[test]
+    fn both_paths_say_the_same_of_damaged_text(
+        (_, mut text) in clean(0..120),
+        damage in vec((any::<prop::sample::Index>(), select(ODDITIES)), 0..3),
+        has_count: bool,
+        piece in 1..100_usize,
+    ) {
+        for (index, oddity) in damage {
+            let index = index.index(text.len() + 1);
+            if text.is_char_boundary(index) {
+                text.insert_str(index, oddity);
+            }
+        }
+        let _ = crosscheck(text.as_bytes(), has_count, piece);
+    }
+
+    #[test]
+    fn any_soup_of_symbols_is_read_right_or_refused(
+        parts in vec(prop_oneof![select(ODDITIES), select(BLANKS), select(&["1", "2", "30"][..])], 0..9),
+        has_count: bool,
+    ) {
+        let _ = crosscheck(parts.concat().as_bytes(), has_count, 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(4))]
+
+    #[test]
+    fn text_that_spans_many_buffers((values, text) in clean(20_000..20_001), piece in 1..70_000_usize) {
+        let widen = |c: char| char::from_u32(c as u32 + 0xfee0).filter(|_| c.is_ascii_digit());
+        let wide: String = text.chars().map(|c| widen(c).unwrap_or(c)).collect();
+        let utf16: Vec<_> = format!("\u{feff}{wide}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut spots = Vec::new();
+        for bytes in [text.as_bytes(), wide.as_bytes(), &utf16] {
+            prop_assert_eq!(read_by(piece, bytes, true), (Ok(values.clone()), vec![]));
+            let spot = read::find(&mut Trickle(bytes, piece), expecting(true), 19_000).unwrap();
+            spots.push((spot.line, spot.column));
+        }
+
+        let unified = text.replace("\r\n", "\n").replace('\r', "\n");
+        let word = unified.split_whitespace().nth(19_001).unwrap();
+        let above: Vec<_> = unified[..word.as_ptr().addr() - unified.as_ptr().addr()].split('\n').collect();
+        prop_assert_eq!(spots, [(above.len() as u64, above[above.len() - 1].len() as u64 + 1); 3]);
+    }
+}

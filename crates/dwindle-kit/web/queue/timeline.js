@@ -1,0 +1,57 @@
+// The departures, in order. Rounds are evenly spaced, since their gaps can differ by 10^18.
+
+import { byId, html, keepInView } from "../frame/dom.js";
+
+/** @import { Turn } from "./story.d.ts" */
+
+/** @typedef {Turn & { scene: number }} Departure */
+
+export class Timeline {
+  #list = byId("timeline");
+  /** @type {{ scene: number, stop: HTMLElement, chip: HTMLElement }[]} */
+  #marks = [];
+
+  /**
+   * @param {Departure[]} departures
+   * @param {(departure: Departure) => void} visit
+   */
+  constructor(departures, visit) {
+    departures.forEach((departure, index) => {
+      const { scene, round, person } = departure;
+      const previous = departures[index - 1]?.round;
+      const stop =
+        round === previous ? this.#marks[index - 1].stop : this.#addStop(round, previous);
+      const label = `Person ${person} leaves in round ${round}`;
+      const chip = html("button", { type: "button", tabindex: -1, title: label }, `${person}`);
+      chip.addEventListener("click", () => visit(departure));
+      stop.lastElementChild?.append(chip);
+      this.#marks.push({ scene, stop, chip });
+    });
+  }
+
+  /** @param {number} now The scene. */
+  draw(now) {
+    // Backwards, so that a round's first departure has the last word on its stop.
+    for (const { scene, stop, chip } of this.#marks.toReversed()) {
+      stop.classList.toggle("past", scene <= now);
+      chip.classList.toggle("past", scene <= now);
+      chip.classList.toggle("active", scene === now);
+    }
+    const upcoming = this.#marks.find(({ scene }) => scene >= now) ?? this.#marks.at(-1);
+    // The round's label too, unless its stop is too wide to show whole.
+    keepInView(this.#list, upcoming?.stop);
+    keepInView(this.#list, upcoming?.chip);
+  }
+
+  /**
+   * @param {string} round
+   * @param {string} previous The round of the stop before.
+   */
+  #addStop(round, previous = "0") {
+    const label = html("span", { class: "round" }, `round ${round}`);
+    const stop = html("li", {}, label, html("span", { class: "chips" }));
+    stop.classList.toggle("after-quiet", BigInt(round) - BigInt(previous) > 1n);
+    this.#list.append(stop);
+    return stop;
+  }
+}
