@@ -1,4 +1,71 @@
-//! Numbers within prose.
+//! Prose: the languages that it comes in, and numbers within it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    English,
+    /// Simplified.
+    Chinese,
+}
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
+
+    /// As users give it, and as links keep it.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh",
+        }
+    }
+
+    pub fn of_code(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|language| language.code() == code)
+    }
+
+    /// As HTML names it, so that a browser picks the right forms of characters.
+    pub fn html_tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh-Hans",
+        }
+    }
+}
+
+/// Declares a type `Words`, which has a method for each phrase that says it in the type's language.
+///
+/// A phrase is `name(slots) => English, Chinese;`. The build fails if a translation is missing, or
+/// has a slot more or less. `Words::templates` gives the same phrases to a page's scripts, which
+/// set `s_i`, `->` and backticks in proper type.
+#[macro_export]
+macro_rules! words {
+    ($($name:ident($($slot:ident),*) => $english:literal, $chinese:literal;)*) => {
+        #[derive(Clone, Copy)]
+        pub struct Words(pub $crate::wording::Language);
+
+        $(const _: () = assert!(!$chinese.is_ascii(), concat!(stringify!($name), " is untranslated"));)*
+
+        #[allow(dead_code, reason = "some phrases are only for scripts, and some tables for none")]
+        impl Words {
+            $(pub fn $name(self, $($slot: impl ::std::fmt::Display),*) -> String {
+                match self.0 {
+                    $crate::wording::Language::English => format!($english, $($slot = $slot),*),
+                    $crate::wording::Language::Chinese => format!($chinese, $($slot = $slot),*),
+                }
+            })*
+
+            pub fn templates(self) -> $crate::wording::Templates {
+                let pairs = match self.0 {
+                    $crate::wording::Language::English => [$((stringify!($name), $english)),*],
+                    $crate::wording::Language::Chinese => [$((stringify!($name), $chinese)),*],
+                };
+                pairs.into()
+            }
+        }
+    };
+}
+
+/// Phrases by name, with their `{slots}` still empty.
+pub type Templates = std::collections::BTreeMap<&'static str, &'static str>;
 
 /// Like `1 person` or `2 people`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {

@@ -8,6 +8,7 @@ use dwindle::Permutation;
 use crate::Diagnostic;
 use crate::problem::contest::{Contest, Mistake};
 use crate::read::strict;
+use crate::wording::Language;
 
 /// An instance with its answer.
 pub struct Solved {
@@ -51,6 +52,7 @@ impl Solved {
                 expected: &self.answer,
                 found: &found,
                 index,
+                language: Language::English,
             }),
             Err(flaw) => format!("this is not a permutation: {flaw}"),
         };

@@ -3,6 +3,7 @@
 use dwindle::Permutation;
 
 use super::{Problem, Random};
+use crate::wording::Language;
 
 /// One problem's limits, tests and model solution.
 pub struct Contest {
@@ -63,6 +64,8 @@ pub struct Mistake<'a> {
     pub found: &'a Permutation,
     /// Where the two first differ.
     pub index: usize,
+    /// In which to say why.
+    pub language: Language,
 }
 
 impl Limits {

@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "its `main` is for the judge")]
 mod standalone;
 
+use super::words::Words;
 use super::{PROBLEM, shapes};
 use crate::problem::contest::{Bounds, Contest, Limits, Mistake, Shrinkable};
 
@@ -21,21 +22,15 @@ pub static CONTEST: Contest = Contest {
     source: include_str!("../../../solutions/queue/fast.rs"),
 };
 
-fn why_wrong(&Mistake { instance, expected, found, index }: &Mistake) -> String {
+fn why_wrong(&Mistake { instance, expected, found, index, language }: &Mistake) -> String {
     let schedule = dwindle::queue::schedule(instance).expect("the instance has an answer");
     let [(due, due_round), (named, named_round)] = [expected, found].map(|order| {
         let person = order.as_slice()[index] as usize;
         (person + 1, schedule.departures()[person].round)
     });
     match due_round == named_round {
-        true => format!(
-            "persons {due} and {named} both leave in round {due_round}, \
-             and {due} goes first, being nearer the front"
-        ),
-        false => format!(
-            "person {due} leaves in round {due_round}, \
-             and person {named} not until round {named_round}"
-        ),
+        true => Words(language).same_round(due, named, due_round),
+        false => Words(language).later_round(due, due_round, named, named_round),
     }
 }
 

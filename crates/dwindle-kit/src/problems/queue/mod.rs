@@ -7,6 +7,7 @@ mod round;
 mod shapes;
 mod story;
 mod text;
+mod words;
 
 use dwindle::Permutation;
 use dwindle::queue::{self, Error, MAX_PATIENCE};

@@ -8,6 +8,7 @@ mod standalone;
 
 use dwindle::{Permutation, restore};
 
+use super::words::Words;
 use super::{PROBLEM, shapes};
 use crate::problem::contest::{Bounds, Contest, Limits, Mistake, Shrinkable};
 
@@ -41,17 +42,11 @@ pub fn permutation(elements: Vec<u32>) -> Permutation {
 }
 
 /// A wrong element can fit its own sum, so the evidence may lie to the right of it.
-fn why_wrong(&Mistake { instance, found, .. }: &Mistake) -> String {
+fn why_wrong(&Mistake { instance, found, language, .. }: &Mistake) -> String {
     let sums = restore::sums(found);
     let index = sums.iter().zip(instance).position(|(sum, given)| sum != given);
     let index = index.expect("no two permutations have the same sums");
-    format!(
-        "the smaller elements before the {} at position {} add up to {}, but the input says {}",
-        found.as_slice()[index] + 1,
-        index + 1,
-        sums[index],
-        instance[index]
-    )
+    Words(language).wrong_sum(found.as_slice()[index] + 1, index + 1, sums[index], instance[index])
 }
 
 #[cfg(test)]

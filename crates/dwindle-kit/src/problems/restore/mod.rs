@@ -8,6 +8,7 @@ mod shapes;
 mod step;
 mod story;
 mod text;
+mod words;
 
 use dwindle::Permutation;
 use dwindle::restore::{self, Error};
