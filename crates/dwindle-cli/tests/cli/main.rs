@@ -7,5 +7,6 @@ mod input;
 #[cfg(unix)]
 mod manual;
 mod output;
+mod released;
 mod solve;
 mod support;
