@@ -16,7 +16,7 @@ use dwindle_kit::problem::contest::Limits;
 use crate::args::limits::{LimitArgs, SeedArgs};
 use crate::args::{self, number};
 use crate::failure::Failure;
-use crate::io::{Input, Output, Progress};
+use crate::io::{self, Input, Output, Progress};
 use crate::judge::Halt;
 use crate::judge::process::Supervisor;
 use crate::judge::program::{Program, Source};
@@ -118,11 +118,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn refuse_to_save_over_the_program(args: &Args) -> Result<(), Failure> {
-    let Some(Ok(target)) = args.save.as_deref().map(Path::canonicalize) else { return Ok(()) };
+    let Some(target) = &args.save else { return Ok(()) };
     let source = args.source.iter().map(|source| source.path.as_path());
     let mut parts = source.chain(args.command.iter().map(Path::new));
-    match parts.find(|part| part.is_file() && part.canonicalize().is_ok_and(|part| part == target))
-    {
+    match parts.find(|part| !io::is_standard(part) && io::is_same_file(part, target)) {
         Some(part) => Err(Failure::usage(format_args!(
             "--save would overwrite {}, which is part of the program under test",
             part.display()

@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use dwindle_kit::write::Printer;
 
 use super::Progress;
+use super::draft::Draft;
 use crate::failure::Failure;
 
 /// A destination. Open it before long work, so that a bad path is refused at once.
@@ -21,7 +21,7 @@ enum Sink {
     Standard,
     /// A device, a named pipe or an open descriptor, which cannot be replaced.
     Special(File),
-    Replacement(AtomicWriteFile),
+    Replacement(Draft),
 }
 
 impl Output {
@@ -38,22 +38,39 @@ impl Output {
     }
 
     /// Writes all that `print` prints. Only then does a regular file take the place of the old one.
-    pub fn write(self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> Result<(), Failure> {
-        let written = match self.sink {
-            Sink::Standard => {
-                let mut stdout = io::stdout().lock();
-                let is_watched = stdout.is_terminal();
-                fill(&mut stdout, is_watched, print)
-            }
-            Sink::Special(mut file) => {
-                let is_watched = file.is_terminal();
-                fill(&mut file, is_watched, print)
-            }
-            Sink::Replacement(mut file) => {
-                fill(&mut file, false, print).and_then(|()| file.commit())
-            }
+    pub fn write(
+        mut self,
+        print: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        self.draft(print)?;
+        Self::commit([self])
+    }
+
+    /// Writes, but leaves an old file in place until [`commit`](Self::commit).
+    pub fn draft(
+        &mut self,
+        print: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let written = match &mut self.sink {
+            Sink::Standard => fill(&mut io::stdout().lock(), print),
+            Sink::Special(file) => fill(file, print),
+            Sink::Replacement(draft) => fill(draft.file(), print),
         };
         written.map_err(|error| Failure::writing(&self.name, &error))
+    }
+
+    /// Replaces the old files, but none before all of the new ones are on the disk.
+    pub fn commit(outputs: impl IntoIterator<Item = Self>) -> Result<(), Failure> {
+        let mut finished = Vec::new();
+        for Self { name, sink } in outputs {
+            if let Sink::Replacement(draft) = sink {
+                let draft = draft.finish().map_err(|error| Failure::writing(&name, &error))?;
+                finished.push((name, draft));
+            }
+        }
+        finished.into_iter().try_for_each(|(name, draft)| {
+            draft.replace_target().map_err(|error| Failure::writing(&name, &error))
+        })
     }
 }
 
@@ -70,7 +87,7 @@ impl Sink {
             _ => {}
         }
         let target = links_from(path).last().expect("the chain starts with the path");
-        AtomicWriteFile::open(target).map(Self::Replacement)
+        Draft::new(target).map(Self::Replacement)
     }
 }
 
@@ -95,12 +112,11 @@ fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn fill(
-    sink: &mut dyn Write,
-    is_watched: bool,
+    sink: &mut (impl Write + IsTerminal),
     print: impl FnOnce(&mut Printer) -> io::Result<()>,
 ) -> io::Result<()> {
     // On a terminal the output is its own progress, and a status line would garble it.
-    let progress = (!is_watched).then(|| Progress::of_bytes("writing"));
+    let progress = (!sink.is_terminal()).then(|| Progress::of_bytes("writing"));
     Printer::fill(&mut Counted { sink, progress }, print)
 }
 

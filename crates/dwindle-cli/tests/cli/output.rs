@@ -41,6 +41,17 @@ fn the_input_may_be_the_output() {
 }
 
 #[test]
+fn a_name_may_be_as_long_as_the_system_allows() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("n".repeat(255));
+    for (input, answer) in [("1 1", "1\n"), ("2 5 1", "2 1\n")] {
+        solve_into(&path, input).output();
+        assert_eq!(fs::read_to_string(&path).unwrap(), answer);
+    }
+    solve_into(&folder.path().join("n".repeat(256)), "unread").fails(1, &["cannot write"]);
+}
+
+#[test]
 fn a_path_that_cannot_be_written() {
     let folder = tempfile::tempdir().unwrap();
     for path in ["", "missing/answer", "missing/"] {
@@ -62,7 +73,8 @@ fn a_closed_pipe_is_quiet() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+    use std::os::unix::process::CommandExt;
     use std::process::Command;
 
     use super::*;
@@ -105,6 +117,44 @@ mod linux {
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&target).unwrap(), "2 1\n");
         assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    /// Root may do anything, so it plays another user.
+    #[test]
+    #[ignore = "needs root"]
+    fn a_file_keeps_its_group_or_is_refused_before_the_work() {
+        const USER: u32 = 4001;
+        const TEAM: u32 = 4002;
+        const STRANGERS: u32 = 4003;
+        let home = tempfile::tempdir().unwrap();
+        let set_mode =
+            |path: &Path, mode| fs::set_permissions(path, PermissionsExt::from_mode(mode));
+        set_mode(home.path(), 0o755).unwrap();
+        let binary = home.path().join("dwindle");
+        run(Command::new("cp").arg(BINARY).arg(&binary), "").output();
+
+        // A set-group-id folder gives new files its own group, and not the user's.
+        for (folder_mode, group, refusal) in [
+            (0o2777, TEAM, None),
+            (0o777, STRANGERS, Some("could not keep its group")),
+            (0o755, TEAM, Some("its folder is read-only")),
+            (0o1777, TEAM, Some("lets only its owner")),
+        ] {
+            let folder = tempfile::tempdir_in(&home).unwrap();
+            let path = folder.path().join("answer");
+            fs::write(&path, "old").unwrap();
+            chown(&path, None, Some(group)).unwrap();
+            set_mode(&path, 0o666).and(set_mode(folder.path(), folder_mode)).unwrap();
+            let mut solve = Command::new(&binary);
+            solve.args(["solve", "queue", "-o"]).arg(&path).uid(USER).gid(TEAM);
+            match refusal {
+                Some(cause) => run(&mut solve, "unread").fails(1, &["cannot write", cause]),
+                None => drop(run(&mut solve, "1 1").output()),
+            }
+            let content = if refusal.is_some() { "old" } else { "1\n" };
+            assert_eq!(fs::read_to_string(&path).unwrap(), content);
+            assert_eq!(fs::metadata(&path).unwrap().gid(), group);
+        }
     }
 
     #[test]
