@@ -14,7 +14,17 @@ pub(super) fn check_index(index: usize, len: usize) {
 #[inline]
 #[track_caller]
 pub(super) fn resolve(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
-    // No tree is `usize::MAX` long, so a saturated bound is refused below.
+    let Range { start, end } = half_open(range, len);
+    if start > end || end > len {
+        bad_range(start, end, len);
+    }
+    start..end
+}
+
+/// `range` as a half-open range, which may be backward or end after `len`.
+#[inline]
+pub(super) fn half_open(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
+    // No tree holds anything at `usize::MAX`, so saturating loses nothing.
     let start = match range.start_bound() {
         Bound::Included(&start) => start,
         Bound::Excluded(&start) => start.saturating_add(1),
@@ -25,9 +35,6 @@ pub(super) fn resolve(range: impl RangeBounds<usize>, len: usize) -> Range<usize
         Bound::Excluded(&end) => end,
         Bound::Unbounded => len,
     };
-    if start > end || end > len {
-        bad_range(start, end, len);
-    }
     start..end
 }
 

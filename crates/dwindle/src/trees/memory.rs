@@ -3,24 +3,40 @@
 
 #![expect(unsafe_code, reason = "the standard library has no safe form of these")]
 
-use super::node::{FANOUT, Node};
+use super::node::Node;
 
 const CACHE_LINE: usize = 64;
 
 /// The lanes of `nodes`, end to end. The compiler does not see that a node's number and a lane's
 /// make one offset, and working them out apart doubles the instructions of a prefix sum.
 #[inline(always)]
-pub(crate) fn lanes<T>(nodes: &[Node<T>]) -> &[T] {
-    const { assert!(size_of::<Node<T>>() == FANOUT * size_of::<T>()) };
-    // SAFETY: a node is an array of `FANOUT` lanes with no padding, as just asserted, so these are
+pub(crate) fn lanes<T, const N: usize>(nodes: &[Node<T, N>]) -> &[T] {
+    const { assert!(size_of::<Node<T, N>>() == N * size_of::<T>()) };
+    // SAFETY: a node is an array of `N` lanes with no padding, as just asserted, so these are
     // the same initialised bytes, aligned for `T` and borrowed for as long.
-    unsafe { std::slice::from_raw_parts(nodes.as_ptr().cast(), nodes.len() * FANOUT) }
+    unsafe { std::slice::from_raw_parts(nodes.as_ptr().cast(), nodes.len() * N) }
+}
+
+/// Starts loading the nodes above `slot` into the cache, in the lowest three of `levels`. Higher
+/// levels are small enough to be there already.
+#[inline(always)]
+pub(super) fn prefetch_path<T, const N: usize>(levels: &[Vec<Node<T, N>>], mut slot: usize) {
+    for level in levels.iter().take(3) {
+        slot /= N;
+        prefetch_at(level, slot);
+    }
+}
+
+/// Starts loading `items[index]` into the cache. An index past the end does no harm.
+#[inline(always)]
+pub(super) fn prefetch_at<T>(items: &[T], index: usize) {
+    prefetch(items.as_ptr().wrapping_add(index));
 }
 
 /// Starts loading `target` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T>(target: &T) {
-    let start = std::ptr::from_ref(target).cast::<i8>();
+pub(crate) fn prefetch<T>(target: *const T) {
+    let start = target.cast::<i8>();
     for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
         let _address = start.wrapping_add(line * CACHE_LINE);
         #[cfg(target_arch = "x86_64")]

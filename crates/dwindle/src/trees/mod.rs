@@ -3,7 +3,10 @@
 //! Functions that take a `Simd` token are `#[inline(always)]`, as is everything they call on the
 //! hot path: only code inlined into `dispatch!` is compiled for the chosen instruction set.
 
+mod batch;
 mod bounds;
+mod clone;
+mod float_weights;
 mod memory;
 pub(crate) mod node;
 mod overflow;
@@ -11,16 +14,21 @@ mod prefix_sums;
 mod range_min;
 mod rank_set;
 mod row;
+mod signed_sums;
 mod sum_tree;
 #[cfg(test)]
 mod tests;
 pub(crate) mod word;
+mod wrapping_sums;
 
+pub use float_weights::{FloatWeights, WeightError};
 pub(crate) use memory::{lanes, prefetch};
 pub use overflow::OverflowError;
-pub use prefix_sums::{PrefixSums, Weights};
-pub use range_min::{RangeMin, Values};
-pub use rank_set::{Members, RankSet};
+pub use prefix_sums::PrefixSums;
+pub use range_min::RangeMin;
+pub use rank_set::{IntoMembers, Members, RankSet};
+pub use row::Items;
+pub use signed_sums::SignedSums;
 pub(crate) use sum_tree::SumTree;
 
 pub(crate) use crate::pages::{make_room, reserved, zeroed};

@@ -1,16 +1,13 @@
-//! A node of 16 lanes, and the vector kernels over it, written once for every instruction set.
-
-use std::ops::{Add, Sub};
+//! A node of lanes, and the vector kernels over it, written once for every instruction set.
 
 use fearless_simd::{SimdIntElement, prelude::*, u32x16, u64x8};
 
-/// Children per node. Sixteen 64-bit lanes are two cache lines, which are fetched as a pair.
+/// Children per node, unless a tree asks for fewer. Sixteen 64-bit lanes are two cache lines, which
+/// are fetched as a pair.
 pub(crate) const FANOUT: usize = 16;
 
 /// An unsigned integer that nodes hold.
-pub(crate) trait Lane:
-    SimdIntElement + Copy + Default + Add<Output = Self> + Sub<Output = Self> + 'static
-{
+pub(crate) trait Lane: SimdIntElement + 'static {
     /// One cache line of lanes.
     type Line<S: Simd>: SimdInt<S, Element = Self>;
 
@@ -20,6 +17,10 @@ pub(crate) trait Lane:
 
     /// Row `i` has every bit set in the lanes before `i`.
     const BEFORE: &'static [Node<Self>; FANOUT];
+
+    fn wrapping_add(self, other: Self) -> Self;
+
+    fn wrapping_sub(self, other: Self) -> Self;
 }
 
 macro_rules! masks {
@@ -35,22 +36,39 @@ macro_rules! masks {
     }};
 }
 
-impl Lane for u32 {
-    type Line<S: Simd> = u32x16<S>;
-    const AFTER: &'static [Node<Self>; FANOUT] = &masks!(>);
-    const BEFORE: &'static [Node<Self>; FANOUT] = &masks!(<);
+macro_rules! impl_lane {
+    ($lane:ty, $line:ident) => {
+        impl Lane for $lane {
+            type Line<S: Simd> = $line<S>;
+            const AFTER: &'static [Node<Self>; FANOUT] = &masks!(>);
+            const BEFORE: &'static [Node<Self>; FANOUT] = &masks!(<);
+
+            #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
+                <$lane>::wrapping_add(self, other)
+            }
+
+            #[inline(always)]
+            fn wrapping_sub(self, other: Self) -> Self {
+                <$lane>::wrapping_sub(self, other)
+            }
+        }
+    };
 }
 
-impl Lane for u64 {
-    type Line<S: Simd> = u64x8<S>;
-    const AFTER: &'static [Node<Self>; FANOUT] = &masks!(>);
-    const BEFORE: &'static [Node<Self>; FANOUT] = &masks!(<);
-}
+impl_lane!(u32, u32x16);
+impl_lane!(u64, u64x8);
 
 /// One number for each child.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct Node<T>(pub [T; FANOUT]);
+pub(crate) struct Node<T, const N: usize = FANOUT>(pub [T; N]);
+
+impl<T: Copy + Default, const N: usize> Default for Node<T, N> {
+    fn default() -> Self {
+        Self([T::default(); N])
+    }
+}
 
 /// The `index`th cache line of `lanes`.
 #[inline(always)]
@@ -143,15 +161,34 @@ pub(crate) fn insert<S: Simd, T: Lane, const N: usize>(
     lanes[place] = value;
 }
 
+/// Appends a node of zeros to the bottom of `levels`, and to each level above that then needs one.
+/// Says whether the top has two nodes, and so needs a new root.
+pub(super) fn add_bottom_node<T: Copy + Default, const N: usize>(
+    levels: &mut [Vec<Node<T, N>>],
+) -> bool {
+    for level in &mut *levels {
+        level.push(Node::default());
+        if level.len() % N != 1 {
+            break;
+        }
+    }
+    levels.last().is_some_and(|top| top.len() > 1)
+}
+
+/// Drops the roots that have one child.
+pub(super) fn drop_spare_roots<Node>(levels: &mut Vec<Vec<Node>>) {
+    levels.truncate(levels.partition_point(|level| level.len() > 1) + 1);
+}
+
 /// Builds an implicit tree over `items`, and returns its levels, bottom up, and the root's summary.
 ///
-/// `summarise` turns 16 items, or their `padding`, into a node and the item that stands for it in
+/// `summarise` turns `N` items, or their `padding`, into a node and the item that stands for it in
 /// the level above. There is always a root.
-pub(crate) fn build_levels<T: Lane>(
+pub(crate) fn build_levels<T: Copy, const N: usize>(
     items: impl Iterator<Item = T>,
     padding: T,
-    summarise: impl Fn([T; FANOUT]) -> (Node<T>, T) + Copy,
-) -> (Vec<Vec<Node<T>>>, T) {
+    summarise: impl Fn([T; N]) -> (Node<T, N>, T) + Copy,
+) -> (Vec<Vec<Node<T, N>>>, T) {
     let (bottom, mut summaries) = build_level(items, padding, summarise);
     let mut levels = vec![bottom];
     while summaries.len() > 1 {
@@ -162,12 +199,12 @@ pub(crate) fn build_levels<T: Lane>(
     (levels, summaries[0])
 }
 
-fn build_level<T: Lane>(
+fn build_level<T: Copy, const N: usize>(
     items: impl Iterator<Item = T>,
     padding: T,
-    summarise: impl Fn([T; FANOUT]) -> (Node<T>, T),
-) -> (Vec<Node<T>>, Vec<T>) {
-    let expected = items.size_hint().0.div_ceil(FANOUT);
+    summarise: impl Fn([T; N]) -> (Node<T, N>, T),
+) -> (Vec<Node<T, N>>, Vec<T>) {
+    let expected = items.size_hint().0.div_ceil(N);
     let (mut nodes, mut summaries) = (super::reserved(expected), Vec::with_capacity(expected));
     let mut items = items.fuse().peekable();
     while nodes.is_empty() || items.peek().is_some() {

@@ -2,17 +2,19 @@
 
 use std::ops::RangeBounds;
 
-use fearless_simd::{Level, dispatch};
-
-use super::bounds::{check_index, resolve};
-use super::row::impl_row_traits;
-use super::{OverflowError, SumTree};
-use crate::backend;
+use super::OverflowError;
+use super::batch::{check_indices, search_in_groups};
+use super::bounds::check_index;
+use super::clone::impl_clone;
+use super::row::{impl_from_lists, impl_row_traits};
+use super::wrapping_sums::WrappingSums;
+use crate::iter::Weights;
 
 /// A growable row of `u64` weights, with sums, updates and search by running total in O(log n).
 ///
 /// It does the work of a Fenwick tree, in about 8.5 bytes a weight. The total must fit in a `u64`:
 /// an update that would break that, or take a weight below zero, is refused and changes nothing.
+/// The methods that end in `_many` are [batches](crate#batches).
 ///
 /// ```
 /// use dwindle::PrefixSums;
@@ -30,12 +32,8 @@ use crate::backend;
 /// assert_eq!(format!("{weights:?}"), "[5, 3, 2, 7]");
 /// # Ok::<(), dwindle::OverflowError>(())
 /// ```
-#[derive(Clone)]
 pub struct PrefixSums {
-    tree: SumTree<u64>,
-    len: usize,
-    total: u64,
-    level: Level,
+    sums: WrappingSums,
 }
 
 impl PrefixSums {
@@ -55,32 +53,29 @@ impl PrefixSums {
     ///
     /// If their total is above `u64::MAX`.
     pub fn try_from_iter(weights: impl IntoIterator<Item = u64>) -> Result<Self, OverflowError> {
-        let (mut len, mut total) = (0, Some(0_u64));
-        let tree = SumTree::new(weights.into_iter().map(|weight| {
-            len += 1;
+        let mut total = Some(0_u64);
+        let sums = WrappingSums::new(weights.into_iter().inspect(|&weight| {
             total = total.and_then(|total| total.checked_add(weight));
-            total.map_or(0, |_| weight)
         }));
-        let total = total.ok_or(OverflowError::Overflow)?;
-        Ok(Self { tree, len, total, level: backend::level() })
+        total.map(|_| Self { sums }).ok_or(OverflowError::Overflow)
     }
 
     /// The number of weights. O(1).
     #[inline]
     pub fn len(&self) -> usize {
-        self.len
+        self.sums.len()
     }
 
     /// Whether there are no weights. O(1).
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     /// The sum of all weights. O(1).
     #[inline]
     pub fn total(&self) -> u64 {
-        self.total
+        self.sums.total()
     }
 
     /// The weight at `index`. O(log n).
@@ -91,8 +86,7 @@ impl PrefixSums {
     #[inline]
     #[track_caller]
     pub fn get(&self, index: usize) -> u64 {
-        check_index(index, self.len);
-        self.tree.get(index, self.total)
+        self.sums.get(index)
     }
 
     /// The sum of the weights before `end`. O(log n).
@@ -100,14 +94,10 @@ impl PrefixSums {
     /// # Panics
     ///
     /// If `end > len`.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn prefix_sum(&self, end: usize) -> u64 {
-        if end < self.len {
-            return self.tree.sum_before(end);
-        }
-        resolve(..end, self.len);
-        self.total
+        self.sums.prefix_sum(end)
     }
 
     /// The sum of the weights in `range`. O(log n).
@@ -118,8 +108,7 @@ impl PrefixSums {
     #[inline]
     #[track_caller]
     pub fn sum(&self, range: impl RangeBounds<usize>) -> u64 {
-        let range = resolve(range, self.len);
-        self.prefix_sum(range.end) - self.prefix_sum(range.start)
+        self.sums.sum(range)
     }
 
     /// The first index at which the running total passes `target`, and the remainder
@@ -129,7 +118,7 @@ impl PrefixSums {
     /// in proportion to its weight.
     #[inline]
     pub fn search(&self, target: u64) -> Option<(usize, u64)> {
-        (target < self.total).then(|| self.tree.search(target))
+        (target < self.total()).then(|| self.sums.tree().search(target))
     }
 
     /// Adds `amount` to the weight at `index`. O(log n).
@@ -144,9 +133,9 @@ impl PrefixSums {
     #[inline]
     #[track_caller]
     pub fn add(&mut self, index: usize, amount: u64) -> Result<(), OverflowError> {
-        check_index(index, self.len);
-        self.total.checked_add(amount).ok_or(OverflowError::Overflow)?;
-        self.add_wrapping(index, amount);
+        check_index(index, self.len());
+        self.total().checked_add(amount).ok_or(OverflowError::Overflow)?;
+        self.sums.add(index, amount);
         Ok(())
     }
 
@@ -162,8 +151,7 @@ impl PrefixSums {
     #[inline]
     #[track_caller]
     pub fn subtract(&mut self, index: usize, amount: u64) -> Result<(), OverflowError> {
-        self.get(index).checked_sub(amount).ok_or(OverflowError::Underflow)?;
-        self.add_wrapping(index, amount.wrapping_neg());
+        self.sums.add(index, delta_to_subtract(self.get(index), amount)?);
         Ok(())
     }
 
@@ -180,8 +168,7 @@ impl PrefixSums {
     #[track_caller]
     pub fn set(&mut self, index: usize, weight: u64) -> Result<u64, OverflowError> {
         let old = self.get(index);
-        (self.total - old).checked_add(weight).ok_or(OverflowError::Overflow)?;
-        self.add_wrapping(index, weight.wrapping_sub(old));
+        self.sums.add(index, delta_to_replace(old, weight, self.total())?);
         Ok(old)
     }
 
@@ -191,22 +178,19 @@ impl PrefixSums {
     ///
     /// If the total would be above `u64::MAX`.
     pub fn push(&mut self, weight: u64) -> Result<(), OverflowError> {
-        self.total.checked_add(weight).ok_or(OverflowError::Overflow)?;
-        if self.len == self.tree.slots() {
-            self.tree.grow(self.total);
-        }
-        self.add_wrapping(self.len, weight);
-        self.len += 1;
+        self.total().checked_add(weight).ok_or(OverflowError::Overflow)?;
+        self.sums.push(weight);
         Ok(())
     }
 
     /// Removes and returns the last weight, keeping its memory as `Vec` does. O(log n).
     pub fn pop(&mut self) -> Option<u64> {
-        let last = self.len.checked_sub(1)?;
-        let weight = self.get(last);
-        self.add_wrapping(last, weight.wrapping_neg());
-        self.len = last;
-        Some(weight)
+        self.sums.pop()
+    }
+
+    /// Keeps the first `len` weights, and the capacity. O(log n).
+    pub fn truncate(&mut self, len: usize) {
+        self.sums.truncate(len);
     }
 
     /// The weights in order. O(log n) each.
@@ -214,14 +198,94 @@ impl PrefixSums {
         self.into_iter()
     }
 
-    #[inline]
-    fn add_wrapping(&mut self, index: usize, delta: u64) {
-        self.total = self.total.wrapping_add(delta);
-        dispatch!(self.level, simd => self.tree.add(simd, index, delta));
+    /// The [`prefix_sum`](Self::prefix_sum) of each end, written to `sums`. O(log n) each.
+    ///
+    /// # Panics
+    ///
+    /// If an end is above `len`, or the slices differ in length.
+    #[track_caller]
+    pub fn prefix_sum_many(&self, ends: &[usize], sums: &mut [u64]) {
+        self.sums.prefix_sum_many(ends, sums, |sum| sum);
+    }
+
+    /// The [`search`](Self::search) for each target, written to `found`. O(log n) each.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    #[track_caller]
+    pub fn search_many(&self, targets: &[u64], found: &mut [Option<(usize, u64)>]) {
+        search_in_groups(
+            targets,
+            found,
+            |target| (target < self.total()).then_some(target),
+            |slots, targets| self.sums.tree().search_group(slots, targets),
+            |index, remainder| (index, remainder),
+        );
+    }
+
+    /// [`add`](Self::add) for each `(index, amount)`. O(log n) each.
+    ///
+    /// # Errors
+    ///
+    /// If the total would be above `u64::MAX`. Nothing is added then.
+    ///
+    /// # Panics
+    ///
+    /// If an index is `len` or more.
+    #[track_caller]
+    pub fn add_many(&mut self, updates: &[(usize, u64)]) -> Result<(), OverflowError> {
+        check_indices(updates, self.len());
+        let total = updates.iter().try_fold(self.total(), |sum, update| sum.checked_add(update.1));
+        total.ok_or(OverflowError::Overflow)?;
+        self.sums.add_many(updates);
+        Ok(())
+    }
+
+    /// [`subtract`](Self::subtract) for each `(index, amount)`. O(log n) each.
+    ///
+    /// # Errors
+    ///
+    /// If a weight would fall below zero. Nothing is subtracted then.
+    ///
+    /// # Panics
+    ///
+    /// If an index is `len` or more.
+    #[track_caller]
+    pub fn subtract_many(&mut self, updates: &[(usize, u64)]) -> Result<(), OverflowError> {
+        self.sums.update_many(updates, |old, amount, _| delta_to_subtract(old, amount))
+    }
+
+    /// [`set`](Self::set) for each `(index, weight)` in turn. O(log n) each.
+    ///
+    /// # Errors
+    ///
+    /// If the total would be above `u64::MAX` after any of them. Nothing is replaced then.
+    ///
+    /// # Panics
+    ///
+    /// If an index is `len` or more.
+    #[track_caller]
+    pub fn set_many(&mut self, updates: &[(usize, u64)]) -> Result<(), OverflowError> {
+        self.sums.update_many(updates, delta_to_replace)
     }
 }
 
-impl_row_traits!(PrefixSums, Weights, u64);
+#[inline(always)]
+fn delta_to_subtract(old: u64, amount: u64) -> Result<u64, OverflowError> {
+    old.checked_sub(amount).ok_or(OverflowError::Underflow)?;
+    Ok(amount.wrapping_neg())
+}
+
+#[inline(always)]
+fn delta_to_replace(old: u64, new: u64, total: u64) -> Result<u64, OverflowError> {
+    (total - old).checked_add(new).ok_or(OverflowError::Overflow)?;
+    Ok(new.wrapping_sub(old))
+}
+
+impl_clone!(PrefixSums { sums });
+impl_row_traits!(PrefixSums, u64);
+impl_from_lists!(PrefixSums, u64);
 
 impl FromIterator<u64> for PrefixSums {
     /// # Panics

@@ -1,17 +1,27 @@
 //! The standard traits of a tree that is a row of numbers.
 
-/// Gives `$tree`, which has `len` and `get`, the iterator `$iter`, and through it `Debug`,
-/// equality and `Default`, so that all of them see the logical contents and never the layout.
-macro_rules! impl_row_traits {
-    ($tree:ident, $iter:ident, $item:ty) => {
-        #[doc = concat!("The iterator of [`", stringify!($tree), "::iter`].")]
-        #[derive(Clone, Debug)]
-        pub struct $iter<'a> {
-            tree: &'a $tree,
-            indices: std::ops::Range<usize>,
+use std::ops::Range;
+
+/// The numbers of a tree, in order. `Tree` is the tree itself, or a reference to it.
+#[derive(Clone, Debug)]
+pub struct Items<Tree> {
+    pub(super) tree: Tree,
+    pub(super) indices: Range<usize>,
+}
+
+/// Makes `$tree`, a row or a reference to one, iterable.
+macro_rules! impl_iteration {
+    ($tree:ty, $item:ty $(, $lifetime:lifetime)?) => {
+        impl<$($lifetime)?> IntoIterator for $tree {
+            type Item = $item;
+            type IntoIter = $crate::iter::Items<Self>;
+
+            fn into_iter(self) -> Self::IntoIter {
+                $crate::iter::Items { indices: 0..self.len(), tree: self }
+            }
         }
 
-        impl Iterator for $iter<'_> {
+        impl<$($lifetime)?> Iterator for $crate::iter::Items<$tree> {
             type Item = $item;
 
             fn next(&mut self) -> Option<$item> {
@@ -25,24 +35,43 @@ macro_rules! impl_row_traits {
             fn size_hint(&self) -> (usize, Option<usize>) {
                 self.indices.size_hint()
             }
-        }
 
-        impl DoubleEndedIterator for $iter<'_> {
-            fn next_back(&mut self) -> Option<$item> {
-                self.indices.next_back().map(|index| self.tree.get(index))
+            fn count(self) -> usize {
+                self.len()
+            }
+
+            fn last(mut self) -> Option<$item> {
+                self.next_back()
             }
         }
 
-        impl ExactSizeIterator for $iter<'_> {}
+        impl<$($lifetime)?> DoubleEndedIterator for $crate::iter::Items<$tree> {
+            fn next_back(&mut self) -> Option<$item> {
+                self.indices.next_back().map(|index| self.tree.get(index))
+            }
 
-        impl std::iter::FusedIterator for $iter<'_> {}
+            fn nth_back(&mut self, n: usize) -> Option<$item> {
+                self.indices.nth_back(n).map(|index| self.tree.get(index))
+            }
+        }
 
-        impl<'a> IntoIterator for &'a $tree {
-            type Item = $item;
-            type IntoIter = $iter<'a>;
+        impl<$($lifetime)?> ExactSizeIterator for $crate::iter::Items<$tree> {}
 
-            fn into_iter(self) -> $iter<'a> {
-                $iter { tree: self, indices: 0..self.len() }
+        impl<$($lifetime)?> std::iter::FusedIterator for $crate::iter::Items<$tree> {}
+    };
+}
+
+/// Gives `$tree`, which has `zeros`, `len`, `get` and `truncate`, its iterators, and through them
+/// `Debug`, equality and `Hash`, so that all of them see the logical contents and never the layout.
+macro_rules! impl_row_traits {
+    ($tree:ident, $item:ty) => {
+        $crate::trees::row::impl_iteration!($tree, $item);
+        $crate::trees::row::impl_iteration!(&'a $tree, $item, 'a);
+
+        impl $tree {
+            /// Empties the row, and keeps the memory. O(log n).
+            pub fn clear(&mut self) {
+                self.truncate(0);
             }
         }
 
@@ -60,6 +89,14 @@ macro_rules! impl_row_traits {
 
         impl Eq for $tree {}
 
+        impl std::hash::Hash for $tree {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                state.write_usize(self.len());
+                // No tree holds a NaN or a negative zero, so equal numbers have equal bytes.
+                self.iter().for_each(|item| state.write(&item.to_ne_bytes()));
+            }
+        }
+
         impl Default for $tree {
             fn default() -> Self {
                 Self::zeros(0)
@@ -68,4 +105,57 @@ macro_rules! impl_row_traits {
     };
 }
 
-pub(super) use impl_row_traits;
+/// Lets `$tree` be made from a vector, an array or a slice, as it is collected.
+macro_rules! impl_from_lists {
+    ($tree:ident, $item:ty) => {
+        impl From<&[$item]> for $tree {
+            /// Collects the items, and panics where [`from_iter`](Self::from_iter) does.
+            #[track_caller]
+            fn from(items: &[$item]) -> Self {
+                Self::from_iter(items.iter().copied())
+            }
+        }
+
+        impl From<Vec<$item>> for $tree {
+            /// Collects the items, and panics where [`from_iter`](Self::from_iter) does.
+            #[track_caller]
+            fn from(items: Vec<$item>) -> Self {
+                Self::from(items.as_slice())
+            }
+        }
+
+        impl<const N: usize> From<[$item; N]> for $tree {
+            /// Collects the items, and panics where [`from_iter`](Self::from_iter) does.
+            #[track_caller]
+            fn from(items: [$item; N]) -> Self {
+                Self::from(items.as_slice())
+            }
+        }
+    };
+}
+
+/// Lets `$tree` collect references, and be extended by them.
+///
+/// A tree that was released without this can never have it. While `FromIterator` has one item type,
+/// `words.map(|word| word.parse().unwrap()).collect()` infers that type; with two it is an error.
+macro_rules! impl_from_references {
+    ($tree:ident, $item:ty) => {
+        impl<'a> FromIterator<&'a $item> for $tree {
+            /// Collects copies of the items, and panics where that does.
+            #[track_caller]
+            fn from_iter<I: IntoIterator<Item = &'a $item>>(items: I) -> Self {
+                Self::from_iter(items.into_iter().copied())
+            }
+        }
+
+        impl<'a> Extend<&'a $item> for $tree {
+            /// Appends copies of the items, and panics where that does.
+            #[track_caller]
+            fn extend<I: IntoIterator<Item = &'a $item>>(&mut self, items: I) {
+                self.extend(items.into_iter().copied());
+            }
+        }
+    };
+}
+
+pub(super) use {impl_from_lists, impl_from_references, impl_iteration, impl_row_traits};

@@ -1,18 +1,23 @@
-//! The implicit 16-way tree of running sums under `PrefixSums`, `RankSet` and `restore`.
+//! The implicit 16-way tree of running sums under every tree of integers that adds up.
 
 use fearless_simd::Simd;
 
-use super::memory::lanes;
-use super::node::{FANOUT, Lane, Node, build_levels};
+use super::batch::looking_ahead;
+use super::clone::impl_clone;
+use super::memory::{lanes, prefetch_at, prefetch_path};
+use super::node::{FANOUT, Lane, Node, add_bottom_node, build_levels};
 
 /// Enough for 2^40 weights, which would take 9 TB.
 const MAX_HEIGHT: usize = 10;
 
+/// The most slots whose deltas a batch gathers: those of the top two levels.
+const GATHERED: usize = FANOUT * FANOUT;
+
 /// Running sums over a row of weights.
 ///
 /// A lane holds the total of the node's children before it, so lane 0 is zero and a prefix sum is
-/// one load per level. Slots past the last weight weigh zero. Callers keep the total within `T`.
-#[derive(Clone)]
+/// one load per level. Slots past the last weight weigh zero. Sums wrap, and a search needs a total
+/// that has not.
 pub(crate) struct SumTree<T> {
     /// From the bottom up to the root, and then empty. A fixed number lets a climb be unrolled, and
     /// end at the first bounds check that fails.
@@ -20,12 +25,14 @@ pub(crate) struct SumTree<T> {
     height: usize,
 }
 
+impl_clone!([T: Clone] SumTree<T> { levels, height });
+
 impl<T: Lane> SumTree<T> {
     pub fn new(weights: impl Iterator<Item = T>) -> Self {
         let (levels, _) = build_levels(weights, T::default(), |mut lanes| {
             let mut total = T::default();
             for lane in &mut lanes {
-                (*lane, total) = (total, total + *lane);
+                (*lane, total) = (total, total.wrapping_add(*lane));
             }
             (Node(lanes), total)
         });
@@ -43,18 +50,43 @@ impl<T: Lane> SumTree<T> {
 
     /// Adds a node of empty slots to a tree whose weights sum to `total`.
     pub fn grow(&mut self, total: T) {
-        for level in &mut self.levels[..self.height] {
-            level.push(Node::default());
-            if level.len() % FANOUT != 1 {
-                break;
-            }
-        }
-        if self.levels[self.height - 1].len() > 1 {
+        if add_bottom_node(&mut self.levels[..self.height]) {
             let mut root = Node([total; FANOUT]);
             root.0[0] = T::default();
             self.levels[self.height].push(root);
             self.height += 1;
         }
+    }
+
+    /// Empties the slots from `slot` on, which must exist, and drops the nodes after its own.
+    pub fn truncate(&mut self, mut slot: usize) {
+        // The weight that is left under `slot`.
+        let mut kept = T::default();
+        for level in &mut self.levels[..self.height] {
+            level.truncate(slot / FANOUT + 1);
+            let node = &mut level[slot / FANOUT].0;
+            kept = kept.wrapping_add(node[slot % FANOUT]);
+            node[slot % FANOUT + 1..].fill(kept);
+            slot /= FANOUT;
+        }
+        while self.height > 1 && self.levels[self.height - 2].len() == 1 {
+            self.height -= 1;
+            self.levels[self.height].clear();
+        }
+    }
+
+    /// Starts loading the nodes above `slot` into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        prefetch_path(&self.levels, slot);
+    }
+
+    /// Starts loading just the lanes that [`sum_before`](Self::sum_before) reads from the two
+    /// largest levels.
+    #[inline(always)]
+    pub fn prefetch_sum(&self, slot: usize) {
+        prefetch_at(lanes(&self.levels[0]), slot);
+        prefetch_at(lanes(&self.levels[1]), slot / FANOUT);
     }
 
     /// The sum of the slots before `slot`, which must exist.
@@ -69,8 +101,21 @@ impl<T: Lane> SumTree<T> {
         let mut sum = T::default();
         for level in &self.levels[height..] {
             let Some(&before) = lanes(level).get(slot) else { break };
-            sum += before;
+            sum = sum.wrapping_add(before);
             slot /= FANOUT;
+        }
+        sum
+    }
+
+    /// The sum of the slots in `start..end`. Both must exist. The two ends climb together.
+    #[inline(always)]
+    pub fn sum_between(&self, mut start: usize, mut end: usize) -> T {
+        let mut sum = T::default();
+        for level in &self.levels {
+            let lanes = lanes(level);
+            let Some(&through) = lanes.get(end) else { break };
+            sum = sum.wrapping_add(through).wrapping_sub(lanes[start]);
+            (start, end) = (start / FANOUT, end / FANOUT);
         }
         sum
     }
@@ -80,10 +125,10 @@ impl<T: Lane> SumTree<T> {
     pub fn get(&self, slot: usize, total: T) -> T {
         // All but a node's last slot are the difference of two neighbouring lanes.
         if let [before, through, ..] = self.levels[0][slot / FANOUT].0[slot % FANOUT..] {
-            return through - before;
+            return through.wrapping_sub(before);
         }
         let through = if slot + 1 < self.slots() { self.sum_before(slot + 1) } else { total };
-        through - self.sum_before(slot)
+        through.wrapping_sub(self.sum_before(slot))
     }
 
     /// Adds `delta`, wrapping, to a slot.
@@ -103,6 +148,40 @@ impl<T: Lane> SumTree<T> {
             let Some(node) = level.get_mut(slot / FANOUT) else { break };
             node.add_after(simd, slot % FANOUT, delta);
             slot /= FANOUT;
+        }
+    }
+
+    /// `add` for each `(slot, delta)`.
+    #[inline(always)]
+    pub fn add_many<S: Simd>(&mut self, simd: S, updates: &[(usize, T)]) {
+        // The paths meet near the top, where it is less work to gather the deltas of each slot.
+        let mut deltas = [T::default(); GATHERED];
+        let most_nodes = updates.len().min(GATHERED) / FANOUT;
+        let levels = &mut self.levels[..self.height];
+        let (lower, upper) =
+            levels.split_at_mut(levels.partition_point(|level| level.len() > most_nodes));
+        for (now, ahead) in looking_ahead(updates) {
+            if let Some((slot, _)) = ahead {
+                prefetch_path(lower, slot);
+            }
+            if let Some((_, (mut slot, delta))) = now {
+                for level in &mut *lower {
+                    level[slot / FANOUT].add_after(simd, slot % FANOUT, delta);
+                    slot /= FANOUT;
+                }
+                deltas[slot] = deltas[slot].wrapping_add(delta);
+            }
+        }
+        for level in upper {
+            for (index, node) in level.iter_mut().enumerate() {
+                let mut before = T::default();
+                for (lane, &delta) in node.0.iter_mut().zip(&deltas[index * FANOUT..]) {
+                    *lane = lane.wrapping_add(before);
+                    before = before.wrapping_add(delta);
+                }
+                deltas[index] = before;
+            }
+            deltas[level.len()..FANOUT].fill(T::default());
         }
     }
 
@@ -131,6 +210,23 @@ impl<T: Lane> SumTree<T> {
             }
         }
         found
+    }
+
+    /// Turns each `(0, target)` into what `search` finds. All go down a level at a time, and each
+    /// one's next node arrives from memory while the others take their step.
+    #[inline(always)]
+    pub fn search_group(&self, slots: &mut [usize], targets: &mut [T]) {
+        for height in (0..self.height).rev() {
+            let (level, below) = (&*self.levels[height], &*self.levels[height.saturating_sub(1)]);
+            for (slot, target) in slots.iter_mut().zip(&mut *targets) {
+                let node = &level[*slot];
+                let lane = node.last_at_most(*target);
+                (*slot, *target) = (*slot * FANOUT + lane, *target - node.0[lane]);
+                if height > 0 {
+                    prefetch_at(below, *slot);
+                }
+            }
+        }
     }
 
     /// `search` and `add` in one descent, which lets the next search start before this one ends.

@@ -2,8 +2,11 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use crate::trees::clone::impl_clone;
 use crate::trees::memory::lanes;
-use crate::trees::node::{FANOUT, Lane, Node, build_levels, load, store};
+use crate::trees::node::{
+    FANOUT, Lane, Node, add_bottom_node, build_levels, drop_spare_roots, load, store,
+};
 use crate::trees::prefetch;
 
 /// Range add and range minimum over `u64` keys, with no lazy tags.
@@ -11,12 +14,13 @@ use crate::trees::prefetch;
 /// A lane holds its child's minimum less its node's minimum, so a key is `least` plus one lane per
 /// level, and adding to a whole subtree changes one lane. Unused slots hold `u64::MAX`. Ranges are
 /// inclusive, and callers keep every key within `u64`.
-#[derive(Clone)]
 pub(super) struct MinTree {
     /// From the bottom up. The last level is the root alone.
     levels: Vec<Vec<Node<u64>>>,
     least: u64,
 }
+
+impl_clone!(MinTree { levels, least });
 
 /// A slot of some level, and the least key under it.
 #[derive(Clone, Copy)]
@@ -48,11 +52,44 @@ pub(super) enum Side {
 
 impl MinTree {
     pub fn new(keys: impl Iterator<Item = u64>) -> Self {
-        let (levels, least) = build_levels(keys, u64::MAX, |keys| {
-            let least = keys.into_iter().fold(u64::MAX, u64::min);
-            (Node(keys.map(|key| key - least)), least)
-        });
+        let (levels, least) = build_levels(keys, u64::MAX, summarise);
         Self { levels, least }
+    }
+
+    /// Puts `key` in `slot`, which is the first that is unused.
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, simd: S, slot: usize, key: u64) {
+        if slot == self.levels[0].len() * FANOUT {
+            self.grow();
+        }
+        self.add(simd, slot, slot, key.wrapping_sub(u64::MAX));
+    }
+
+    /// Adds a node of unused slots.
+    fn grow(&mut self) {
+        if add_bottom_node(&mut self.levels) {
+            let mut root = Node([u64::MAX - self.least; FANOUT]);
+            root.0[0] = 0;
+            self.levels.push(vec![root]);
+        }
+    }
+
+    /// Makes the slots from `slot` on unused, and drops the nodes after its own. It must exist.
+    pub fn truncate(&mut self, slot: usize) {
+        let mut cursor = self.cursor(slot);
+        // The least key that is left under the cursor.
+        let mut kept = u64::MAX;
+        for level in &mut self.levels {
+            let node = cursor.parent(level);
+            let mut keys = level[node.slot].0.map(|lane| node.least + lane);
+            keys[cursor.lane()..].fill(u64::MAX);
+            keys[cursor.lane()] = kept;
+            (level[node.slot], kept) = summarise(keys);
+            level.truncate(node.slot + 1);
+            cursor = node;
+        }
+        self.least = kept;
+        drop_spare_roots(&mut self.levels);
     }
 
     #[inline(always)]
@@ -197,6 +234,12 @@ impl MinTree {
             found = self.levels[height][slot].at_most(simd, slack);
         }
     }
+}
+
+/// The node whose children have these minima, and its own minimum.
+fn summarise(keys: [u64; FANOUT]) -> (Node<u64>, u64) {
+    let least = keys.into_iter().fold(u64::MAX, u64::min);
+    (Node(keys.map(|key| key - least)), least)
 }
 
 /// Changes the children of a node whose minimum is `least`, and returns the change to that minimum.

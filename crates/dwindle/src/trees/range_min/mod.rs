@@ -9,15 +9,18 @@ use fearless_simd::{Level, dispatch};
 use self::min_tree::{MinTree, Side};
 use super::OverflowError;
 use super::bounds::{check_index, resolve};
-use super::row::impl_row_traits;
+use super::clone::impl_clone;
+use super::row::{impl_from_lists, impl_row_traits};
 use crate::backend;
+use crate::iter::Values;
 
-/// A row of `i64` values with range add and range minimum in O(log n), in about 8.5 bytes a value.
+/// A growable row of `i64` values with range add and range minimum in O(log n).
 ///
-/// Every `i64` is allowed. An addition that would take any value past `i64::MIN` or `i64::MAX` is
-/// refused and changes nothing. The check is exact, and nearly free while the largest value ever
-/// stored plus all positive additions fits in an `i64`. Past that, the tree spends O(n) once to
-/// start tracking maxima too, which doubles its memory and the cost of updates.
+/// It takes about 8.5 bytes a value, and every `i64` is allowed. An addition that would take any
+/// value past `i64::MIN` or `i64::MAX` is refused and changes nothing. The check is exact, and
+/// nearly free while the largest value ever stored plus all positive additions fits in an `i64`.
+/// Past that, the tree spends O(n) once to start tracking maxima too, which doubles its memory and
+/// the cost of updates.
 ///
 /// ```
 /// use dwindle::RangeMin;
@@ -34,7 +37,6 @@ use crate::backend;
 /// assert_eq!(format!("{levels:?}"), "[4, 1, 0, -2, 2]");
 /// # Ok::<(), dwindle::OverflowError>(())
 /// ```
-#[derive(Clone)]
 pub struct RangeMin {
     keys: MinTree,
     top: Top,
@@ -43,12 +45,27 @@ pub struct RangeMin {
 }
 
 /// What is known of the largest keys, in order to refuse an overflow.
-#[derive(Clone)]
 enum Top {
     /// No key is above this.
     Bound(u64),
     /// The complement of every key, whose minima are the keys' maxima.
     Mirror(MinTree),
+}
+
+impl Clone for Top {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Bound(bound) => Self::Bound(*bound),
+            Self::Mirror(mirror) => Self::Mirror(mirror.clone()),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Mirror(mirror), Self::Mirror(source)) => mirror.clone_from(source),
+            (top, _) => *top = source.clone(),
+        }
+    }
 }
 
 /// The unsigned number that sorts as `value` does.
@@ -63,6 +80,11 @@ fn value_of(key: u64) -> i64 {
 }
 
 impl RangeMin {
+    /// An empty row. O(1).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// A row of `len` zeros. O(n).
     pub fn zeros(len: usize) -> Self {
         std::iter::repeat_n(0, len).collect()
@@ -187,6 +209,37 @@ impl RangeMin {
         self.find(Side::Right, resolve(range, self.len), threshold)
     }
 
+    /// Appends a value. Amortised O(log n).
+    pub fn push(&mut self, value: i64) {
+        let key = key_of(value);
+        dispatch!(self.level, simd => {
+            self.keys.push(simd, self.len, key);
+            match &mut self.top {
+                Top::Bound(bound) => *bound = key.max(*bound),
+                Top::Mirror(mirror) => mirror.push(simd, self.len, !key),
+            }
+        });
+        self.len += 1;
+    }
+
+    /// Removes and returns the last value, keeping its memory as `Vec` does. O(log n).
+    pub fn pop(&mut self) -> Option<i64> {
+        let last = self.iter().next_back()?;
+        self.truncate(self.len - 1);
+        Some(last)
+    }
+
+    /// Keeps the first `len` values, and the capacity. O(log n).
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len {
+            self.len = len;
+            self.keys.truncate(len);
+            if let Top::Mirror(mirror) = &mut self.top {
+                mirror.truncate(len);
+            }
+        }
+    }
+
     /// The values in order. O(log n) each.
     pub fn iter(&self) -> Values<'_> {
         self.into_iter()
@@ -243,7 +296,15 @@ impl RangeMin {
     }
 }
 
-impl_row_traits!(RangeMin, Values, i64);
+impl_clone!(RangeMin { keys, top, len, level });
+impl_row_traits!(RangeMin, i64);
+impl_from_lists!(RangeMin, i64);
+
+impl Extend<i64> for RangeMin {
+    fn extend<I: IntoIterator<Item = i64>>(&mut self, values: I) {
+        values.into_iter().for_each(|value| self.push(value));
+    }
+}
 
 impl FromIterator<i64> for RangeMin {
     /// A row of the given values. O(n).

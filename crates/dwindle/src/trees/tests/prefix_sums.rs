@@ -1,4 +1,6 @@
-use super::all_ranges;
+use std::cell::Cell;
+
+use super::{all_or_nothing, all_ranges, batch};
 use crate::OverflowError::{Overflow, Underflow};
 use crate::PrefixSums;
 use crate::testing::{Random, around, on_every_backend};
@@ -72,6 +74,83 @@ fn operate(random: &mut Random, tree: &mut PrefixSums, model: &mut Vec<u64>) {
             assert_eq!(tree.subtract(index, amount), expected);
         }
     }
+}
+
+#[test]
+fn batches_answer_as_a_list_does_and_change_all_or_nothing() {
+    on_every_backend(|| {
+        for len in around(&[2, 8, 16, 64, 256, 512, 4096, 65536]) {
+            let mut random = Random::new(len as u64);
+            let mut model: Vec<u64> = (0..len).map(|_| random.up_to(9)).collect();
+            let mut tree = PrefixSums::from(model.as_slice());
+            for _ in 0..if len > 1000 { 6 } else { 40 } {
+                update_in_a_batch(&mut random, &mut tree, &mut model);
+                query_in_batches(&mut random, &tree, &model);
+            }
+            assert!(tree.iter().eq(model));
+        }
+    });
+    let mut found = [Some((1, 1)); 2];
+    PrefixSums::zeros(5).search_many(&[0, 1], &mut found);
+    assert_eq!(found, [None; 2]);
+}
+
+fn update_in_a_batch(random: &mut Random, tree: &mut PrefixSums, model: &mut Vec<u64>) {
+    let most = [1, 1000, u64::MAX / 40][random.index(3)];
+    let updates = batch(random, |random| (random.index(model.len()), random.up_to(most)));
+    let total = Cell::new(model.iter().sum::<u64>());
+    let operation = random.index(3);
+    let expected = all_or_nothing(model, &updates, |model, (index, operand)| {
+        let (old, wide) = (i128::from(model[index]), i128::from(operand));
+        let new = [old + wide, old - wide, wide][operation];
+        if new < 0 {
+            return Err(Underflow);
+        }
+        total.set(u64::try_from(i128::from(total.get()) - old + new).or(Err(Overflow))?);
+        model[index] = new as u64;
+        Ok(())
+    });
+    let update = [PrefixSums::add_many, PrefixSums::subtract_many, PrefixSums::set_many][operation];
+    assert_eq!(update(tree, &updates), expected);
+}
+
+fn query_in_batches(random: &mut Random, tree: &PrefixSums, model: &[u64]) {
+    let mut running = vec![0];
+    model.iter().for_each(|weight| running.push(running[running.len() - 1] + weight));
+    assert_eq!(tree.total(), running[model.len()]);
+
+    let ends = batch(random, |random| random.index(running.len()));
+    let mut sums = vec![1; ends.len()];
+    tree.prefix_sum_many(&ends, &mut sums);
+    assert!(sums.into_iter().eq(ends.iter().map(|&end| running[end])));
+
+    let beyond = tree.total().saturating_add(tree.total() / 8);
+    let targets = batch(random, |random| random.up_to(beyond));
+    let mut found = vec![Some((0, 0)); targets.len()];
+    tree.search_many(&targets, &mut found);
+    for (target, found) in targets.into_iter().zip(found) {
+        let index = running.partition_point(|&sum| sum <= target) - 1;
+        assert_eq!(found, (index < model.len()).then(|| (index, target - running[index])));
+    }
+}
+
+#[test]
+fn truncates_to_any_length_and_grows_again() {
+    on_every_backend(|| {
+        let mut random = Random::new(1);
+        for len in around(&[1, 8, 16, 64, 256, 512, 4096, 5000]) {
+            let mut model: Vec<u64> = (0..5000).map(|_| random.up_to(9)).collect();
+            let mut tree = PrefixSums::from(model.clone());
+            tree.truncate(len);
+            model.truncate(len);
+            for more in [0, 1, 600] {
+                model.extend(1..=more);
+                tree.extend(1..=more);
+                query_in_batches(&mut random, &tree, &model);
+                assert!(tree.iter().eq(model.iter().copied()));
+            }
+        }
+    });
 }
 
 #[test]

@@ -73,6 +73,33 @@ fn random_operations_with_ties_and_at_the_limits() {
 }
 
 #[test]
+fn grows_and_shrinks_with_and_without_tracking_maxima() {
+    on_every_backend(|| {
+        for (len, shift) in around(&[1, 16, 256, 4096]).flat_map(|len| [(len, 60), (len, 0)]) {
+            let mut random = Random::new(len as u64);
+            let number = |random: &mut Random| random.any() as i64 >> shift;
+            let (mut tree, mut model) = (RangeMin::new(), Vec::new());
+            for _ in 0..20 {
+                let more: Vec<_> =
+                    (0..random.index(len + 9)).map(|_| number(&mut random)).collect();
+                model.extend(&more);
+                tree.extend(more);
+                let (range, delta) = (random.range(model.len()), number(&mut random) / 64);
+                assert_eq!(tree.add(range.clone(), delta), add(&mut model[range], delta));
+                compare(&tree, &model, random.range(model.len()), number(&mut random));
+
+                let kept = [len, random.index(len + 1)][random.index(2)];
+                tree.truncate(kept);
+                model.truncate(kept);
+                compare(&tree, &model, 0..model.len(), i64::MAX);
+                assert_eq!(tree.pop(), model.pop());
+                assert!(tree.iter().eq(model.iter().copied()));
+            }
+        }
+    });
+}
+
+#[test]
 fn overflow_is_judged_by_the_range_alone_and_to_the_unit() {
     let mut tree = RangeMin::zeros(3);
     tree.set(0, i64::MAX - 1);

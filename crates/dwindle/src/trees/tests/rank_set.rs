@@ -1,3 +1,6 @@
+use std::collections::BTreeSet;
+use std::ops::Bound;
+
 use super::all_ranges;
 use crate::RankSet;
 use crate::testing::{Random, around, on_every_backend};
@@ -12,6 +15,12 @@ fn compare_at(set: &RankSet, members: &[usize], value: usize) {
     assert_eq!(set.select(value), members.get(value).copied());
     assert_eq!(set.predecessor(value), members[..below].last().copied());
     assert_eq!(set.successor(value), members.get(through).copied());
+    assert_eq!(set.floor(value), members[..through].last().copied());
+    assert_eq!(set.ceiling(value), members.get(below).copied());
+    assert_eq!(
+        [set.first(), set.last()],
+        [members.first(), members.last()].map(|end| end.copied())
+    );
 }
 
 #[test]
@@ -27,9 +36,10 @@ fn all_values_and_ranges_of_small_sizes() {
             for value in (0..universe + 70).chain([usize::MAX]) {
                 compare_at(&set, &members, value);
             }
-            for range in all_ranges(universe) {
+            for range in all_ranges(universe + 2) {
                 let inside = members.iter().filter(|member| range.contains(member));
-                assert_eq!(set.count(range.clone()), inside.count());
+                assert_eq!(set.count(range.clone()), inside.clone().count());
+                assert!(universe % 16 > 2 || set.range(range.clone()).eq(inside.copied()));
             }
         }
     });
@@ -70,6 +80,65 @@ fn operate(random: &mut Random, mut set: RankSet, mut members: Vec<usize>) {
     assert_eq!(set.iter().len(), members.len());
     assert!(set.iter().eq(members.iter().copied()));
     assert!(set.iter().rev().eq(members.into_iter().rev()));
+}
+
+#[test]
+fn grows_on_insert_and_answers_beyond_its_universe() {
+    on_every_backend(|| {
+        let mut random = Random::new(1);
+        let (mut set, mut model) = (RankSet::default(), BTreeSet::new());
+        for bound in (0..2100).map(|step| 1 << (step / 100)) {
+            let [value, other] = [bound, 2 * bound].map(|bound| random.index(bound));
+            assert_eq!(set.insert(value), model.insert(value));
+            assert_eq!(set.remove(other), model.remove(&other));
+            if random.up_to(200) == 0 {
+                let kept = random.index(model.len() + 2);
+                set.truncate(kept);
+                model = model.into_iter().take(kept).collect();
+            }
+            compare_at(&set, &Vec::from_iter(model.iter().copied()), other);
+            assert_eq!(set.count(other..=usize::MAX), model.range(other..).count());
+        }
+        assert!(!set.remove(usize::MAX));
+        let backward = (Bound::Included(1000), Bound::Excluded(1));
+        assert_eq!((set.count(backward), set.range(backward).next()), (0, None));
+
+        let universe = set.universe();
+        set.clear();
+        compare_at(&set, &[], 0);
+        assert_eq!(set.universe(), universe);
+    });
+}
+
+#[test]
+fn iterators_skip_from_both_ends() {
+    fn skip_about(
+        random: &mut Random,
+        mut members: impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone,
+        mut model: impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone,
+    ) {
+        for _ in 0..30 {
+            let (ours, theirs) = (|| members.clone(), || model.clone());
+            assert_eq!([ours().len(), ours().count()], [theirs().len(); 2]);
+            assert_eq!([ours().last(), ours().max()], [theirs().last(); 2]);
+            assert_eq!(ours().min(), theirs().next());
+            let skipped = [0, 1, random.index(60)][random.index(3)];
+            match random.index(2) {
+                0 => assert_eq!(members.nth(skipped), model.nth(skipped)),
+                _ => assert_eq!(members.nth_back(skipped), model.nth_back(skipped)),
+            }
+        }
+    }
+    on_every_backend(|| {
+        for seed in 0..30 {
+            let mut random = Random::new(seed);
+            let model: Vec<usize> = (0..3000).filter(|_| random.up_to(seed) == 0).collect();
+            let (set, range) = (RankSet::from(model.as_slice()), random.range(3100));
+            let inside: Vec<_> = model.iter().copied().filter(|at| range.contains(at)).collect();
+            skip_about(&mut random, set.range(range), inside.into_iter());
+            skip_about(&mut random, set.into_iter(), model.into_iter());
+        }
+    });
 }
 
 #[test]

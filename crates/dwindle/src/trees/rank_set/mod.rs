@@ -1,20 +1,23 @@
 //! A set of small integers with rank and select.
 
-use std::fmt;
-use std::iter::FusedIterator;
+mod members;
+mod traits;
+
 use std::ops::{Range, RangeBounds};
 
 use fearless_simd::{Level, Simd, dispatch};
 
+pub use self::members::{IntoMembers, Members};
 use super::SumTree;
-use super::bounds::{check_index, resolve};
+use super::bounds::half_open;
 use super::word::{self, BITS, Selector};
 use crate::backend;
 
-/// A subset of `0..universe` with rank and select in O(log n), in about 1.53 bits an element.
+/// A set of integers below `u32::MAX`, with rank and select in O(log n).
 ///
-/// The universe is fixed when the set is made, and is at most `u32::MAX`. Costs below are in terms
-/// of its size, n. Two sets are equal if they have the same members, whatever their universes.
+/// It takes about 1.53 bits for each value of its *universe*, `0..n`, which grows to hold whatever
+/// is inserted. Queries may be about any value. Two sets are equal if they have the same members,
+/// whatever their universes.
 ///
 /// ```
 /// use dwindle::RankSet;
@@ -26,7 +29,6 @@ use crate::backend;
 /// assert_eq!(seats.successor(2), Some(4));
 /// assert_eq!(format!("{seats:?}"), "{0, 2, 4, 5}");
 /// ```
-#[derive(Clone)]
 pub struct RankSet {
     words: Vec<u64>,
     /// The number of members in each word.
@@ -93,15 +95,18 @@ impl RankSet {
         self.words.get(value / BITS).is_some_and(|word| word >> (value % BITS) & 1 == 1)
     }
 
-    /// Adds `value`, and says whether it is new. O(log n).
+    /// Adds `value`, and says whether it is new. O(log n), and O(1) for each value by which the
+    /// universe grows.
     ///
     /// # Panics
     ///
-    /// If `value >= universe`.
+    /// If `value` is `u32::MAX` or more.
     #[inline]
     #[track_caller]
     pub fn insert(&mut self, value: usize) -> bool {
-        check_index(value, self.universe);
+        if value >= self.universe {
+            self.grow(value.saturating_add(1));
+        }
         let is_new = !self.contains(value);
         if is_new {
             self.len += 1;
@@ -111,14 +116,8 @@ impl RankSet {
     }
 
     /// Removes `value`, and says whether it was a member. O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `value >= universe`.
     #[inline]
-    #[track_caller]
     pub fn remove(&mut self, value: usize) -> bool {
-        check_index(value, self.universe);
         let was_member = self.contains(value);
         if was_member {
             self.len -= 1;
@@ -127,7 +126,25 @@ impl RankSet {
         was_member
     }
 
-    /// The number of members below `value`, which may lie outside the universe. O(log n).
+    /// Keeps the `len` least members, and the universe. O(n).
+    pub fn truncate(&mut self, len: usize) {
+        let Some(first_dropped) = self.select(len) else { return };
+        let index = first_dropped / BITS;
+        let kept = word::below(self.words[index], first_dropped % BITS);
+        self.words[index..].fill(0);
+        self.words[index] = kept;
+        self.len = len;
+        self.counts.truncate(index);
+        dispatch!(self.level, simd => self.counts.add(simd, index, kept.count_ones()));
+        self.count_new_words();
+    }
+
+    /// Removes every member, and keeps the universe. O(n).
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
+    /// The number of members below `value`. O(log n).
     #[inline]
     pub fn rank(&self, value: usize) -> usize {
         if value >= self.universe {
@@ -136,16 +153,10 @@ impl RankSet {
         self.rank_within(value) as usize
     }
 
-    /// The number of members in `range`. O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If the range ends before it starts, or after `universe`.
+    /// The number of members in `range`. A range that ends before it starts has none. O(log n).
     #[inline]
-    #[track_caller]
     pub fn count(&self, range: impl RangeBounds<usize>) -> usize {
-        let range = resolve(range, self.universe);
-        self.rank(range.end) - self.rank(range.start)
+        self.ranks(&half_open(range, self.universe)).len()
     }
 
     /// The member that has `rank` members below it, or `None` if `rank >= len`. O(log n).
@@ -164,7 +175,17 @@ impl RankSet {
         (rank < self.len).then(|| dispatch!(self.level, simd => self.take_nth(simd, rank as u32)))
     }
 
-    /// The greatest member below `value`, which may lie outside the universe. O(log n).
+    /// The least member. O(log n).
+    pub fn first(&self) -> Option<usize> {
+        self.select(0)
+    }
+
+    /// The greatest member. O(log n).
+    pub fn last(&self) -> Option<usize> {
+        self.select(self.len.checked_sub(1)?)
+    }
+
+    /// The greatest member below `value`. O(log n).
     pub fn predecessor(&self, value: usize) -> Option<usize> {
         let word = self.words.get(value / BITS).map_or(0, |&word| word::below(word, value % BITS));
         match word.checked_ilog2() {
@@ -173,20 +194,53 @@ impl RankSet {
         }
     }
 
-    /// The least member above `value`, which may lie outside the universe. O(log n).
+    /// The least member above `value`. O(log n).
     pub fn successor(&self, value: usize) -> Option<usize> {
-        self.first_from(value.checked_add(1)?)
+        self.ceiling(value.checked_add(1)?)
+    }
+
+    /// The greatest member that is at most `value`. O(log n).
+    pub fn floor(&self, value: usize) -> Option<usize> {
+        self.predecessor(value.saturating_add(1))
+    }
+
+    /// The least member that is at least `value`. O(log n).
+    pub fn ceiling(&self, value: usize) -> Option<usize> {
+        match self.words.get(value / BITS)? >> (value % BITS) {
+            0 => self.select(self.rank(value)),
+            word => Some(value + word.trailing_zeros() as usize),
+        }
     }
 
     /// The members in rising order. O(log n) each at most, and O(1) where they lie close together.
     pub fn iter(&self) -> Members<'_> {
-        Members { set: self, span: 0..self.universe, remaining: self.len }
+        self.range(..)
     }
 
-    fn first_from(&self, value: usize) -> Option<usize> {
-        match self.words.get(value / BITS)? >> (value % BITS) {
-            0 => self.select(self.rank(value)),
-            word => Some(value + word.trailing_zeros() as usize),
+    /// The members in `range`, as [`iter`](Self::iter) gives them. A range that ends before it
+    /// starts has none. O(log n).
+    pub fn range(&self, range: impl RangeBounds<usize>) -> Members<'_> {
+        Members::new(self, half_open(range, self.universe))
+    }
+
+    /// The ranks of the members in `span`.
+    #[inline]
+    fn ranks(&self, span: &Range<usize>) -> Range<usize> {
+        self.rank(span.start)..self.rank(span.end)
+    }
+
+    #[track_caller]
+    fn grow(&mut self, universe: usize) {
+        check_universe(universe);
+        self.universe = universe;
+        self.words.resize(universe / BITS + 1, 0);
+        self.count_new_words();
+    }
+
+    /// Gives a count to each word that has none. Those words must be empty.
+    fn count_new_words(&mut self) {
+        while self.counts.slots() < self.words.len() {
+            self.counts.grow(self.len as u32);
         }
     }
 
@@ -227,102 +281,3 @@ impl RankSet {
 fn check_universe(universe: usize) {
     assert!(u32::try_from(universe).is_ok(), "a universe of {universe} is above u32::MAX");
 }
-
-impl Default for RankSet {
-    fn default() -> Self {
-        Self::new(0)
-    }
-}
-
-impl fmt::Debug for RankSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self).finish()
-    }
-}
-
-impl PartialEq for RankSet {
-    fn eq(&self, other: &Self) -> bool {
-        // With equal counts, agreement on the shared words leaves no member in the others.
-        self.len == other.len && self.words.iter().zip(&other.words).all(|(a, b)| a == b)
-    }
-}
-
-impl Eq for RankSet {}
-
-impl FromIterator<usize> for RankSet {
-    /// The set of these values, in the least universe that holds them. O(n), and O(1) a value.
-    ///
-    /// # Panics
-    ///
-    /// If a value is `u32::MAX` or more.
-    #[track_caller]
-    fn from_iter<I: IntoIterator<Item = usize>>(values: I) -> Self {
-        let (mut words, mut universe) = (vec![0], 0);
-        for value in values {
-            if value >= universe {
-                universe = value.saturating_add(1);
-                check_universe(universe);
-                words.resize(universe / BITS + 1, 0);
-            }
-            words[value / BITS] |= 1 << (value % BITS);
-        }
-        words.shrink_to_fit();
-        Self::from_words(words, universe)
-    }
-}
-
-impl Extend<usize> for RankSet {
-    /// # Panics
-    ///
-    /// If a value is outside the universe.
-    #[track_caller]
-    fn extend<I: IntoIterator<Item = usize>>(&mut self, values: I) {
-        for value in values {
-            self.insert(value);
-        }
-    }
-}
-
-impl<'a> IntoIterator for &'a RankSet {
-    type Item = usize;
-    type IntoIter = Members<'a>;
-
-    fn into_iter(self) -> Members<'a> {
-        self.iter()
-    }
-}
-
-/// The iterator of [`RankSet::iter`].
-#[derive(Clone, Debug)]
-pub struct Members<'a> {
-    set: &'a RankSet,
-    span: Range<usize>,
-    remaining: usize,
-}
-
-impl Iterator for Members<'_> {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        let member = self.set.first_from(self.span.start)?;
-        self.span.start = member + 1;
-        Some(member)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
-    }
-}
-
-impl DoubleEndedIterator for Members<'_> {
-    fn next_back(&mut self) -> Option<usize> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        self.span.end = self.set.predecessor(self.span.end)?;
-        Some(self.span.end)
-    }
-}
-
-impl ExactSizeIterator for Members<'_> {}
-
-impl FusedIterator for Members<'_> {}

@@ -1,0 +1,288 @@
+//! Sampling by float weights that change.
+
+mod error;
+mod node;
+mod pairwise_tree;
+mod traits;
+
+use fearless_simd::{Level, dispatch};
+
+pub use self::error::WeightError;
+use self::error::checked;
+use self::pairwise_tree::PairwiseTree;
+use super::batch::{check_buffer, check_indices, looking_ahead, search_in_groups};
+use super::bounds::{check_index, resolve};
+use crate::backend;
+use crate::iter::Items;
+
+/// A growable row of `f64` weights to sample from, with updates and search in O(log n).
+///
+/// **It never drifts.** Every answer depends on the current weights alone, to the last bit: not on
+/// the updates that led to them, nor on the processor. A weight of zero is never found. Sums are
+/// pairwise, so their relative error is at most about log₂ n × 2⁻⁵³.
+///
+/// Weights and their total must be finite and not negative: an update that would break that is
+/// refused and changes nothing. A negative zero is stored as zero. The tree takes about 9.1 bytes
+/// a weight, and the methods that end in `_many` are [batches](crate#batches).
+///
+/// ```
+/// use dwindle::FloatWeights;
+///
+/// let mut priorities = FloatWeights::try_from_iter([0.5, 0.0, 1.5])?;
+/// assert_eq!(priorities.sample(0.2), Some(0)); // pass a uniform random number in 0..1
+/// assert_eq!(priorities.sample(0.25), Some(2));
+///
+/// priorities.set(1, 1e300)?;
+/// priorities.set(1, 0.0)?;
+/// assert_eq!(priorities.total(), 2.0);
+///
+/// assert!(priorities.set(0, f64::NAN).is_err());
+/// # Ok::<(), dwindle::WeightError>(())
+/// ```
+pub struct FloatWeights {
+    tree: PairwiseTree,
+    len: usize,
+    level: Level,
+}
+
+impl FloatWeights {
+    /// An empty row. O(1).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A row of `len` zeros. O(n).
+    pub fn zeros(len: usize) -> Self {
+        std::iter::repeat_n(0.0, len).collect()
+    }
+
+    /// A row of the given weights. O(n).
+    ///
+    /// # Errors
+    ///
+    /// If a weight is negative, NaN or infinite, or their total is infinite.
+    pub fn try_from_iter(weights: impl IntoIterator<Item = f64>) -> Result<Self, WeightError> {
+        let (mut len, mut outcome) = (0, Ok(()));
+        let tree = PairwiseTree::new(weights.into_iter().map(|weight| {
+            len += 1;
+            checked(weight).inspect_err(|&error| outcome = outcome.and(Err(error))).unwrap_or(0.0)
+        }));
+        let row = Self { tree, len, level: backend::level() };
+        outcome.and(row.check_total()).map(|()| row)
+    }
+
+    /// The number of weights. O(1).
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no weights. O(1).
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The sum of all weights. O(1).
+    #[inline]
+    pub fn total(&self) -> f64 {
+        self.tree.total()
+    }
+
+    /// The weight at `index`, exactly as it was given. O(1).
+    ///
+    /// # Panics
+    ///
+    /// If `index >= len`.
+    #[inline]
+    #[track_caller]
+    pub fn get(&self, index: usize) -> f64 {
+        check_index(index, self.len);
+        self.tree.slots()[index]
+    }
+
+    /// The sum of the weights before `end`, which never falls as `end` rises. O(log n).
+    ///
+    /// # Panics
+    ///
+    /// If `end > len`.
+    #[inline]
+    #[track_caller]
+    pub fn prefix_sum(&self, end: usize) -> f64 {
+        if end < self.len {
+            return self.tree.sum_before(end);
+        }
+        resolve(..end, self.len);
+        self.total()
+    }
+
+    /// The first index at which the running total passes `target`, or `None` if `target` is not in
+    /// `0.0..total`. O(log n).
+    ///
+    /// A target that is within rounding of the place where two weights meet may find either, but
+    /// never a weight of zero, and a greater target never finds an earlier index.
+    #[inline]
+    pub fn search(&self, target: f64) -> Option<usize> {
+        self.admit(target).map(|target| self.tree.search(target))
+    }
+
+    /// The index that covers this `fraction` of the total, as [`search`](Self::search) finds it; or
+    /// `None` if the total is zero or `fraction` is not in `0.0..1.0`. O(log n).
+    ///
+    /// With `fraction` uniform, as `rand::random::<f64>()` is, this draws an index in proportion to
+    /// its weight.
+    #[inline]
+    pub fn sample(&self, fraction: f64) -> Option<usize> {
+        self.target_at(fraction).map(|target| self.tree.search(target))
+    }
+
+    /// Replaces the weight at `index`, and returns the old one. O(log n).
+    ///
+    /// # Errors
+    ///
+    /// If `weight` is negative, NaN or infinite, or the total would be infinite.
+    ///
+    /// # Panics
+    ///
+    /// If `index >= len`.
+    #[inline]
+    #[track_caller]
+    pub fn set(&mut self, index: usize, weight: f64) -> Result<f64, WeightError> {
+        let old = self.get(index);
+        self.tree.set(index, checked(weight)?);
+        self.check_total().inspect_err(|_| self.tree.set(index, old))?;
+        Ok(old)
+    }
+
+    /// Appends a weight. Amortised O(log n).
+    ///
+    /// # Errors
+    ///
+    /// As for [`set`](Self::set).
+    pub fn push(&mut self, weight: f64) -> Result<(), WeightError> {
+        let weight = checked(weight)?;
+        if self.len == self.tree.slots().len() {
+            self.tree.grow();
+        }
+        self.tree.set(self.len, weight);
+        self.check_total().inspect_err(|_| self.tree.set(self.len, 0.0))?;
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Removes and returns the last weight, keeping its memory as `Vec` does. O(log n).
+    pub fn pop(&mut self) -> Option<f64> {
+        let last = self.iter().next_back()?;
+        self.truncate(self.len - 1);
+        Some(last)
+    }
+
+    /// Keeps the first `len` weights, and the capacity. O(log n).
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len {
+            self.len = len;
+            self.tree.truncate(len);
+        }
+    }
+
+    /// The weights in order. O(1) each.
+    pub fn iter(&self) -> Items<&Self> {
+        self.into_iter()
+    }
+
+    /// The [`prefix_sum`](Self::prefix_sum) of each end, written to `sums`. O(log n) each.
+    ///
+    /// # Panics
+    ///
+    /// If an end is above `len`, or the slices differ in length.
+    #[track_caller]
+    pub fn prefix_sum_many(&self, ends: &[usize], sums: &mut [f64]) {
+        check_buffer(ends, sums);
+        for (now, ahead) in looking_ahead(ends) {
+            if let Some(end) = ahead {
+                self.tree.prefetch(end);
+            }
+            if let Some((at, end)) = now {
+                sums[at] = self.prefix_sum(end);
+            }
+        }
+    }
+
+    /// The [`search`](Self::search) for each target, written to `found`. O(log n) each.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    #[track_caller]
+    pub fn search_many(&self, targets: &[f64], found: &mut [Option<usize>]) {
+        self.find_many(targets, found, |target| self.admit(target));
+    }
+
+    /// The [`sample`](Self::sample) at each fraction, written to `found`. O(log n) each.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    #[track_caller]
+    pub fn sample_many(&self, fractions: &[f64], found: &mut [Option<usize>]) {
+        self.find_many(fractions, found, |fraction| self.target_at(fraction));
+    }
+
+    /// [`set`](Self::set) for each `(index, weight)` in turn. O(log n) each.
+    ///
+    /// # Errors
+    ///
+    /// If any of them would be refused. Nothing is replaced then.
+    ///
+    /// # Panics
+    ///
+    /// If an index is `len` or more.
+    #[track_caller]
+    pub fn set_many(&mut self, updates: &[(usize, f64)]) -> Result<(), WeightError> {
+        check_indices(updates, self.len);
+        let add = |sum, &(_, weight): &(usize, f64)| checked(weight).map(|weight| sum + weight);
+        // No total on the way is above this sum, but for rounding, which the half more than covers.
+        if updates.iter().try_fold(self.total(), add).is_ok_and(|sum| sum < f64::MAX / 2.0) {
+            self.tree.set_many(updates);
+            return Ok(());
+        }
+        let before: Vec<_> = updates.iter().map(|&(index, _)| (index, self.get(index))).collect();
+        let outcome = updates.iter().try_for_each(|&(index, new)| self.set(index, new).map(drop));
+        outcome
+            .inspect_err(|_| before.into_iter().for_each(|(index, old)| self.tree.set(index, old)))
+    }
+
+    #[inline]
+    fn check_total(&self) -> Result<(), WeightError> {
+        if self.total() <= f64::MAX { Ok(()) } else { Err(WeightError::Overflow) }
+    }
+
+    #[inline]
+    fn admit(&self, target: f64) -> Option<f64> {
+        (0.0..self.total()).contains(&target).then_some(target.abs())
+    }
+
+    #[inline]
+    fn target_at(&self, fraction: f64) -> Option<f64> {
+        let total = self.total();
+        ((0.0..1.0).contains(&fraction) && total > 0.0).then(|| {
+            if total >= f64::MIN_POSITIVE {
+                return fraction.abs() * total;
+            }
+            // A subnormal is a count of the least step. With so few digits, rounding the product
+            // to the nearest step would favour the later weights.
+            f64::from_bits((fraction * total.to_bits() as f64) as u64)
+        })
+    }
+
+    #[track_caller]
+    fn find_many(
+        &self,
+        queries: &[f64],
+        found: &mut [Option<usize>],
+        target_of: impl Fn(f64) -> Option<f64>,
+    ) {
+        let descend = |slots: &mut _, targets: &mut _| dispatch!(self.level, simd => self.tree.search_group(simd, slots, targets));
+        search_in_groups(queries, found, target_of, descend, |index, _| index);
+    }
+}
