@@ -37,7 +37,7 @@ impl InputArgs {
     }
 
     pub fn expecting(&self, values: Values) -> Expected {
-        Expected { values, has_count: self.has_count() }
+        Expected { values, has_count: self.has_count(), without_count: Some("pass --no-count") }
     }
 }
 

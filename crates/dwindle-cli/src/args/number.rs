@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dwindle::MAX_LEN;
-use dwindle_kit::read::spelling::{Caveat, Whole};
+use dwindle_kit::read::spelling::Whole;
 
 pub fn whole(text: &str) -> Result<u64, String> {
     exact(text)?.ok_or_else(|| "the number is too large".to_owned())
@@ -39,7 +39,7 @@ pub fn some_seconds(text: &str) -> Result<Duration, String> {
 /// The number, if it fits.
 fn exact(text: &str) -> Result<Option<u64>, String> {
     match Whole::parse(text) {
-        Ok(whole) if whole.caveat != Some(Caveat::PointMayGroup) => Ok(whole.to_u64()),
+        Ok(whole) if !whole.point_may_group() => Ok(whole.to_u64()),
         _ => Err("expected a whole number with no minus or grouping, such as 200000 or 2e5".into()),
     }
 }

@@ -26,7 +26,7 @@ Exit status, as in testlib: 0 ok, 1 wrong answer, 2 wrong output format, 3 the c
 
 /// Judge an output, and say why it is wrong
 ///
-/// Any whitespace may separate the numbers. One of the files may be `-`, for standard input.
+/// Spaces, tabs and line ends separate the numbers. One of the files may be `-`, for standard input.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

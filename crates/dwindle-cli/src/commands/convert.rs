@@ -4,10 +4,10 @@ use std::io::Write;
 
 use dwindle::codes::{self, Rank};
 use dwindle::{MAX_LEN, Permutation, PermutationError, restore};
+use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::Unsolvable;
 use dwindle_kit::problems;
-use dwindle_kit::read::{self, CountLimit, LongNumber, Values};
-use dwindle_kit::{Diagnostic, wording};
+use dwindle_kit::read::{self, CountLimit, Values, WrittenRank};
 
 use crate::args::{InputArgs, OutputArgs};
 use crate::failure::Failure;
@@ -112,6 +112,7 @@ impl Args {
         decode: impl FnOnce(Vec<u64>) -> Result<Permutation, Unsolvable>,
     ) -> Result<Permutation, Failure> {
         values.may_be_a_cycle = self.from == Form::Permutation;
+        values.first_is_zero |= self.from == Form::SmallerBefore;
         if self.to == Form::Rank {
             values.count_limit = RANK_LIMIT;
         }
@@ -152,12 +153,9 @@ impl Args {
 }
 
 fn read_rank(input: &mut Input) -> Result<Permutation, Failure> {
-    // n! is at most n^n.
-    let most_digits = |len: usize| len * wording::digits(len as u64);
     input.prompt("the count and then the rank");
-    let LongNumber { count, digits, spot } = input.read_with(|source, remarks| {
-        read::long_number(source, "rank", RANK_LIMIT, most_digits, remarks)
-    })?;
+    let WrittenRank { count, digits, spot } =
+        input.read_with(|source, remarks| read::rank(source, RANK_LIMIT, remarks))?;
     let permutation = Progress::during("decoding", count, || {
         codes::from_rank(count, &digits?.parse::<Rank>().ok()?).ok()
     });

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use dwindle_kit::problem::Unsolvable;
 use dwindle_kit::problem::contest::Contest;
-use dwindle_kit::read::strict::{self, Rules};
+use dwindle_kit::read::strict::Rules;
 
 use crate::args;
 use crate::args::limits::LimitArgs;
 use crate::failure::Failure;
-use crate::io::{Input, Progress};
+use crate::io::Input;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,14 +44,5 @@ pub fn run(Args { contest, file, limits }: Args) -> Result<(), Failure> {
         counts: 1..=limits.len as u64,
         values: limits.values.least..=limits.values.most,
     };
-    let mut input = Input::open(file.as_deref())?;
-    input.prompt(&format!("the count and then the {}", rules.name));
-    let instance = input.read_with(|source, _| strict::input(source, &rules))?;
-    match Progress::during("solving", instance.len(), || contest.problem.solve(&instance)) {
-        Ok(_) => Ok(()),
-        Err(Unsolvable { diagnostic, index }) => {
-            let spot = index.map(|index| strict::spot_in_input(&instance, index));
-            Err(diagnostic.at(spot).about(input.name()).into())
-        }
-    }
+    Input::open(file.as_deref())?.solve_strictly(contest.problem, &rules).map(drop)
 }

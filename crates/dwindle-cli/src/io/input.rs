@@ -6,6 +6,7 @@ use std::path::Path;
 
 use dwindle_kit::cases::Solved;
 use dwindle_kit::problem::{Problem, Unsolvable};
+use dwindle_kit::read::strict::{self, Rules};
 use dwindle_kit::read::{self, Expected, Remark};
 use dwindle_kit::{Diagnostic, Spot};
 
@@ -60,9 +61,7 @@ impl Input {
 
     /// Reads a list of values, and passes on the reader's notes and warnings.
     pub fn read_values(&mut self, expected: Expected) -> Result<Vec<u64>, Failure> {
-        let count = if expected.has_count { "the count and then " } else { "" };
-        self.prompt(&format!("{count}the {}", expected.values.name));
-        self.expected = Some(expected);
+        self.start_on(expected);
         let size = match self.channel {
             Channel::File { size, .. } => size,
             Channel::Stream { .. } => 0,
@@ -72,7 +71,23 @@ impl Input {
 
     /// Reads an instance, in any reasonable spelling and of any size, and solves it.
     pub fn solve(mut self, problem: &Problem) -> Result<Solved, Failure> {
-        let instance = self.read_values(Expected { values: problem.values, has_count: true })?;
+        let instance = self.read_values(Expected::counted(problem.values))?;
+        self.solve_instance(problem, instance)
+    }
+
+    /// Reads an instance as a judge does, and solves it.
+    pub fn solve_strictly(mut self, problem: &Problem, rules: &Rules) -> Result<Solved, Failure> {
+        self.start_on(Expected::counted(problem.values));
+        let instance = self.read_with(|source, _| strict::input(source, rules))?;
+        self.solve_instance(problem, instance)
+    }
+
+    fn start_on(&mut self, expected: Expected) {
+        self.prompt(&expected.to_string());
+        self.expected = Some(expected);
+    }
+
+    fn solve_instance(mut self, problem: &Problem, instance: Vec<u64>) -> Result<Solved, Failure> {
         match Progress::during("solving", instance.len(), || problem.solve(&instance)) {
             Ok(answer) => Ok(Solved { instance, answer }),
             Err(unsolvable) => Err(self.refuse(unsolvable)),

@@ -36,6 +36,8 @@ fn accepted() {
         (QUEUE, b"3\n1 0 1\n", "2 1 3"),
         (QUEUE, largest.as_bytes(), "5 4 3 2 1"),
         (RESTORE, b"Input\n5 0 1 1 1 10\n", "1 4 3 2 5"),
+        (RESTORE, b"input\nCopy\n5\n0 1 1 1 10\noutput\nCopy\n1 4 3 2 5\n", "1 4 3 2 5"),
+        (RESTORE, b"s[]={0,1,1,1,10};\n", "1 4 3 2 5"),
         (RESTORE, b"5\n0;1;1;1;10\n", "1 4 3 2 5"),
         (RESTORE, b"05\n+0 001 1.0 1 1e1\n", "1 4 3 2 5"),
     ];
@@ -83,7 +85,7 @@ fn refused() {
 fn a_message_shows_the_file_the_place_and_the_remedy() {
     let expected = "\
 note: standard input: skipped line 1 as a title: Input
-error: standard input, line 3, column 3: -2 is negative
+error: standard input, line 3, column 3: `-2` is negative
   | 2 -2 6
   |   ^^
 help: every value is a whole number, 0 or more
@@ -97,6 +99,12 @@ fn impossible_sums_deep_in_a_large_input() {
     let [file, pipe] = from_file_and_pipe(RESTORE, input.as_bytes());
     file.fails(1, &["line 3000002, column 1", "position 3000001"]);
     pipe.fails(1, &["position 3000001"]);
+}
+
+#[test]
+fn a_first_zero_of_restore_is_taken_for_a_header_only_above_another() {
+    let warns = |input| dwindle("solve restore --no-count", input).stderr.contains("header");
+    assert!(warns("0\n0\n1\n") && !warns("0\n1\n1\n"));
 }
 
 #[test]

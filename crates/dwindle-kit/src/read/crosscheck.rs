@@ -8,6 +8,9 @@ use std::io::{self, Read};
 use crate::Diagnostic;
 use crate::read::{self, Expected, Remark, Values};
 
+const OPENERS: [char; 4] = ['[', '(', '{', '【'];
+const CLOSERS: [char; 4] = [']', ')', '}', '】'];
+
 pub type Outcome = (Result<Vec<u64>, Diagnostic>, Vec<Remark>);
 
 /// Hands over a few bytes at a time, which splits words and characters and starves the fast path.
@@ -21,7 +24,7 @@ impl Read for Trickle<'_> {
 }
 
 pub fn expecting(has_count: bool) -> Expected {
-    Expected { values: Values::new("values", i64::MAX as u64), has_count }
+    Expected { values: Values::new("values", i64::MAX as u64), has_count, without_count: None }
 }
 
 pub fn read_by(piece: usize, bytes: &[u8], has_count: bool) -> Outcome {
@@ -35,26 +38,49 @@ pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
     assert_eq!(outcome, read_by(piece, bytes, has_count), "pieces of {piece} read differently");
 
     let text = decode(bytes);
-    let (skipped, numbers) = numbers_below_text(&text);
+    let lines: Vec<_> = text.split(is_line_end).collect();
+    let is_data = |line: &&str| {
+        words(line).next().map_or(line.contains(OPENERS), |word| number(word).is_some())
+    };
+    let (titles, data) = lines.split_at(lines.iter().position(is_data).unwrap_or(lines.len()));
+    let data = data.join("\n");
+    let (list, rest) = data.split_once(CLOSERS).unwrap_or((&data, ""));
+    let numbers: Vec<_> = words(list).map_while(number).collect();
     let counted = numbers.split_first().filter(|(count, rest)| **count == rest.len() as u64);
     let counted = counted.map(|(_, values)| values);
+    let notes = outcome.1.iter().filter_map(|remark| match remark {
+        Remark::Note(note) => Some(note.to_string()),
+        Remark::Warning(_) => None,
+    });
     match &outcome.0 {
+        Ok(values) if notes.clone().any(|note| note.starts_with("skipped the code")) => {
+            let parts = text.split(OPENERS).skip(1).flat_map(|part| part.split(CLOSERS));
+            let last = parts.filter(|part| words(part).any(|word| number(word).is_some())).last();
+            let listed: Option<Vec<_>> = words(last.unwrap_or_default()).map(number).collect();
+            assert_eq!(Some(values), listed.as_ref(), "the last numbers in the code are its list");
+        }
         Ok(values) => {
+            let lead = data.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+            let is_bare = !has_count || lead.contains(OPENERS);
+            assert_eq!(Some(&values[..]), if is_bare { Some(&numbers[..]) } else { counted });
+
             let starts_with_digit =
                 |line: &&str| line.trim().starts_with(|c: char| c.is_ascii_digit());
-            assert!(!skipped.iter().any(starts_with_digit), "a line of data was skipped");
-            let has_note = matches!(outcome.1.first(), Some(Remark::Note(_)));
-            assert_eq!(has_note, !skipped.is_empty(), "titles and their note go together");
-
-            let data: String = text.split(is_line_end).skip(skipped.len()).collect();
-            let lead = data.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
-            let is_bare = !has_count || lead.contains(['[', '(', '{', '【']);
-            assert_eq!(Some(&values[..]), if is_bare { Some(&numbers[..]) } else { counted });
+            assert!(!titles.iter().any(starts_with_digit), "a line of data was skipped");
+            let ending = words(list).nth(numbers.len());
+            assert!(
+                ending.is_none_or(|word| !is_bare || word.starts_with(['`', '~'])),
+                "a list was cut"
+            );
+            let skips =
+                [titles.iter().flat_map(|line| words(line)).next(), ending.or(words(rest).next())];
+            assert_eq!(notes.count(), skips.iter().flatten().count(), "each skip has its note");
         }
         Err(error) => {
             let is_clean = bytes.iter().all(|byte| b"0123456789 \r\n".contains(byte));
             let is_whole = if has_count { counted.is_some() } else { !numbers.is_empty() };
-            assert!(!(is_clean && is_whole && skipped.is_empty()), "clean input refused: {error}");
+            let fits = numbers.len() == words(&text).count();
+            assert!(!(is_clean && is_whole && fits), "clean input refused: {error}");
 
             let message = error.to_string();
             assert!(message.len() < 2000 && message.contains("\nhelp: "), "{message}");
@@ -94,23 +120,13 @@ fn is_line_end(c: char) -> bool {
     "\n\r\u{85}\u{2028}\u{2029}".contains(c)
 }
 
-/// The lines down to the last that holds anything but numbers, and the numbers below them.
-fn numbers_below_text(text: &str) -> (Vec<&str>, Vec<u64>) {
+fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_separator = |c: char| {
         c.is_whitespace()
             || ",;、､\"'“”‘’[](){}【】\x1a\u{180e}\u{feff}".contains(c)
             || matches!(c as u32, 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x2069)
     };
-    let lines: Vec<_> = text.split(is_line_end).collect();
-    let (mut skipped, mut numbers) = (0, Vec::new());
-    for (index, line) in lines.iter().enumerate() {
-        let words = line.split(is_separator).filter(|word| !word.is_empty());
-        match words.map(number).collect::<Option<Vec<_>>>() {
-            Some(row) => numbers.extend(row),
-            None => (skipped, numbers) = (index + 1, Vec::new()),
-        }
-    }
-    (lines[..skipped].to_vec(), numbers)
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// Moves the point one place at a time.

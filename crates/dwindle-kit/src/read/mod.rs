@@ -1,42 +1,32 @@
 //! Numbers from text as people really have it: pasted, redirected, exported or printed.
 //!
-//! Each stage has one job, and all of them stream:
-//!
-//! | | |
-//! |---|---|
-//! | `window` | bytes → characters with a line and a column |
-//! | `titles` | skips the lines above the data |
-//! | `words` | characters → words, minding cells, quotes and brackets |
-//! | `doubts` | notices when the same text could be other words |
-//! | `spelling` | a word → an exact whole number |
-//! | `plain` | the fast path, which does all of that at once for clean ASCII |
+//! `tokens` cuts the bytes of a `window` into words and gaps. `text` skips what is around the data, and
+//! `doubts` notices from the `gaps` when the same text could be other words. `reader` makes numbers of the words by
+//! their `spelling`, and leaves clean ASCII to `plain`.
 
 #[cfg(any(test, feature = "crosscheck"))]
 pub mod crosscheck;
 mod doubts;
-mod fault;
-mod gap;
-mod numbers;
+mod gaps;
+mod messages;
 mod plain;
+mod reader;
 pub mod spelling;
 pub mod strict;
-mod symbol;
 #[cfg(test)]
 mod tests;
-mod titles;
+mod text;
+mod tokens;
 mod window;
-mod words;
 
+use std::fmt::{self, Display};
 use std::io::Read;
 
-use dwindle::{MAX_LEN, pages};
+use dwindle::MAX_LEN;
 
-use self::fault::Fault;
-use self::numbers::Numbers;
-use super::{Diagnostic, Spot};
-
-/// The most characters in one number. No spelling of a 64-bit value needs nearly so many.
-const LONGEST_WORD: usize = 1000;
+use self::messages::Message;
+use self::reader::Reader;
+use crate::{Diagnostic, Spot, wording};
 
 /// What the numbers in a list are.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +37,8 @@ pub struct Values {
     pub count_limit: CountLimit,
     /// Whether `(1 3 2)` might mean a cycle, and so deserves a warning.
     pub may_be_a_cycle: bool,
+    /// Whether every list starts with 0, so that a first 0 is no sign of a header.
+    pub first_is_zero: bool,
 }
 
 /// The greatest count, and what imposes it.
@@ -60,7 +52,7 @@ pub struct CountLimit {
 impl Values {
     pub const fn new(name: &'static str, most: u64) -> Self {
         let count_limit = CountLimit { most: MAX_LEN, of: "all inputs" };
-        Self { name, most, count_limit, may_be_a_cycle: false }
+        Self { name, most, count_limit, may_be_a_cycle: false, first_is_zero: false }
     }
 }
 
@@ -70,6 +62,30 @@ pub struct Expected {
     pub values: Values,
     /// Whether a count comes first. A list in brackets may leave it out regardless.
     pub has_count: bool,
+    /// How the user can say that there is no count, such as "tick the box", if they can.
+    pub without_count: Option<&'static str>,
+}
+
+impl Expected {
+    /// The judge's form, with no way to do without the count.
+    pub const fn counted(values: Values) -> Self {
+        Self { values, has_count: true, without_count: None }
+    }
+
+    /// The help for a count that seems wrong.
+    fn advise(&self, remedy: &str) -> String {
+        match self.without_count {
+            Some(how) => format!("{remedy}; if the first number is a value and not a count, {how}"),
+            None => remedy.to_owned(),
+        }
+    }
+}
+
+impl Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = if self.has_count { "the count and then " } else { "" };
+        write!(f, "{count}the {}", self.values.name)
+    }
 }
 
 /// Something that the user should know about how a text was read.
@@ -86,82 +102,58 @@ pub fn list(
     size: u64,
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<u64>, Diagnostic> {
-    Numbers::read(source, expected.has_count, remarks, |numbers| {
-        let Values { name, most, count_limit, may_be_a_cycle } = expected.values;
-        let count = numbers.count(count_limit)?;
-        let limit = count.as_ref().map_or(count_limit.most, |count| count.value);
-
-        // Room follows the text rather than the count, which may be false.
-        let could_hold = usize::try_from(size.div_ceil(2)).unwrap_or(usize::MAX);
-        let mut values = pages::reserved(count.as_ref().map_or(0, |_| limit.min(could_hold)));
-        while let Some(value) = numbers.value(most, name)? {
-            if values.len() == limit {
-                return Err(numbers.too_many(count, count_limit));
-            }
-            if values.len() == values.capacity() {
-                let more = values.len().max(64).min(limit - values.len());
-                pages::reserve(&mut values, more);
-            }
-            values.push(value);
-            let room = values.capacity().min(limit) - values.len();
-            numbers.plain_values(most, room, &mut values);
-        }
-        if may_be_a_cycle && values.len() > 1 {
-            numbers.warn_of_a_cycle();
-        }
-        match count {
-            Some(count) if values.len() < count.value => Err(numbers.too_few(count, values.len())),
-            _ => Ok(values),
-        }
+    Reader::run(source, expected, remarks, |reader, _| {
+        let values = reader.values(usize::MAX, size)?;
+        reader.conclude(&values).map(|()| values)
     })
 }
 
-/// Where the value at `index` stands, in a text that [`list`] has accepted.
+/// Where the value at `index` stands, in a text that [`list`] or [`strict::input`] has accepted.
 pub fn find(source: &mut dyn Read, expected: Expected, index: usize) -> Option<Spot> {
-    const BATCH: usize = 1 << 14;
-    let Values { name, most, count_limit, .. } = expected.values;
-    let found = Numbers::read(source, expected.has_count, &mut Vec::new(), |numbers| {
-        numbers.count(count_limit)?;
-        let (mut to_pass, mut passed) = (index, Vec::new());
-        while numbers.value(most, name)?.is_some() {
-            if to_pass == 0 {
-                return Ok(Some(numbers.spot()));
-            }
-            passed.clear();
-            numbers.plain_values(most, BATCH.min(to_pass - 1), &mut passed);
-            to_pass -= 1 + passed.len();
-        }
-        Ok(None)
+    let found = Reader::run(source, expected, &mut Vec::new(), |reader, _| {
+        Ok((reader.values(index + 1, 0)?.len() > index).then(|| reader.tokens.spot()))
     });
-    found.ok().flatten()
+    found.ok()?
 }
 
 /// A count, and then one number that may be far longer than a value.
 #[derive(Debug)]
-pub struct LongNumber {
+pub struct WrittenRank {
     pub count: usize,
-    /// Plain decimal digits, or `None` if there would be more than the count allows.
+    /// Plain decimal digits, or `None` if its size alone shows that it is above `count!`.
     pub digits: Option<String>,
     pub spot: Spot,
 }
 
-/// Reads a count, and a number of at most `most_digits(count)` digits.
-pub fn long_number(
+/// Reads a count, and the rank of a permutation of that length.
+pub fn rank(
     source: &mut dyn Read,
-    name: &'static str,
     count_limit: CountLimit,
-    most_digits: fn(usize) -> usize,
     remarks: &mut Vec<Remark>,
-) -> Result<LongNumber, Diagnostic> {
-    Numbers::read(source, true, remarks, |numbers| {
-        let count = numbers.count(count_limit)?.ok_or(Fault::NoCountFor(name))?;
-        let Some(digits) = numbers.digits(most_digits(count.value))? else {
-            return Err(Fault::Missing(name).at(count.spot));
-        };
-        let spot = numbers.spot();
-        if digits.is_some() && numbers.digits(0)?.is_some() {
-            return Err(Fault::MoreThanOne(name).at(numbers.spot()));
+) -> Result<WrittenRank, Diagnostic> {
+    const FORM: &str =
+        "give the count and then the rank, with no brackets, and no separator in the rank";
+    let values = Values { count_limit, ..Values::new("rank", 0) };
+    Reader::run(source, Expected::counted(values), remarks, |reader, count| {
+        let (count, spot) = count.ok_or(Message("a rank needs a count before it", FORM))?;
+        reader.tokens.longest += count * wording::digits(count as u64);
+        if !reader.advance(false)? {
+            return Err(Diagnostic::from(Message("no rank follows this count", FORM)).at(spot));
         }
-        Ok(LongNumber { count: count.value, digits, spot })
+        let digits = reader.number(|whole| whole.to_digits(log10_above_factorial(count)))?;
+        let spot = reader.tokens.spot();
+        if digits.is_some() && reader.advance(true)? {
+            return Err(reader
+                .tokens
+                .blame(Message("this follows the rank, which is a single number", FORM)));
+        }
+        Ok(WrittenRank { count, digits, spot })
     })
+}
+
+/// Stirling's series cut after 1/12n is above n!. The margin is well over all rounding up to n = 10^7.
+fn log10_above_factorial(n: usize) -> f64 {
+    let n = n.max(1) as f64;
+    let ln = n * (n.ln() - 1.0) + (std::f64::consts::TAU * n).ln() / 2.0 + 1.0 / (12.0 * n);
+    ln / std::f64::consts::LN_10 + 1e-6
 }

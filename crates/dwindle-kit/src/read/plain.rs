@@ -13,17 +13,22 @@ const MOST_DIGITS: usize = 19;
 /// A number is loaded from its end backwards, as one or two whole vectors.
 const LOADED: usize = 2 * LANES;
 
-/// The bytes that may stand between values, as a set of bits.
+/// What may stand between values.
 #[derive(Clone, Copy)]
-pub struct Blanks(u64);
+pub struct Blanks {
+    /// A bit for each byte.
+    bytes: u64,
+    blank_rows: bool,
+}
 
 impl Blanks {
-    pub fn new(spaces: bool, line_ends: bool) -> Self {
-        Self(u64::from(spaces) << b' ' | (u64::from(line_ends) * (1 << b'\n' | 1 << b'\r')))
+    pub fn new(spaces: bool, line_ends: bool, blank_rows: bool) -> Self {
+        let bytes = u64::from(spaces) << b' ' | (u64::from(line_ends) * (1 << b'\n' | 1 << b'\r'));
+        Self { bytes, blank_rows }
     }
 
     fn holds(self, byte: u8) -> bool {
-        byte < 64 && self.0 >> byte & 1 == 1
+        byte < 64 && self.bytes >> byte & 1 == 1
     }
 }
 
@@ -75,6 +80,8 @@ fn scan_blocks<S: Simd>(
                 }
                 values.push(value);
                 taken = end;
+            } else if !blanks.blank_rows && end > start && !bytes[..=end].ends_with(b"\r\n") {
+                return taken;
             }
         }
     }

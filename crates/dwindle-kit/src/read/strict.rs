@@ -6,11 +6,12 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::window::{Place, Window};
-use crate::wording::{counted, digits};
-use crate::{Diagnostic, Spot};
+use crate::Diagnostic;
+use crate::wording::counted;
 
 /// No 64-bit integer is spelled in so many bytes, and every spelling this short fits an `i128`.
 const LONGEST_WORD: usize = 32;
+const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What a test's input may hold.
 pub struct Rules {
@@ -24,26 +25,10 @@ pub struct Rules {
 pub fn input(source: &mut dyn Read, rules: &Rules) -> Result<Vec<u64>, Diagnostic> {
     let mut scanner = Scanner::new(source);
     let outcome = scanner.input(rules);
-    scanner.window.confirm(outcome)
+    scanner.window.confirm(outcome)?
 }
 
-/// Where a value stands in an input that was read by [`input`], and so has only one spelling.
-pub fn spot_in_input(values: &[u64], index: usize) -> Spot {
-    const NEIGHBOURS: usize = 3;
-    let (start, end) = (index.saturating_sub(NEIGHBOURS), values.len().min(index + 1 + NEIGHBOURS));
-    let mut spot = Spot {
-        line: 2,
-        column: 1 + values[..index].iter().map(|&value| digits(value) as u64 + 1).sum::<u64>(),
-        before: if start > 0 { "… " } else { "" }.to_owned(),
-        marked: values[index].to_string(),
-        after: values[index + 1..end].iter().map(|value| format!(" {value}")).collect(),
-    };
-    spot.before.extend(values[start..index].iter().map(|value| format!("{value} ")));
-    spot.after.extend((end < values.len()).then_some(" …"));
-    spot
-}
-
-/// An answer: exactly `count` integers, in any whitespace.
+/// An answer: exactly `count` integers, among any spaces, tabs and line ends.
 ///
 /// The inner error is the writer's fault. The outer one is a failure to read.
 pub fn answer(
@@ -52,44 +37,43 @@ pub fn answer(
 ) -> Result<Result<Vec<i64>, Diagnostic>, Diagnostic> {
     let mut scanner = Scanner::new(source);
     let outcome = scanner.answer(count);
-    scanner.window.confirm(Ok(outcome))
+    scanner.window.confirm(outcome)
 }
 
 struct Scanner<'a> {
-    window: Window<&'a mut dyn Read>,
-    /// The last word read, and where it began.
-    word: String,
+    window: Window<'a>,
+    /// Where the latest word starts.
     start: Place,
 }
 
 impl<'a> Scanner<'a> {
     fn new(source: &'a mut dyn Read) -> Self {
         let window = Window::new(source);
-        Self { start: window.place(), word: String::new(), window }
+        Self { start: window.place, window }
     }
 
     fn input(&mut self, Rules { name, counts, values }: &Rules) -> Result<Vec<u64>, Diagnostic> {
         let count = self.integer_in(counts, "n")?;
-        self.expect(Some('\n'), "after n")?;
+        self.expect(b"\n", "after n")?;
         let mut numbers = Vec::new();
         for read in 0..count {
-            if matches!(self.window.peek(), None | Some('\n')) {
+            if matches!(self.window.ahead(1), [] | [b'\n', ..]) {
                 return Err(self.at_next(format!("the line ends after {read} of {count} {name}")));
             }
             if read > 0 {
-                self.expect(Some(' '), "between values")?;
+                self.expect(b" ", "between values")?;
             }
             numbers.push(self.integer_in(values, name)?);
         }
-        self.expect(Some('\n'), &format!("after value {count} of {count}"))?;
-        self.expect(None, "after line 2")?;
+        self.expect(b"\n", &format!("after value {count} of {count}"))?;
+        self.expect(b"", "after line 2")?;
         Ok(numbers)
     }
 
     fn answer(&mut self, count: usize) -> Result<Vec<i64>, Diagnostic> {
         let due = counted(count, "number", "numbers");
-        if self.window.peek() == Some('\u{feff}') {
-            self.window.advance();
+        if self.window.ahead(UTF8_MARK.len()).starts_with(UTF8_MARK) {
+            self.window.pass(UTF8_MARK.len(), 1);
         }
         let mut numbers = Vec::with_capacity(count);
         while self.skip_to_word() {
@@ -110,19 +94,21 @@ impl<'a> Scanner<'a> {
 
     /// Says whether there is one.
     fn skip_to_word(&mut self) -> bool {
-        while self.window.peek().is_some_and(is_space) {
-            self.window.advance();
+        loop {
+            match self.window.ahead(1).iter().take_while(|byte| is_blank(byte)).count() {
+                0 => return !self.window.ahead(1).is_empty(),
+                len => self.window.pass_lines(len),
+            }
         }
-        self.window.peek().is_some()
     }
 
-    fn expect(&mut self, due: Option<char>, place: &str) -> Result<(), Diagnostic> {
-        let found = self.window.peek();
-        if found != due {
-            let (due, found) = (describe(due), describe(found));
+    /// Passes one byte, or finds the end if none is `due`.
+    fn expect(&mut self, due: &[u8], place: &str) -> Result<(), Diagnostic> {
+        if self.window.ahead(1).first() != due.first() {
+            let (due, found) = (describe(due), describe(self.window.ahead(size_of::<char>())));
             return Err(self.at_next(format!("expected {due} {place}, found {found}")));
         }
-        self.window.advance();
+        self.window.pass_lines(due.len());
         Ok(())
     }
 
@@ -137,67 +123,63 @@ impl<'a> Scanner<'a> {
     }
 
     fn integer(&mut self) -> Result<i128, Diagnostic> {
-        let first = self.window.peek();
-        if first.is_none_or(|first| is_space(first) || first == '\u{feff}') {
-            return Err(self.at_next(format!("expected an integer, found {}", describe(first))));
+        self.start = self.window.place;
+        let ahead = self.window.ahead(LONGEST_WORD);
+        let len = ahead.iter().take(LONGEST_WORD).take_while(|byte| !is_blank(byte)).count();
+        if len == 0 || !ahead[0].is_ascii_graphic() {
+            let found = describe(ahead);
+            return Err(self.at_next(format!("expected an integer, found {found}")));
         }
-        self.read_word();
-        let digits = self.word.strip_prefix('-').unwrap_or(&self.word);
-        let flaw = match self.word.parse() {
-            Ok(number) if digits.starts_with(|c: char| c.is_ascii_digit()) => {
-                if digits.starts_with('0') && self.word != "0" {
-                    "an integer has no leading zero, and zero has no sign"
-                } else if self.word.len() >= LONGEST_WORD {
-                    "this has too many digits"
-                } else {
-                    return Ok(number);
-                }
-            }
-            // Neither byte of its mark is UTF-8, and every digit comes with a zero byte.
-            _ if self.word.starts_with("\u{fffd}\u{fffd}") && self.word.contains('\0') => {
-                "expected ASCII, found UTF-16, which is what `>` writes in Windows PowerShell"
-            }
-            _ => "expected an integer",
+        let (word, is_negative) = (&ahead[..len], ahead[0] == b'-');
+        let digits = &word[usize::from(is_negative)..];
+        let number = if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            Err("expected an integer")
+        } else if digits[0] == b'0' && word != b"0" {
+            Err("an integer has no leading zero, and zero has no sign")
+        } else if len == LONGEST_WORD {
+            Err("this has too many digits")
+        } else {
+            let size = digits.iter().fold(0, |size, digit| size * 10 + i128::from(digit - b'0'));
+            Ok(if is_negative { -size } else { size })
         };
-        Err(self.at_word(flaw))
-    }
-
-    fn read_word(&mut self) {
-        self.start = self.window.place();
-        self.word.clear();
-        while let Some(next) = self.window.peek()
-            && !is_space(next)
-            && self.word.len() < LONGEST_WORD
-        {
-            self.word.push(next);
-            self.window.advance();
-        }
+        self.window.pass(len, len);
+        self.window.end_value();
+        number.map_err(|flaw| self.at_word(flaw))
     }
 
     fn at_word(&mut self, message: impl std::fmt::Display) -> Diagnostic {
-        Diagnostic::new(message).at(self.window.spot_since(self.start))
+        Diagnostic::new(message).at(self.window.spot(self.start, self.window.place))
     }
 
     fn at_next(&mut self, message: String) -> Diagnostic {
-        let here = self.window.place();
-        Diagnostic::new(message).at(self.window.spot(here, here))
+        self.start = self.window.place;
+        self.at_word(message)
     }
 }
 
-/// As C's `isspace`.
-fn is_space(character: char) -> bool {
-    matches!(character, ' ' | '\t'..='\r')
+/// As testlib's `isBlanks`, which unlike C's `isspace` takes no vertical tab or form feed.
+fn is_blank(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
 }
 
-fn describe(character: Option<char>) -> String {
-    match character {
-        None => "the end of the file",
-        Some('\n') => "the end of the line",
-        Some('\r') => "a carriage return (lines end in LF alone)",
-        Some(' ') => "a space",
-        Some('\t') => "a tab",
-        Some('\u{feff}') => "a byte-order mark",
-        Some(other) => return format!("`{other}`"),
+/// What the bytes start with.
+fn describe(bytes: &[u8]) -> String {
+    match bytes {
+        [] => "the end of the file",
+        [b'\n', ..] => "the end of the line",
+        [b'\r', ..] => "a carriage return (lines end in LF alone)",
+        [b' ', ..] => "a space",
+        [b'\t', ..] => "a tab",
+        [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            "UTF-16's byte-order mark, which `>` writes in Windows PowerShell"
+        }
+        _ => {
+            return format!(
+                "`{}`",
+                String::from_utf8_lossy(bytes).chars().take(1).collect::<String>()
+            );
+        }
     }
     .to_owned()
 }

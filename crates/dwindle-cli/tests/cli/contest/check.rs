@@ -25,8 +25,8 @@ fn check(arguments: &str, output: &str) -> Run {
 }
 
 #[test]
-fn any_whitespace_is_accepted() {
-    for output in ["3 4 2 1", "3 4 2 1 \n", "\n 3\t4\r\n2\x0c1\r\n\r\n", "\u{feff}3 4 2 1\n"] {
+fn spaces_tabs_and_line_ends_are_accepted() {
+    for output in ["3 4 2 1", "3 4 2 1 \n", "\n 3\t4\r\n2\r1\r\n\r\n", "\u{feff}3 4 2 1\n"] {
         let run = check("queue line -", output);
         assert_eq!(run.stderr, "ok: 4 numbers\n");
         assert_eq!(run.output(), "");
@@ -57,6 +57,8 @@ fn anything_but_n_integers_is_the_wrong_format() {
         ("", "expected 4 numbers, found 0"),
         ("3 4 2", "expected 4 numbers, found 3"),
         ("3 4 2 1\n1", "line 2, column 1: expected 4 numbers, found more"),
+        ("3 4 2\x0b1", "line 1, column 5: expected an integer"),
+        ("3 4 2 1\n\x0c", "line 2, column 1: expected an integer"),
         ("3, 4, 2, 1", "line 1, column 1: expected an integer"),
         ("3 4 2 1 done", "line 1, column 9: expected an integer"),
         ("3 4 2 01", "leading zero"),

@@ -62,7 +62,7 @@ fn limits_are_the_contests_unless_moved() {
 #[test]
 fn impossible_sums_are_pointed_at_without_blame() {
     let run = dwindle("validate restore", "6\n0 1 3 6 10 14\n");
-    run.fails(3, &["line 2, column 12:", "| … 3 6 10 14\n", "may be elsewhere"]);
+    run.fails(3, &["line 2, column 12:", "| 0 1 3 6 10 14\n", "may be elsewhere"]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ const STUCK_HERE: &str = "this is where the method got stuck, and the mistake ma
 pub static PROBLEM: Problem = Problem {
     name: "restore",
     about: "Recover a permutation from each element's sum of earlier, smaller elements",
-    values: Values::new("sums", u64::MAX),
+    values: Values { first_is_zero: true, ..Values::new("sums", u64::MAX) },
     methods: &[
         Method {
             name: "fast",

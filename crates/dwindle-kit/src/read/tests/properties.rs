@@ -27,6 +27,11 @@ const ODDITIES: &[&str] = &[
     "0",
     "000",
     "x",
+    "\nx",
+    "\n```",
+    "x=[",
+    "(",
+    ")",
     "/",
     ":",
     "５",
@@ -66,7 +71,7 @@ proptest! {
         let padded = format!("{text:>width$}{:64}", "", width = text.len() + 32);
         let start = 32 + values.len().to_string().len();
         let mut taken = Vec::new();
-        let blanks = Blanks::new(true, true);
+        let blanks = Blanks::new(true, true, true);
         let end = plain::scan(padded.as_bytes(), start, blanks, u64::MAX, 99, &mut taken);
         prop_assert_eq!((taken, end), (values, 32 + text.len()));
     }
@@ -85,6 +90,31 @@ proptest! {
             }
         }
         let _ = crosscheck(text.as_bytes(), has_count, piece);
+    }
+
+    #[test]
+    fn ambiguous_text_is_refused(
+        title in select(&["", "Input\n", "[Sample]\r\n"][..]),
+        before in vec(value(), 0..40),
+        after in vec(value(), 0..40),
+        (high, low) in (1..1000, 0..1000),
+        separator in select(&[" ", "\n", "\r\n", ", ", ";", "\t"][..]),
+        spelling in 0..6_usize,
+    ) {
+        let ambiguous = [
+            format!("{high},{low:03}"),
+            format!("{high}\u{202f}{low:03}"),
+            format!("{high}'{low:03}'{low:03}"),
+            format!("\"{high} {low}\""),
+            format!("{high}\u{200b}{low}"),
+            format!("{high},5;{low},5"),
+        ];
+        let mut cells: Vec<_> = before.iter().chain(&after).map(u64::to_string).collect();
+        cells.insert(before.len(), ambiguous[spelling].clone());
+        let (count, cells) = (cells.len() + usize::from(spelling == 5), cells.join(separator));
+        for (has_count, text) in [(false, format!("{title}{cells}")), (true, format!("{title}{count}\n{cells}"))] {
+            prop_assert!(crosscheck(text.as_bytes(), has_count, 7).0.is_err(), "{text:?}");
+        }
     }
 
     #[test]

@@ -1,0 +1,143 @@
+//! The tokeniser: words and brackets, each with the gap before it.
+
+use logos::Logos;
+
+use super::messages::{BINARY, ENDLESS, Message};
+use super::window::{Place, Window};
+use crate::{Diagnostic, Spot};
+
+/// The most characters in one number. No spelling of a 64-bit value needs nearly so many.
+pub const LONGEST_WORD: usize = 1000;
+/// How a gap spells a narrow space, and Ctrl-Z, with which DOS ends a file.
+pub const NARROW_SPACE: char = '_';
+pub const END_MARK: char = '\x1a';
+
+/// A character, or a run of ASCII of one kind. A token is a `Word`, a bracket or the `End`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
+#[logos(utf8 = false)]
+pub enum Kind {
+    /// All that is nothing else, with the bytes of other encodings and the escapes of colours.
+    #[regex(r"[0-9A-Za-z.+-]+|\x1b", priority = 3)]
+    #[regex(r"(?s:.)|(?-u:[\x80-\xff])", priority = 0)]
+    Word,
+    /// With the bracket that closes it.
+    #[regex(r"[\[［【]", |_| ']')]
+    #[regex(r"[(（]", |_| ')')]
+    #[regex(r"[{｛]", |_| '}')]
+    Open(char),
+    #[regex(r"[\]］】]", |_| ']')]
+    #[regex(r"[)）]", |_| ')')]
+    #[regex(r"[}｝]", |_| '}')]
+    Close(char),
+    End,
+    /// Part of a gap, as the ASCII that it stands for. The lone byte is Latin-1's no-break space.
+    #[regex(r"\s", |_| ' ', priority = 2)]
+    #[regex(r"[\u{a0}\u{2007}\u{2009}\u{202f}]|(?-u:\xa0)", |_| NARROW_SPACE, priority = 3)]
+    #[token("\t", |_| '\t', priority = 3)]
+    #[regex(r"\r\n|[\n\r\u{85}\u{2028}\u{2029}]", |_| '\n', priority = 3)]
+    #[regex("[,，、､]", |_| ',')]
+    #[regex("[;；]", |_| ';')]
+    #[regex("[\"＂“”'＇‘’]", |_| '"')]
+    #[token("\x1a", |_| END_MARK)]
+    Mark(char),
+    /// Zero-width spaces and joiners, and the direction marks that come with copied text.
+    #[regex(r"[\u{180e}\u{200b}-\u{200f}\u{202a}-\u{202e}\u{2060}-\u{2069}\u{feff}]")]
+    Invisible,
+    #[regex(r"[\x00-\x1f]", priority = 1)]
+    Binary,
+}
+
+/// The latest token of a text.
+pub struct Tokens<'a> {
+    pub window: Window<'a>,
+    pub kind: Kind,
+    /// The marks before it. The text's first gap starts with a line end.
+    pub gap: String,
+    /// In ASCII as far as can be, and cut one character past `longest`. It is empty for other kinds.
+    pub word: String,
+    pub longest: usize,
+    pub gap_start: Place,
+    pub start: Place,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(window: Window<'a>) -> Self {
+        let (gap, word, gap_start, start) = Default::default();
+        Self { window, kind: Kind::End, gap, word, longest: LONGEST_WORD, gap_start, start }
+    }
+
+    pub fn next(&mut self) -> Result<Kind, Diagnostic> {
+        self.gap_start = self.window.place;
+        self.gap.clear();
+        self.gap.extend((self.gap_start.offset == 0).then_some('\n'));
+        self.word.clear();
+        loop {
+            let (kind, len) = self.peek();
+            (self.kind, self.start) = (kind, self.window.place);
+            match kind {
+                Kind::Word => self.read_word(len),
+                Kind::End if self.window.is_starved() => return Err(ENDLESS.into()),
+                _ => self.window.pass(len, 1),
+            }
+            match kind {
+                Kind::Mark('\n') => {
+                    (self.window.place.line, self.window.place.column) = (self.start.line + 1, 1);
+                    self.gap.push('\n');
+                }
+                Kind::Mark(mark) => self.gap.push(mark),
+                Kind::Invisible => {}
+                Kind::Binary => return Err(self.blame(BINARY)),
+                _ => return Ok(kind),
+            }
+        }
+    }
+
+    /// Goes back to the token whose gap starts at `place`.
+    pub fn reread(&mut self, place: Place) -> Result<Kind, Diagnostic> {
+        self.window.place = place;
+        self.next()
+    }
+
+    pub fn starts_row(&self) -> bool {
+        self.gap.contains('\n')
+    }
+
+    pub fn is_bracket(&self) -> bool {
+        matches!(self.kind, Kind::Open(_) | Kind::Close(_))
+    }
+
+    pub fn spot(&mut self) -> Spot {
+        self.window.spot(self.start, self.window.place)
+    }
+
+    pub fn blame(&mut self, message: Message<impl ToString, impl ToString>) -> Diagnostic {
+        Diagnostic::from(message).at(self.spot())
+    }
+
+    fn peek(&mut self) -> (Kind, usize) {
+        let mut lexer = Kind::lexer(self.window.ahead(size_of::<char>()));
+        let kind = lexer.next().map_or(Kind::End, |kind| kind.expect("the table has every byte"));
+        (kind, lexer.span().end)
+    }
+
+    fn read_word(&mut self, first_len: usize) {
+        let (mut room, mut piece) = (self.longest + 1, (Kind::Word, first_len));
+        while let (1.., (Kind::Word, len)) = (room, piece) {
+            let bytes = &self.window.ahead(1)[..len];
+            let (len, taken) =
+                if bytes[0].is_ascii() { (len.min(room), len.min(room)) } else { (len, 1) };
+            self.word.extend(String::from_utf8_lossy(&bytes[..len]).chars().map(fold));
+            self.window.pass(len, taken);
+            (room, piece) = (room - taken, self.peek());
+        }
+    }
+}
+
+/// The ASCII that a full-width or typographic character stands for, or else the character itself.
+fn fold(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '−' | '–' => '-',
+        _ => character,
+    }
+}
