@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwindle, explain, press, stepThrough, text } from "./support.js";
+import { dwindle, explain, isInSight, press, stepThrough, text } from "./support.js";
 
 const LINE = "5  2 2 6 4 5";
-const PHONE = { viewport: { width: 360, height: 740 } };
+const PHONE = { viewport: { width: 320, height: 640 } };
+const PHONE_ON_ITS_SIDE = { viewport: { width: 740, height: 340 } };
 const A_LONG_WHILE = 60_000;
 
 test("Space plays, pauses, stops at the end and starts over", async () => {
@@ -33,6 +34,16 @@ test("the buttons, the slider and the keys move the same counter", async () => {
   assert.equal(await page.getByRole("slider").inputValue(), "7");
   await press(page, "Home", "ArrowLeft");
   await page.getByLabel("Step forward").click();
+  assert.equal(await text(page, "#counter"), "1 / 12");
+});
+
+test("Space presses a button that Tab led to, but plays after a click", async () => {
+  const page = await explain("queue", LINE);
+  await page.getByLabel("Step forward").click();
+  assert.equal(await page.locator(":focus").getAttribute("id"), "forward");
+  await press(page, "Space");
+  assert.equal(await page.locator("#play").getAttribute("aria-label"), "Pause");
+  await press(page, "Shift+Tab", "Shift+Tab", "Space");
   assert.equal(await text(page, "#counter"), "1 / 12");
 });
 
@@ -64,7 +75,73 @@ for (const command of ["queue", "restore", "restore --method range-min"]) {
         const width = await page.evaluate(() => document.documentElement.scrollWidth);
         assert.equal(width, PHONE.viewport.width, `${length} values, after ${key}`);
       }
+      assert.ok(await page.locator("#slider").evaluate((slider) => slider.clientWidth > 200));
     }
+  });
+
+  test(`${command} shows five values whole on a phone's side`, async () => {
+    const page = await explain(command, dwindle(`gen ${problem} -n 5`), PHONE_ON_ITS_SIDE);
+    await press(page, "ArrowRight");
+    assert.ok(await isInSight(page, problem === "queue" ? "#line" : "#figure"));
+  });
+
+  test(`${command} overprints no large number on a phone`, async () => {
+    const input = "4  0 9223372036854775807 1 9223372036854775806";
+    const page = await explain(command, input, { ...PHONE, status: problem === "queue" ? 0 : 1 });
+    await press(page, "End");
+    const cells = page.locator(".person, .cells li:not(.labels), .node");
+    const spills = await cells.evaluateAll(
+      (all) =>
+        all.filter((cell) => {
+          const numbers = [...cell.querySelectorAll(".patience, .sum, .remainder, .value")];
+          return numbers.some((number) => number.scrollWidth > cell.clientWidth);
+        }).length,
+    );
+    assert.deepEqual([spills, (await cells.count()) >= 4], [0, true]);
+  });
+
+  test(`${command} shows all of a long answer`, async () => {
+    const input = dwindle(`gen ${problem} -n 100`);
+    const page = await explain(command, input, PHONE);
+    await press(page, "End");
+    assert.equal(await text(page, "#caption"), dwindle(`solve ${problem}`, input));
+    assert.ok(
+      await page.locator("#caption").evaluate((it) => it.scrollHeight <= it.clientHeight + 1),
+    );
+  });
+
+  test(`${command} leaves alone the cells that a step does not change`, async () => {
+    const shape = problem === "queue" ? "equal" : "reversed";
+    const page = await explain(command, dwindle(`gen ${problem} -n 100 --shape ${shape}`));
+    await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
+    const touched = await page.evaluate(() => {
+      const observer = new MutationObserver(() => {});
+      const everything = { subtree: true, attributes: true, childList: true, characterData: true };
+      for (const list of document.querySelectorAll("#line, #timeline, #slots")) {
+        observer.observe(list, everything);
+      }
+      document.getElementById("forward")?.click();
+      const targets = observer.takeRecords().map(({ target }) => /** @type {Element} */ (target));
+      return new Set(targets.map((target) => target.closest("li"))).size;
+    });
+    assert.ok(touched >= 2 && touched <= 4, `${touched} cells`);
+  });
+
+  test(`${command} speaks only Chinese when asked to`, async () => {
+    const page = await explain(
+      `${command} --lang zh`,
+      problem === "queue" ? "3  0 9 4" : "3  0 0 3",
+    );
+    assert.equal(await page.locator("html").getAttribute("lang"), "zh-Hans");
+    const scenes = await stepThrough(page, () => page.locator("body").innerText());
+    const labels = await page
+      .locator("[aria-label]")
+      .evaluateAll((all) => all.map((it) => it.ariaLabel));
+    const latin = new Set(
+      [await page.title(), ...labels, ...scenes].join(" ").match(/[a-z]{3,}/gi),
+    );
+    for (const word of ["input", "txt", "Shift", "log", "lowbit"]) latin.delete(word);
+    assert.deepEqual([...latin], []);
   });
 
   test(`${command} says what a limit leaves out`, async () => {
@@ -74,9 +151,9 @@ for (const command of ["queue", "restore", "restore --method range-min"]) {
     assert.match(captions.at(-1) ?? "", /^\d+ \d+ \d+ \.\.\.$/);
   });
 
-  test(`${command} copes with no values`, async () => {
+  test(`${command} says that an empty input has no steps`, async () => {
     const page = await explain(command, "0");
     await press(page, "ArrowDown", "End");
-    assert.equal(await text(page, "#counter"), "1 / 1");
+    assert.match(await page.locator("#caption").innerText(), /no values/);
   });
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwindle, explain, press, stepThrough, text, texts } from "./support.js";
+import { dwindle, explain, isInSight, press, stepThrough, text, texts } from "./support.js";
 
 const SAMPLE = "5  2 2 6 4 5";
 const WAITING = ".person:not(.gone)";
@@ -28,7 +28,7 @@ test("the sample's line passes through every state, and back", async () => {
 test("a departure is told in words, and moves up those behind", async () => {
   const page = await explain("queue", SAMPLE);
   await press(page, "Shift+ArrowRight");
-  assert.equal(await text(page, "#caption"), "Person 2, at rank 2, loses 2 (2 → 0) and leaves.");
+  assert.equal(await text(page, "#caption"), "Person 2 at rank 2 loses 2 (2 → 0) and leaves.");
   assert.deepEqual(await texts(page, ".status"), [
     "rank 1",
     "leaves",
@@ -36,7 +36,7 @@ test("a departure is told in words, and moves up those behind", async () => {
     "rank 3",
     "rank 4",
   ]);
-  assert.deepEqual(await texts(page, "#timeline .round"), ["round 1", "round 2", "round 5"]);
+  assert.deepEqual(await texts(page, "#timeline .round"), ["Round 1", "Round 2", "Round 5"]);
   assert.equal(await text(page, "#timeline button.past"), "2");
 });
 
@@ -53,6 +53,50 @@ test("the arrow keys, the line and the timeline each pick a loss curve", async (
   assert.equal(await text(page, ".person.active .status"), "leaves");
 });
 
+test("the focus follows the chosen person, and Space then plays", async () => {
+  const page = await explain("queue", SAMPLE);
+  await press(page, "ArrowDown");
+  assert.match((await page.locator(":focus").getAttribute("aria-label")) ?? "", /^Person 4,/);
+  await press(page, "Space");
+  assert.equal(await text(page, "#counter, #curve-title"), "1 / 12 Loss curve of person 4");
+});
+
+test("Tab reaches each departure", async () => {
+  const page = await explain("queue", SAMPLE);
+  await press(page, "ArrowDown", "Tab", "Tab", "Enter");
+  assert.equal(await text(page, "#caption"), "Person 1 at rank 1 loses 1 (1 → 0) and leaves.");
+});
+
+test("a curve says why it bends, and why it ends", async () => {
+  const page = await explain("queue", "5  0 3 6 6 30");
+  assert.equal(await text(page, "#curve-title"), "Loss curve of person 5");
+  assert.deepEqual((await texts(page, "#bends li")).slice(1, -1), [
+    "Before this person's first turn, person 1 leaves, so the slope starts at 4.",
+    "Bend at 1: person 4 leaves in round 2, which then costs 3.",
+    "Bend at 2: person 2 leaves in round 3, which then costs 2.",
+    "Bend at 3: person 3 leaves in round 4, which then costs 1.",
+  ]);
+  assert.match(await text(page, "#curve-note"), /round 23 .* lost 29, .* Round 24 brings it to 30/);
+  assert.equal(await text(page, "#curve .last"), "last slope: 1 a round");
+});
+
+test("on a phone, picking a person brings their curve on screen", async () => {
+  const page = await explain("queue", SAMPLE, { viewport: { width: 320, height: 568 } });
+  assert.ok(!(await isInSight(page, "#plot")));
+  await page.getByRole("button", { name: "Person 1, patience" }).click();
+  assert.ok(await isInSight(page, "#plot"));
+});
+
+test("any scene looks the same however it is reached", async () => {
+  const page = await explain("queue", "6  40 0 9 31 9 70");
+  const look = () => text(page, ".patience, .status, #timeline .past");
+  const scenes = await stepThrough(page, look);
+  for (const scene of [3, 17, 1, 12, 8, 20]) {
+    await page.getByRole("slider").fill(`${scene}`);
+    assert.equal(await look(), scenes[scene]);
+  }
+});
+
 test("numbers above 2^53 are exact", async () => {
   const page = await explain("queue", "2  9007199254740993 9223372036854775807");
   assert.equal(await text(page, ".patience"), "9007199254740993 9223372036854775807");
@@ -61,7 +105,7 @@ test("numbers above 2^53 are exact", async () => {
   assert.equal(await text(page, ".patience"), `1 ${2n ** 63n - 1n - 2n * 2n ** 53n}`);
   assert.equal(
     await text(page, "#timeline li:last-child .round"),
-    `round ${2n ** 63n - 1n - 2n ** 53n}`,
+    `Round ${2n ** 63n - 1n - 2n ** 53n}`,
   );
 });
 

@@ -18,15 +18,16 @@ async function row(page, part) {
 
 test("the fast method fills the sample from the right, and checks it", async () => {
   const page = await explain("restore", SAMPLE);
-  await press(page, "ArrowRight");
-  assert.equal(await text(page, "#working"), "Unused below 5: 1 + 2 + 3 + 4 = 10");
+  await press(page, "Shift+ArrowRight");
+  assert.equal(await text(page, "#working li:first-child"), "1 + 2 + 3 + 4 = 10");
   assert.equal(await text(page, "#values .term .element"), "1 2 3 4");
 
   const rows = await stepThrough(page, () => row(page, "element"));
   const filling = ["_ _ _ _ 5", "_ _ _ 2 5", "_ _ 3 2 5", "_ 4 3 2 5", "1 4 3 2 5"];
   assert.deepEqual([...new Set(rows)], filling);
-  assert.equal(await text(page, "#working li:last-child"), "s5 = 1 + 4 + 3 + 2 = 10 ✓");
   assert.equal(await text(page, "#caption"), "1 4 3 2 5");
+  await press(page, "ArrowLeft");
+  assert.equal(await text(page, "#working"), "s5 = 1 + 4 + 3 + 2 = 10");
 });
 
 test("range-min takes the rightmost zero, and then subtracts", async () => {
@@ -37,14 +38,53 @@ test("range-min takes the rightmost zero, and then subtracts", async () => {
   assert.equal(await row(page, "element"), "1 4 3 2 5");
 });
 
+test("the segment tree leaves a lazy tag, and pushes it down on the next descent", async () => {
+  const page = await explain("restore --method range-min", SAMPLE);
+  const tree = () => Promise.all([text(page, ".node .value"), text(page, ".tag:not(:empty)")]);
+  assert.match(await text(page, "#working"), /The remainder ri is/);
+  await press(page, "Shift+ArrowRight", "ArrowRight");
+  assert.match(
+    await text(page, "#working"),
+    /\[2, 5\] is covered exactly by \[2, 2\] \[3, 3\] \[4, 5\]/,
+  );
+  assert.deepEqual(await tree(), ["0 0 0 0 0 1 10 ∞ 0", "−1"]);
+  await press(page, "ArrowRight", "ArrowRight");
+  assert.equal(await text(page, ".node.current .label"), "[4, 5]");
+  await press(page, "ArrowRight");
+  assert.match(await text(page, "#caption"), /push its lazy tag −1 down/);
+  assert.deepEqual(await tree(), ["0 0 0 0 0 0 9 ∞ 0", ""]);
+});
+
+test("the Fenwick tree descends by halves, and removes upwards", async () => {
+  const page = await explain("restore", "4  0 0 0 0");
+  const scene = () => text(page, ".node:is(.current, .changed) :is(.label, .value)");
+  assert.deepEqual((await stepThrough(page, scene)).slice(1, 8), [
+    "t4 [1, 4] 10",
+    "t2 [1, 2] 3",
+    "t1 1",
+    "",
+    "t1 0",
+    "t1 0 t2 [1, 2] 2",
+    "t1 0 t2 [1, 2] 2 t4 [1, 4] 9",
+  ]);
+});
+
+test("a tree is drawn for sixteen sums, and the page says why not for more", async () => {
+  const sixteen = await explain("restore --method range-min", dwindle("gen restore -n 16"));
+  assert.equal(await sixteen.locator(".node").count(), 31);
+  const more = await explain("restore --method range-min", dwindle("gen restore -n 17"));
+  assert.ok(await more.locator("#tree-panel").isHidden());
+  assert.match(await text(more, "#working"), /at most 16 sums/);
+});
+
 for (const method of ["fast", "range-min"]) {
   const command = `restore --method ${method}`;
 
   test(`${method} ends at the step where nothing fits, with its sum exact`, async () => {
     const page = await explain(command, "2  0 18446744073709551615", { status: 1 });
     await press(page, "End");
-    assert.match(await text(page, "#heading"), /nothing fits/);
-    assert.match(await text(page, "#caption"), /no permutation has these sums/);
+    assert.match(await text(page, "#caption"), /nothing fits.*no permutation has these sums/);
+    assert.match(await text(page, "#working"), /the mistake may be elsewhere/);
     assert.equal(await text(page, ".stuck .sum"), "18446744073709551615");
   });
 
@@ -52,7 +92,7 @@ for (const method of ["fast", "range-min"]) {
     const input = dwindle("gen restore -n 60");
     const page = await explain(command, input);
     await press(page, "Shift+ArrowRight");
-    assert.equal(await text(page, "#heading"), "Step 60 of 60");
+    assert.match(await text(page, "#heading"), /^Step 60:/);
     assert.equal(await row(page, "element"), dwindle("solve restore", input));
   });
 }
@@ -60,7 +100,7 @@ for (const method of ["fast", "range-min"]) {
 test("a sum that the limit cuts short marks no placed value as a term", async () => {
   const page = await explain("restore --limit 3", "7  0 2 5 9 14 20 0");
   await press(page, "ArrowRight", "ArrowRight");
-  assert.equal(await text(page, "#working"), "Unused below 7: 2 + 3 + … + 6 = 20");
+  assert.equal(await text(page, "#working"), "2 + 3 + ... + 6 = 20");
   assert.equal(await text(page, "#values .term .element"), "5 6");
   assert.deepEqual(await texts(page, "#slots .term"), []);
 });

@@ -7,19 +7,21 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, afterEach } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions, FrameLocator, Page } from "playwright-core" */
 
 const DEBUG_BUILD = fileURLToPath(new URL("../target/debug/dwindle", import.meta.url));
 const binary = resolve(process.env.DWINDLE ?? DEBUG_BUILD);
 assert.ok(existsSync(binary), `${binary} is missing: run \`cargo build\`, or set DWINDLE`);
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-const folder = mkdtempSync(join(tmpdir(), "dwindle-pages-"));
+const browser = await (process.env.FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
+export const folder = mkdtempSync(join(tmpdir(), "dwindle-pages-"));
 
 /**
  * Errors and requests, none of which a page may cause.
@@ -50,7 +52,11 @@ function onPath(program) {
  * @param {string} command The arguments, with spaces between them.
  */
 export function dwindle(command, input = "") {
-  const run = spawnSync(binary, command.split(" "), { input, encoding: "utf8" });
+  const run = spawnSync(binary, command.split(" "), {
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+  });
   assert.equal(run.status, 0, run.stderr);
   return run.stdout.trim();
 }
@@ -68,13 +74,26 @@ export async function explain(command, input, { name = "input.txt", status = 0, 
   assert.equal(run.status, status, run.stderr);
 
   const address = pathToFileURL(join(folder, "page.html")).href;
-  const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...device });
-  page.on("pageerror", (error) => mishaps.push(error.message));
-  page.on("console", (message) => mishaps.push(message.text()));
-  page.on("request", (request) => request.url() === address || mishaps.push(request.url()));
+  const page = await watchedPage(address, device);
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
   await page.goto(address);
+  return page;
+}
+
+/**
+ * A blank page, which fails the test if it logs anything, or asks for anything but `address`.
+ * @param {string} address
+ * @param {BrowserContextOptions} device
+ */
+export async function watchedPage(address, device) {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...device });
+  page.on("pageerror", (error) => mishaps.push(error.message));
+  page.on("console", (message) => mishaps.push(message.text()));
+  page.on("request", (request) => {
+    const [url] = request.url().split("#");
+    if (url !== address && !/^(blob|about):/.test(url)) mishaps.push(url);
+  });
   return page;
 }
 
@@ -88,7 +107,7 @@ export async function press(page, ...keys) {
 
 /**
  * The text of every match, with its white space collapsed.
- * @param {Page} page
+ * @param {Page | FrameLocator} page
  * @param {string} selector
  */
 export async function texts(page, selector) {
@@ -98,7 +117,7 @@ export async function texts(page, selector) {
 
 /**
  * The same, as one string.
- * @param {Page} page
+ * @param {Page | FrameLocator} page
  * @param {string} selector
  */
 export async function text(page, selector) {
@@ -119,4 +138,18 @@ export async function stepThrough(page, look) {
     sights.push(await look());
   }
   return sights;
+}
+
+/**
+ * Whether all of an element is on screen, above the player's bar.
+ * @param {Page} page
+ * @param {string} selector
+ */
+export function isInSight(page, selector) {
+  return page.locator(selector).evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return (
+      top >= 0 && bottom <= (document.querySelector("footer")?.getBoundingClientRect().top ?? 0)
+    );
+  });
 }

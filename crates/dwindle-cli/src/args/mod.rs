@@ -6,7 +6,7 @@ pub mod number;
 pub mod origin;
 pub mod problem;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use dwindle_kit::problem::{Method, Problem};
@@ -30,6 +30,11 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn open(&self) -> Result<Input, Failure> {
         Input::open(self.file.as_deref())
+    }
+
+    /// `-` for standard input.
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("-"))
     }
 
     pub fn has_count(&self) -> bool {

@@ -1,29 +1,46 @@
 //! `dwindle explain`.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::Problem;
-use dwindle_kit::problem::explanation::Explainer;
+use dwindle_kit::problem::explanation::{CommonWords, Explainer, Explanation, Page, Telling, Text};
+use dwindle_kit::wording::Language;
 
 use crate::args::{self, InputArgs, MethodArgs, number};
 use crate::failure::Failure;
-use crate::io::{Output, Progress, console};
+use crate::io::{Output, Progress, console, is_same_file};
 
 const EXAMPLES: &str = "\
 Examples:
   echo 5 2 2 6 4 5 | dwindle explain queue
   dwindle explain queue line.txt --round 1e6
   dwindle explain restore sums.txt --method range-min --limit all
-  dwindle explain restore sums.txt --html steps.html";
+  dwindle explain restore sums.txt --html steps.html --lang zh";
 
-/// A few hundred lines of text, or a page that fits a screen or two.
+/// A few hundred lines.
 const TEXT_LIMIT: usize = 20;
-const PAGE_LIMIT: usize = 100;
+const PAGE_LIMIT: usize = Page::USUAL_LIMIT;
 
 /// A page grows with the square of its limit, and reaches tens of megabytes here.
 const MAX_PAGE_LIMIT: usize = 500;
+
+// How to see what a limit left out.
+dwindle_kit::words! {
+    more_text(omission) =>
+        "{omission}; `--limit N` or `--limit all` shows more",
+        "{omission}；用 `--limit N` 或 `--limit all` 可以显示更多";
+    more_page(omission, most) =>
+        "{omission}; `--limit N` shows more, up to {most}",
+        "{omission}；用 `--limit N` 可以显示更多，最多 {most}";
+    full_page(omission) =>
+        "{omission}; a page holds no more, but the text without `--html` can",
+        "{omission}；页面已达上限，去掉 `--html` 改用文本可以显示更多";
+}
 
 /// Show how the answer comes about, step by step
 #[derive(clap::Args)]
@@ -53,6 +70,10 @@ pub struct Args {
          [default: {TEXT_LIMIT}; {PAGE_LIMIT} with --html; all with --round]"
     ))]
     limit: Option<usize>,
+
+    /// The language: English or Simplified Chinese
+    #[arg(long = "lang", value_name = "CODE", default_value = "en", value_parser = language())]
+    language: Language,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -71,23 +92,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
     let mut input = args.input.open()?;
+    if let Some(page) = args.html.as_deref().filter(|page| is_same_file(args.input.path(), page)) {
+        let message = format!("the page would replace its own input, {}", page.display());
+        return Err(Failure::Usage(Diagnostic::new(message).help("give `--html` another name")));
+    }
     let output = Output::open(args.html.as_deref())?;
     let instance = input.read_values(args.input.expecting(args.problem.values))?;
     let limit = match args.html {
         Some(_) => page_limit(args.limit, instance.len())?,
         None => args.limit.unwrap_or(TEXT_LIMIT),
     };
+    let telling = Telling { limit, language: args.language };
     let explanation =
-        Progress::during("solving", instance.len(), || (explainer.steps)(&instance, limit))
+        Progress::during("solving", instance.len(), || (explainer.steps)(&instance, telling))
             .map_err(|unsolvable| input.refuse(unsolvable))?;
 
     let written = match args.html {
-        Some(_) => output.write(|out| explanation.page().write(out, input.name())).inspect(|()| {
-            if let Some(omission) = explanation.omission() {
-                console::note(&Diagnostic::new(omission));
-            }
-        }),
-        None => output.write(|out| explanation.print(out, console::palette())),
+        Some(_) => write_page(&*explanation, output, input.name(), telling),
+        None => output.write(|out| print(&*explanation, out, args.language)),
     };
     match (written, explanation.dead_end()) {
         // The status tells whether there is an answer, however much of the way there was read.
@@ -105,11 +127,36 @@ fn show_round(args: &Args, explainer: &Explainer, round: u64) -> Result<(), Fail
     };
     let mut input = args.input.open()?;
     let instance = input.read_values(args.input.expecting(args.problem.values))?;
-    let limit = args.limit.unwrap_or(usize::MAX);
+    let telling = Telling { limit: args.limit.unwrap_or(usize::MAX), language: args.language };
     let state =
-        Progress::during("solving", instance.len(), || after_round(&instance, round, limit))
+        Progress::during("solving", instance.len(), || after_round(&instance, round, telling))
             .map_err(|unsolvable| input.refuse(unsolvable))?;
-    Output::standard().write(|out| state.print(out, console::palette()))
+    Output::standard().write(|out| print(&*state, out, args.language))
+}
+
+fn print(text: &dyn Text, out: &mut dyn Write, language: Language) -> io::Result<()> {
+    text.print(out, console::palette())?;
+    let Some(omission) = text.omission() else { return Ok(()) };
+    writeln!(out, "\n{}", CommonWords(language).note(Words(language).more_text(omission)))
+}
+
+fn write_page(
+    explanation: &dyn Explanation,
+    output: Output,
+    source: &str,
+    Telling { limit, language }: Telling,
+) -> Result<(), Failure> {
+    let note = explanation.omission().map(|omission| match limit {
+        ..MAX_PAGE_LIMIT => Words(language).more_page(omission, MAX_PAGE_LIMIT),
+        _ => Words(language).full_page(omission),
+    });
+    // A page gets passed around, and the folders above the input are nobody else's business.
+    let name = Path::new(source).file_name().map_or(source.into(), OsStr::to_string_lossy);
+    output.write(|out| explanation.page().write(out, &name, note.as_deref()))?;
+    if let Some(note) = note {
+        console::note(&Diagnostic::new(note));
+    }
+    Ok(())
 }
 
 fn page_limit(asked: Option<usize>, len: usize) -> Result<usize, Failure> {
@@ -128,4 +175,9 @@ fn limit(text: &str) -> Result<usize, &'static str> {
         (_, Ok(limit @ 1..)) => Ok(limit),
         _ => Err("expected a whole number from 1, or `all`"),
     }
+}
+
+fn language() -> impl TypedValueParser<Value = Language> {
+    let codes = PossibleValuesParser::new(Language::ALL.map(Language::code));
+    codes.map(|code| Language::of_code(&code).expect("the parser takes only their codes"))
 }

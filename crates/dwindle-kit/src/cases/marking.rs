@@ -3,12 +3,25 @@
 use std::fmt::{self, Display};
 use std::io::Read;
 
-use dwindle::Permutation;
+use dwindle::{Permutation, PermutationError};
 
 use crate::Diagnostic;
 use crate::problem::contest::{Contest, Mistake};
 use crate::read::strict;
 use crate::wording::Language;
+
+crate::words! {
+    differs(position, found, due, why) =>
+        "position {position} has {found}, expected {due}: {why}",
+        "位置 {position} 上是 {found}，应为 {due}：{why}";
+    no_permutation(flaw) => "this is not a permutation: {flaw}", "这不是一个排列：{flaw}";
+    outside(number, position, len) =>
+        "{number}, at position {position}, is outside 1 to {len}",
+        "位置 {position} 上的 {number} 不在 1 到 {len} 之间";
+    repeated(number, first, second) =>
+        "{number} is repeated, at positions {first} and {second}",
+        "{number} 在位置 {first} 和 {second} 重复出现";
+}
 
 /// An instance with its answer.
 pub struct Solved {
@@ -36,41 +49,53 @@ impl Solved {
         contest: &Contest,
         output: &mut dyn Read,
     ) -> Result<Option<Objection>, Diagnostic> {
+        self.mark_in(Language::English, contest, output)
+    }
+
+    /// The same, saying in `language` why an answer is wrong.
+    pub fn mark_in(
+        &self,
+        language: Language,
+        contest: &Contest,
+        output: &mut dyn Read,
+    ) -> Result<Option<Objection>, Diagnostic> {
+        let say = Words(language);
         Ok(match strict::answer(output, self.answer.len())? {
-            Ok(numbers) => self.first_difference(contest, &numbers).map(Objection::Wrong),
+            Ok(numbers) => self.first_difference(contest, &numbers, say).map(Objection::Wrong),
             Err(diagnostic) => Some(Objection::Format(diagnostic)),
         })
     }
 
-    fn first_difference(&self, contest: &Contest, numbers: &[i64]) -> Option<String> {
+    fn first_difference(&self, contest: &Contest, numbers: &[i64], say: Words) -> Option<String> {
         let pairs = numbers.iter().zip(self.answer.one_based());
         let (index, (number, due)) =
             pairs.enumerate().find(|&(_, (&number, due))| number != i64::from(due))?;
-        let why = match permutation(numbers) {
+        let why = match permutation(numbers, say) {
             Ok(found) => (contest.why_wrong)(&Mistake {
                 instance: &self.instance,
                 expected: &self.answer,
                 found: &found,
                 index,
-                language: Language::English,
+                language: say.0,
             }),
-            Err(flaw) => format!("this is not a permutation: {flaw}"),
+            Err(flaw) => say.no_permutation(flaw),
         };
-        Some(format!("position {} has {number}, expected {due}: {why}", index + 1))
+        Some(say.differs(index + 1, number, due, why))
     }
 }
 
-fn permutation(numbers: &[i64]) -> Result<Permutation, String> {
+fn permutation(numbers: &[i64], say: Words) -> Result<Permutation, String> {
     let len = numbers.len();
     if let Some(index) = numbers.iter().position(|number| !(1..=len as i64).contains(number)) {
-        return Err(format!(
-            "{}, at position {}, is outside 1 to {len}",
-            numbers[index],
-            index + 1
-        ));
+        return Err(say.outside(numbers[index], index + 1, len));
     }
     let elements = numbers.iter().map(|&number| number as u32).collect();
-    Permutation::from_one_based(elements).map_err(|error| error.to_string())
+    Permutation::from_one_based(elements).map_err(|error| match error {
+        PermutationError::Repeated { position, value, first, .. } => {
+            say.repeated(value, first + 1, position + 1)
+        }
+        _ => error.to_string(),
+    })
 }
 
 /// Begins with testlib's words for the verdict, which scripts look for.

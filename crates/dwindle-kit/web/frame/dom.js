@@ -41,14 +41,35 @@ function filled(element, attributes, children) {
 }
 
 /**
- * A tag for template strings that sets every inserted string or number in bold.
- * @param {TemplateStringsArray} words
- * @param {(Content | number | bigint)[]} inserts
- * @returns {Content[]}
+ * The data in a `script` element.
+ * @param {string} id
  */
-export function sentence(words, ...inserts) {
-  const nodes = inserts.map((each) => (each instanceof Node ? each : html("b", {}, `${each}`)));
-  return words.flatMap((text, index) => [text, nodes[index] ?? ""]);
+export function readJson(id) {
+  return JSON.parse(byId(id).textContent ?? "");
+}
+
+/**
+ * Leaves an element alone if it has the text already, which spares the browser a layout.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Wraps `draw` so that it is skipped when its argument, which is plain data, is as it last was.
+ * @template State
+ * @param {(state: State) => void} draw
+ * @returns {(state: State) => void}
+ */
+export function whenChanged(draw) {
+  let drawn = "";
+  return (state) => {
+    const wanted = JSON.stringify(state);
+    if (wanted !== drawn) draw(state);
+    drawn = wanted;
+  };
 }
 
 /**
@@ -74,4 +95,11 @@ export function keepInView(box, element) {
  */
 export function fraction(part, whole) {
   return whole === 0n ? 0 : Number(part) / Number(whole);
+}
+
+/** Switches to the theme that the system does not use, or back. */
+export function toggleTheme() {
+  const { style } = document.documentElement;
+  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  style.colorScheme = style.colorScheme ? "" : other;
 }

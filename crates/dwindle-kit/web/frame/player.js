@@ -1,11 +1,12 @@
 // Moving through a story's scenes, by keyboard, buttons, slider or clock.
 
-import { byId, html } from "./dom.js";
+import { byId, readJson, setText, toggleTheme } from "./dom.js";
+import { say, typeset } from "./words.js";
 
 /**
  * @typedef {object} Narration
  * @property {string} heading
- * @property {import("./dom.js").Content[]} caption
+ * @property {string} caption
  * @property {boolean} [isAlarming]
  */
 
@@ -19,17 +20,26 @@ import { byId, html } from "./dom.js";
 
 const SCENE_MILLISECONDS = 1400;
 const SPEEDS = [1, 2, 4, 16];
+/** In characters. Only an answer is longer. */
+const LONG_CAPTION = 160;
 
-/** The data that the command put in the page. Also shows what it had to leave out. */
-export function readStory() {
-  const story = JSON.parse(byId("story").textContent ?? "");
-  if (story.omission) {
-    /** @type {string[]} */
-    const parts = `Note: ${story.omission}.`.split("`");
-    byId("omission").append(...parts.map((part, at) => (at % 2 ? html("code", {}, part) : part)));
-    byId("omission").hidden = false;
-  }
-  return story;
+const isEmbedded = parent !== window;
+
+/**
+ * Sets up the frame, and hands the page's story to `tell` unless the input was empty.
+ * @template {{ length: number }} Story
+ * @param {(story: Story) => void} tell
+ */
+export function openStory(tell) {
+  /** @type {[Story, { note: string | null }]} */
+  const [story, { note }] = [readJson("story"), readJson("frame")];
+  document.body.classList.toggle("embedded", isEmbedded);
+  byId("theme").addEventListener("click", toggleTheme);
+  byId("omission").append(...typeset(note ?? ""));
+  byId("omission").hidden = note === null;
+  if (story.length > 0) return tell(story);
+  byId("caption").append(say("no_values"));
+  for (const unused of document.querySelectorAll("main, footer")) unused.remove();
 }
 
 export class Player {
@@ -38,6 +48,8 @@ export class Player {
   #speed = 1;
   /** @type {number | undefined} */
   #timer;
+  /** Whether the focus came from a pointer, and not from Tab. */
+  #hasClicked = false;
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
 
   /** @param {Show} show */
@@ -50,11 +62,13 @@ export class Player {
     byId("forward").addEventListener("click", () => this.seek(this.#scene + 1));
     byId("play").addEventListener("click", () => this.#togglePlaying());
     byId("speed").addEventListener("click", () => this.#cycleSpeed());
-    byId("theme").addEventListener("click", toggleTheme);
     document.addEventListener("keydown", (event) => this.#press(event));
-    // A clicked button would keep the focus, and take the next Space for itself.
-    document.addEventListener("mousedown", (event) => {
-      if (isOn("button", event)) event.preventDefault();
+    document.addEventListener("pointerdown", () => {
+      this.#hasClicked = true;
+    });
+    // A page that embeds this one can ask for a scene, and is told of each.
+    window.addEventListener("message", ({ source, data }) => {
+      if (isEmbedded && source === parent && Number.isInteger(data?.scene)) this.seek(data.scene);
     });
     this.redraw();
   }
@@ -71,10 +85,11 @@ export class Player {
   redraw() {
     const [scene, last] = [this.#scene, this.#show.last];
     const { heading, caption, isAlarming = false } = this.#show.draw(scene);
-    byId("heading").textContent = heading;
-    byId("caption").replaceChildren(...caption);
+    byId("heading").replaceChildren(...typeset(heading));
+    byId("caption").replaceChildren(...typeset(caption));
+    byId("narration").classList.toggle("long", caption.length > LONG_CAPTION);
     byId("narration").classList.toggle("alarm", isAlarming);
-    byId("counter").textContent = `${scene} / ${last}`;
+    setText(byId("counter"), `${scene} / ${last}`);
     byId("back").ariaDisabled = `${scene === 0}`;
     byId("forward").ariaDisabled = `${scene === last}`;
     this.#slider.valueAsNumber = scene;
@@ -84,6 +99,7 @@ export class Player {
   #goTo(scene) {
     this.#scene = Math.max(0, Math.min(scene, this.#show.last));
     this.redraw();
+    if (isEmbedded) parent.postMessage({ scene: this.#scene }, "*");
   }
 
   get #isPlaying() {
@@ -95,7 +111,8 @@ export class Player {
     clearInterval(this.#timer);
     const interval = SCENE_MILLISECONDS / this.#speed;
     this.#timer = isPlaying ? setInterval(() => this.#tick(), interval) : undefined;
-    byId("play").ariaLabel = isPlaying ? "Pause" : "Play";
+    byId("play").ariaLabel = isPlaying ? say("pause") : say("play");
+    byId("play").classList.toggle("playing", isPlaying);
   }
 
   #tick() {
@@ -118,7 +135,10 @@ export class Player {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const isForControl = event.key === " " && isOn("button", event);
+    if (event.key === "Tab") this.#hasClicked = false;
+    // Space plays, unless Tab has led to a button that it could press.
+    const isOnButton = document.activeElement?.matches("button:not([aria-pressed=true])");
+    const isForControl = event.key === " " && isOnButton && !this.#hasClicked;
     if (isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
     const [scene, { last, landmarks, keys }] = [this.#scene, this.#show];
     const previous = event.shiftKey ? (landmarks.findLast((at) => at < scene) ?? 0) : scene - 1;
@@ -137,18 +157,4 @@ export class Player {
     event.preventDefault();
     action();
   }
-}
-
-/**
- * @param {string} selector
- * @param {Event} event
- */
-function isOn(selector, event) {
-  return event.target instanceof Element && event.target.closest(selector) !== null;
-}
-
-function toggleTheme() {
-  const { style } = document.documentElement;
-  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
-  style.colorScheme = style.colorScheme ? "" : other;
 }

@@ -1,9 +1,12 @@
 // The line, as people with patience bars. Those who have left keep their place, as outlines.
 
-import { byId, fraction, html, keepInView, svg } from "../frame/dom.js";
+import { byId, fraction, html, keepInView, setText, svg, whenChanged } from "../frame/dom.js";
+import { say } from "../frame/words.js";
 
 /** @import { Person } from "./story.d.ts" */
 /** @import { Standing } from "./standings.js" */
+
+/** @typedef {Standing & { isActive: boolean, isSelected: boolean }} CardState */
 
 /** Up to here, everyone fits side by side with an upright bar. */
 const ROOMY = { people: 8, digits: 4 };
@@ -11,7 +14,6 @@ const ROOMY = { people: 8, digits: 4 };
 export class Line {
   #list = byId("line");
   #cards;
-  #mostPatience;
 
   /**
    * @param {Person[]} people
@@ -20,9 +22,11 @@ export class Line {
   constructor(people, select) {
     const patience = people.map((person) => BigInt(person.patience));
     // biome-ignore lint/complexity/useMathMinMax: Math.max refuses a BigInt.
-    this.#mostPatience = patience.reduce((most, each) => (each > most ? each : most), 0n);
-    this.#cards = people.map((_, index) => personCard(index + 1, () => select(index)));
-    const digits = `${this.#mostPatience}`.length;
+    const mostPatience = patience.reduce((most, each) => (each > most ? each : most), 0n);
+    this.#cards = people.map((_, index) =>
+      personCard(index + 1, mostPatience, () => select(index)),
+    );
+    const digits = `${mostPatience}`.length;
     const isRoomy = people.length <= ROOMY.people && digits <= ROOMY.digits;
     document.body.classList.add(isRoomy ? "roomy" : "crowded");
     this.#list.style.setProperty("--digits", `${digits}`);
@@ -36,33 +40,30 @@ export class Line {
    * @param {number} selected
    */
   draw(standings, active, selected) {
-    let rank = 0;
-    standings.forEach(({ left, lost, isGone }, index) => {
-      const { button, patience, status } = this.#cards[index];
-      if (!isGone) rank += 1;
-      patience.textContent = `${left}`;
-      status.textContent = !isGone ? `rank ${rank}` : index === active ? "leaves" : "gone";
-      button.ariaLabel = `Person ${index + 1}, patience ${left}, ${status.textContent}`;
-      button.ariaPressed = `${index === selected}`;
-      button.tabIndex = index === selected ? 0 : -1;
-      button.classList.toggle("active", index === active);
-      button.classList.toggle("gone", isGone);
-      button.style.setProperty("--left", `${fraction(left, this.#mostPatience)}`);
-      button.style.setProperty("--lost", `${fraction(lost, this.#mostPatience)}`);
+    standings.forEach((standing, index) => {
+      const marks = { isActive: index === active, isSelected: index === selected };
+      this.#cards[index].draw({ ...standing, ...marks });
     });
   }
 
   /** @param {number} index */
   reveal(index) {
-    keepInView(this.#list, this.#cards[index]?.button);
+    keepInView(this.#list, this.#cards[index].button);
+  }
+
+  /** @param {number} index */
+  focus(index) {
+    this.#cards[index].button.focus({ preventScroll: true });
+    this.reveal(index);
   }
 }
 
 /**
  * @param {number} number
+ * @param {bigint} mostPatience What a full bar stands for.
  * @param {() => void} select
  */
-function personCard(number, select) {
+function personCard(number, mostPatience, select) {
   const figure = svg(
     "svg",
     { class: "figure", viewBox: "0 0 32 40" },
@@ -75,5 +76,19 @@ function personCard(number, select) {
   const status = html("span", { class: "status" });
   const button = html("button", { type: "button", class: "person" }, figure, patience, bar, status);
   button.addEventListener("click", select);
-  return { button, patience, status };
+  const draw = whenChanged((/** @type {CardState} */ state) => {
+    const { left, lost, rank, isActive, isSelected } = state;
+    const away = isActive ? say("leaves") : say("gone");
+    const place = rank === null ? away : say("at_rank", { rank });
+    setText(patience, left);
+    setText(status, place);
+    button.ariaLabel = say("standing", { person: number, patience: left, status: place });
+    button.ariaPressed = `${isSelected}`;
+    button.tabIndex = isSelected ? 0 : -1;
+    button.classList.toggle("active", isActive);
+    button.classList.toggle("gone", rank === null);
+    bar.style.setProperty("--left", `${fraction(BigInt(left), mostPatience)}`);
+    bar.style.setProperty("--lost", `${fraction(BigInt(lost), mostPatience)}`);
+  });
+  return { button, draw };
 }

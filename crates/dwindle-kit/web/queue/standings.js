@@ -1,45 +1,69 @@
 // Where everyone stands in a scene: the steps' own numbers, filed by person.
 
-/** @import { Story } from "./story.d.ts" */
+/** @import { Departure, Story } from "./story.d.ts" */
 
 /**
  * @typedef {object} Standing
- * @property {bigint} left Patience left.
- * @property {bigint} lost Patience lost in the latest step.
- * @property {bigint} round The round of their latest turn.
- * @property {boolean} isGone
+ * @property {string} left Patience left.
+ * @property {string} lost Patience lost in the latest step.
+ * @property {string} round The round of their latest turn.
+ * @property {number | null} rank Null once they have left.
  */
 
-/**
- * Everyone's standing after the first `count` steps.
- * @param {Story} story
- * @param {number} count
- * @returns {Standing[]}
- */
-export function standingsAfter({ people, steps }, count) {
-  const notes = people.map(({ patience }) => ({
-    before: patience,
-    after: patience,
-    round: "0",
-    step: 0,
-    isGone: false,
-  }));
-  steps.slice(0, count).forEach((step, index) => {
-    if (step.kind === "turn") {
-      const { before, after, round, leaves } = step;
-      notes[step.person - 1] = { before, after, round, step: index + 1, isGone: leaves };
-      return;
-    }
-    const waiting = notes.filter(({ isGone }) => !isGone);
-    waiting.forEach((note, place) => {
-      const [before, after] = [note.after, step.line[place]];
-      Object.assign(note, { before, after, round: step.last, step: index + 1 });
+export class Standings {
+  #story;
+  /**
+   * By person.
+   * @type {Departure[]}
+   */
+  #departures;
+
+  /**
+   * @param {Story} story
+   * @param {Departure[]} departures
+   */
+  constructor(story, departures) {
+    this.#story = story;
+    this.#departures = departures.toSorted((one, other) => one.person - other.person);
+  }
+
+  /**
+   * @param {number} scene
+   * @returns {Standing[]}
+   */
+  at(scene) {
+    const [earlier, latest] = [this.#latestTurns(scene - 1), this.#latestTurns(scene)];
+    let rank = 0;
+    return latest.map(({ left, round }, index) => {
+      const before = earlier[index].left;
+      const lost = before === left ? "0" : `${BigInt(before) - BigInt(left)}`;
+      return { left, lost, round, rank: this.#departures[index].scene > scene ? ++rank : null };
     });
-  });
-  return notes.map(({ before, after, round, step, isGone }) => ({
-    left: BigInt(after),
-    lost: step === count ? BigInt(before) - BigInt(after) : 0n,
-    round: BigInt(round),
-    isGone,
-  }));
+  }
+
+  /**
+   * Everyone's latest turn. It looks back one round at most, so any scene takes O(n).
+   * @param {number} scene
+   */
+  #latestTurns(scene) {
+    const { people, steps } = this.#story;
+    const turns = this.#departures.map(({ scene: leaving, round }) =>
+      leaving <= scene ? { left: "0", round } : undefined,
+    );
+    let missing = turns.filter((turn) => !turn).length;
+    for (let at = scene; at > 0 && missing > 0; at--) {
+      const step = steps[at - 1];
+      if (step.kind === "quiet") {
+        const line = this.#departures.filter((departure) => departure.scene > at);
+        line.forEach(({ person }, place) => {
+          turns[person - 1] ??= { left: step.line[place], round: step.round };
+        });
+        break;
+      }
+      if (turns[step.person - 1]) continue;
+      turns[step.person - 1] = { left: step.after, round: step.round };
+      missing -= 1;
+    }
+    return turns.map((turn, index) => turn ?? { left: people[index].patience, round: "0" });
+  }
 }

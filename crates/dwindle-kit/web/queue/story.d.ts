@@ -1,4 +1,4 @@
-// The data that `mod.rs` writes. People count from 1.
+// The data that `page.rs` writes. People count from 1.
 
 /** A whole number in decimal, which may be too large for a `number`. */
 type Exact = string;
@@ -8,14 +8,14 @@ export interface Story {
   length: number;
   people: Person[];
   steps: Step[];
+  answerHeading: string;
   answer: string;
 }
 
 export interface Person {
   patience: Exact;
-  /** When they leave, and from what rank. */
+  /** When they leave. */
   round: Exact;
-  rank: number;
   /** Their total loss, from round 0 to the round in which they leave. */
   curve: { round: Exact; loss: Exact }[];
 }
@@ -32,10 +32,14 @@ export interface Turn {
   leaves: boolean;
 }
 
+export type Departure = Turn & { scene: number };
+
 export interface Quiet {
   kind: "quiet";
-  first: Exact;
-  last: Exact;
+  heading: string;
+  caption: string;
+  /** The last of the rounds. */
+  round: Exact;
   /** Afterwards, the patience of those in line, front first. */
   line: Exact[];
 }

@@ -1,10 +1,9 @@
 // The departures, in order. Rounds are evenly spaced, since their gaps can differ by 10^18.
 
 import { byId, html, keepInView } from "../frame/dom.js";
+import { say } from "../frame/words.js";
 
-/** @import { Turn } from "./story.d.ts" */
-
-/** @typedef {Turn & { scene: number }} Departure */
+/** @import { Departure } from "./story.d.ts" */
 
 export class Timeline {
   #list = byId("timeline");
@@ -21,8 +20,12 @@ export class Timeline {
       const previous = departures[index - 1]?.round;
       const stop =
         round === previous ? this.#marks[index - 1].stop : this.#addStop(round, previous);
-      const label = `Person ${person} leaves in round ${round}`;
-      const chip = html("button", { type: "button", tabindex: -1, title: label }, `${person}`);
+      const label = say("departure", { person, round });
+      const chip = html(
+        "button",
+        { type: "button", title: label, "aria-label": label },
+        `${person}`,
+      );
       chip.addEventListener("click", () => visit(departure));
       stop.lastElementChild?.append(chip);
       this.#marks.push({ scene, stop, chip });
@@ -31,9 +34,8 @@ export class Timeline {
 
   /** @param {number} now The scene. */
   draw(now) {
-    // Backwards, so that a round's first departure has the last word on its stop.
-    for (const { scene, stop, chip } of this.#marks.toReversed()) {
-      stop.classList.toggle("past", scene <= now);
+    for (const { scene, stop, chip } of this.#marks) {
+      if (!chip.previousSibling) stop.classList.toggle("past", scene <= now);
       chip.classList.toggle("past", scene <= now);
       chip.classList.toggle("active", scene === now);
     }
@@ -48,7 +50,7 @@ export class Timeline {
    * @param {string} previous The round of the stop before.
    */
   #addStop(round, previous = "0") {
-    const label = html("span", { class: "round" }, `round ${round}`);
+    const label = html("span", { class: "round" }, say("round", { round }));
     const stop = html("li", {}, label, html("span", { class: "chips" }));
     stop.classList.toggle("after-quiet", BigInt(round) - BigInt(previous) > 1n);
     this.#list.append(stop);

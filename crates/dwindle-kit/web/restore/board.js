@@ -1,124 +1,99 @@
-// Draws a scene: the positions, the values and the working.
+// The rows of positions and values. Their cells are made once, and touched only when they change.
 
-import { byId, html, keepInView } from "../frame/dom.js";
-import { symbol } from "./scenes.js";
+import { byId, html, keepInView, setText, whenChanged } from "../frame/dom.js";
+import { say, signed, typeset } from "../frame/words.js";
 
-/** @import { Scene } from "./scenes.js" */
-/** @import { Slot, Story, Value } from "./story.d.ts" */
+/** @import { Rows } from "./rows.js" */
+/** @import { Story } from "./story.d.ts" */
 
-/** Up to here, all positions fit side by side at a generous size. */
-const ROOMY = { positions: 8, digits: 4 };
+/** @typedef {{ texts: string[], classes: Record<string, boolean>, share?: number }} CellState */
+
+/** The lines of each kind of cell, from the top. */
+const SLOT_LINES = ["position", "sum", "remainder", "change", "element"];
+const VALUE_LINES = ["element", "smaller"];
+
+export class Board {
+  #length;
+  #slots;
+  #values;
+
+  /** @param {Story} story */
+  constructor(story) {
+    const count = story.steps[0].slots.length;
+    const isFast = story.method === "fast";
+    this.#length = story.length;
+    this.#slots = Array.from({ length: count }, () => addCell(byId("slots"), SLOT_LINES));
+    this.#values = Array.from({ length: count }, () => addCell(byId("values"), VALUE_LINES));
+    const names = [
+      html("var", {}, "i"),
+      ...["s_i", "r_i", "", "p_i"].map((name) => html("span", {}, ...typeset(name))),
+    ];
+    const labels = SLOT_LINES.map((line, index) => html("span", { class: line }, names[index]));
+    byId("slots").prepend(html("li", { class: "labels", "aria-hidden": "true" }, ...labels));
+    byId("slots-hint").append(
+      ...typeset(isFast ? say("fast_slots_hint") : say("range_min_slots_hint")),
+    );
+    if (isFast) byId("values-hint").append(say("values_hint"));
+    fixCellSizes(story, count);
+  }
+
+  /**
+   * @param {Rows} rows
+   * @param {boolean} isStuck
+   */
+  draw(rows, isStuck) {
+    const terms = new Set(rows.terms);
+    rows.slots.forEach(({ position, sum, before, after, value }, index) => {
+      const change = after !== null && before !== after ? `−${rows.value}` : "";
+      const active = position === rows.position;
+      const term = value !== null && terms.has(value);
+      this.#slots[index]({
+        texts: [`${position}`, sum, signed(after ?? ""), change, `${value ?? ""}`],
+        classes: { active, stuck: active && isStuck, term, zero: after === "0" },
+        share: (value ?? 0) / this.#length,
+      });
+    });
+    // The limit may have left out a run of terms, which ends before the last.
+    const lastOfRun = terms.has(null) ? (rows.terms?.at(-1) ?? 0) : 0;
+    rows.values.forEach(({ value, smaller }, index) => {
+      const used = smaller === null;
+      const term = !used && (terms.has(value) || value <= lastOfRun);
+      const classes = { active: value === rows.value, used, term };
+      this.#values[index]({ texts: [`${value}`, smaller ?? ""], classes });
+    });
+    for (const list of [byId("slots"), byId("values")]) {
+      keepInView(list.closest("#tree-scroller") ?? list, list.querySelector(".active"));
+    }
+  }
+}
 
 /**
- * Fixes the size of the cells, so that they keep still from scene to scene.
- * @param {Story} story
+ * @param {HTMLElement} list
+ * @param {string[]} lines
  */
-export function layOut({ method, length, steps, checks }) {
-  const numbers = [
-    [`${length}`, ...checks.map(({ total }) => total)],
-    ...steps.map(({ slots }) => slots.flatMap(({ sum, after }) => [sum, after ?? ""])),
-  ];
+function addCell(list, lines) {
+  const spans = lines.map((line) => html("span", { class: line }));
+  const cell = list.appendChild(html("li", {}, ...spans));
+  return whenChanged((/** @type {CellState} */ { texts, classes, share = 0 }) => {
+    for (const [index, span] of spans.entries()) setText(span, texts[index]);
+    for (const [name, isOn] of Object.entries(classes)) cell.classList.toggle(name, isOn);
+    cell.style.setProperty("--share", `${share}`);
+  });
+}
+
+/**
+ * Makes room for the longest number of any scene, so that the cells keep still.
+ * @param {Story} story
+ * @param {number} count
+ */
+function fixCellSizes({ method, length, steps, checks }, count) {
+  const sums = steps.flatMap(({ slots }) => slots.flatMap(({ sum, after }) => [sum, after ?? ""]));
   const totals = steps.flatMap(({ values }) => values.map(({ smaller }) => smaller ?? ""));
-  const digits = longest(numbers.flat());
-  const valueDigits = longest(method === "fast" ? [`${length}`, ...totals] : [`${length}`]);
-  const isRoomy = length <= ROOMY.positions && digits <= ROOMY.digits;
-  document.body.classList.add(method, isRoomy ? "roomy" : "crowded");
-  document.body.style.setProperty("--cells", `${steps.at(0)?.slots.length ?? 0}`);
-  byId("slots").style.setProperty("--digits", `${digits}`);
-  byId("values").style.setProperty("--digits", `${valueDigits}`);
-
-  const remainder = method === "fast" ? [] : [", remainder ", symbol("r", "i")];
-  byId("slots-hint").append(
-    "Position, sum ",
-    symbol("s", "i"),
-    ...remainder,
-    ", element ",
-    symbol("p", "i"),
-  );
-  if (method === "fast") byId("values-hint").append("Under each, the sum of the smaller ones");
-}
-
-/** @param {string[]} texts */
-function longest(texts) {
-  return texts.reduce((most, text) => Math.max(most, text.length), 0);
-}
-
-/**
- * @param {Story} story
- * @param {Scene} scene
- */
-export function drawBoard(story, scene) {
-  const [slots, values, working] = [byId("slots"), byId("values"), byId("working")];
-  slots.replaceChildren(
-    labelCell(),
-    ...scene.slots.map((slot) => slotCell(slot, scene, story.length)),
-  );
-  values.replaceChildren(...scene.values.map((value) => valueCell(value, scene)));
-  working.replaceChildren(...scene.working.map((line) => html("li", {}, ...line)));
-  keepInView(slots, slots.querySelector(".active"));
-  keepInView(values, values.querySelector(".active"));
-  working.scrollTop = working.scrollHeight;
-}
-
-function labelCell() {
-  return html(
-    "li",
-    { class: "labels", "aria-hidden": "true" },
-    html("span", { class: "position" }, html("var", {}, "i")),
-    html("span", { class: "sum" }, symbol("s", "i")),
-    html("span", { class: "remainder" }, symbol("r", "i")),
-    html("span", { class: "change" }),
-    html("span", { class: "column" }),
-    html("span", { class: "element" }, symbol("p", "i")),
-  );
-}
-
-/**
- * @param {Slot} slot
- * @param {Scene} scene
- * @param {number} length
- */
-function slotCell({ position, sum, before, after, value }, scene, length) {
-  const isActive = position === scene.position;
-  const isReduced = after !== null && before !== after;
-  const cell = html(
-    "li",
-    { style: `--height: ${(value ?? 0) / length}` },
-    html("span", { class: "position" }, `${position}`),
-    html("span", { class: "sum" }, sum),
-    html("span", { class: "remainder" }, after ?? ""),
-    html("span", { class: "change" }, isReduced ? `(−${scene.value})` : ""),
-    html("span", { class: "column" }),
-    html("span", { class: "element" }, `${value ?? ""}`),
-  );
-  cell.classList.toggle("active", isActive);
-  cell.classList.toggle("stuck", isActive && scene.isAlarming === true);
-  cell.classList.toggle("term", value !== null && scene.terms?.includes(value) === true);
-  cell.classList.toggle("zero", after === "0");
-  return cell;
-}
-
-/**
- * @param {Value} value
- * @param {Scene} scene
- */
-function valueCell({ value, smaller }, scene) {
-  const cell = html(
-    "li",
-    {},
-    html(smaller === null ? "s" : "span", { class: "element" }, `${value}`),
-    html("span", { class: "smaller" }, smaller ?? ""),
-  );
-  cell.classList.toggle("active", value === scene.value);
-  cell.classList.toggle("term", smaller !== null && isTerm(value, scene));
-  return cell;
-}
-
-/**
- * Whether an unused value is added up, perhaps in the run of terms that the limit left out.
- * @param {number} value
- * @param {Scene} scene
- */
-function isTerm(value, { terms = [] }) {
-  return terms.includes(null) ? value <= (terms.at(-1) ?? 0) : terms.includes(value);
+  const slots = [`-${length}`, ...sums, ...checks.map(({ total }) => total)];
+  const values = [`+${length}`, ...(method === "fast" ? totals : [])];
+  document.body.style.setProperty("--cells", `${count}`);
+  for (const [id, texts] of Object.entries({ slots, values })) {
+    const digits = texts.reduce((most, text) => Math.max(most, text.length), 0);
+    byId(id).style.setProperty("--digits", `${digits}`);
+  }
 }

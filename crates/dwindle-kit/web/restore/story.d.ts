@@ -1,4 +1,4 @@
-// The data that `mod.rs` writes. `../step.rs` documents each field.
+// The data that `page.rs` writes. `step.rs` and `scene.rs` document each field.
 
 /** A whole number in decimal, which may be too large for a `number`. */
 type Exact = string;
@@ -8,24 +8,22 @@ export interface Story {
   length: number;
   steps: Step[];
   checks: Check[];
-  answer: string | null;
+  nodes: TreeNode[];
+  scenes: Scene[];
 }
 
-export type Step = Finding & { number: number; position: number; slots: Slot[]; values: Value[] };
+export type Step = Outcome & { number: number; position: number; slots: Slot[]; values: Value[] };
 
-type Finding =
+type Outcome =
   | { kind: "fit"; fit: Candidate }
-  | { kind: "noFit"; sum: Exact; under: Candidate; over: Candidate | null }
+  | { kind: "noFit"; under: Candidate; over: Candidate | null }
   | { kind: "zero"; value: number }
   | { kind: "noZero"; value: number; least: Exact };
 
-export interface Addition {
+export interface Candidate {
+  value: number;
   terms: (number | null)[];
   total: Exact;
-}
-
-export interface Candidate extends Addition {
-  value: number;
 }
 
 export interface Check extends Candidate {
@@ -43,4 +41,29 @@ export interface Slot {
 export interface Value {
   value: number;
   smaller: Exact | null;
+}
+
+export type Scene = Stage & {
+  heading: string;
+  caption: string;
+  working: string[];
+  picture: NodeState[];
+};
+
+type Stage =
+  | { stage: "start" | "answer"; index?: undefined }
+  | { stage: "search" | "placed" | "update" | "stuck" | "check"; index: number };
+
+export interface TreeNode {
+  label: string;
+  first: number;
+  last: number;
+  row: number;
+  parent: number | null;
+}
+
+export interface NodeState {
+  value: string;
+  tag: string | null;
+  mark: "current" | "path" | "passed" | "changed" | null;
 }

@@ -4,6 +4,7 @@ mod page;
 mod queue;
 mod restore;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -83,11 +84,36 @@ fn colour_is_asked_for_and_changes_no_words() {
 }
 
 #[test]
+fn chinese_has_the_same_numbers_and_no_english() {
+    for (args, input) in [
+        ("queue", "4 0 9 7 30"),
+        ("queue --limit 2", queue::SAMPLE),
+        ("queue --round 1 --limit 2", queue::SAMPLE),
+        ("queue --round 9", queue::SAMPLE),
+        ("queue", "0"),
+        ("restore --limit 2", restore::SAMPLE),
+        ("restore", "4 0 0 2 3"),
+        ("restore --method range-min", restore::SAMPLE),
+        ("restore --method range-min", "3 0 1 2"),
+    ] {
+        let [english, chinese] =
+            ["en", "zh"].map(|code| explain(&format!("{args} --lang {code}"), input).stdout);
+        let outside_flags = chinese.split('`').step_by(2);
+        let mut words =
+            outside_flags.flat_map(|text| text.split(|c: char| !c.is_ascii_alphabetic()));
+        assert!(!chinese.is_ascii() && words.all(|word| word.len() < 2), "{chinese}");
+        let [english, chinese] = [english, chinese].map(|text| BTreeSet::from_iter(numbers(&text)));
+        assert_eq!(english, chinese, "{args}");
+    }
+}
+
+#[test]
 fn bad_usage_is_status_2() {
     for (args, phrase) in [
         ("restore --round 1", "restore has no rounds"),
         ("queue --round -1", "a whole number with no minus"),
         ("queue --round 1 --html -", "cannot be used with"),
+        ("queue --lang fr", "en, zh"),
         ("queue --limit 0", "a whole number from 1, or `all`"),
         ("queue --method range-min", "fast, simulate"),
     ] {

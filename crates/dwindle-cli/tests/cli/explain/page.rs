@@ -6,10 +6,10 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{explain, generate};
-use crate::support::{Run, command, run};
+use crate::support::{Run, command, dwindle_in, run};
 
-fn story_of(page: &str) -> Value {
-    let (_, rest) = page.split_once(r#"<script id="story" type="application/json">"#).unwrap();
+fn data_of(page: &str, id: &str) -> Value {
+    let (_, rest) = page.split_once(&format!(r#"id="{id}" type="application/json">"#)).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
 
@@ -30,9 +30,9 @@ fn a_page_refers_to_nothing_outside_itself() {
 
 #[test]
 fn numbers_too_large_for_javascript_are_strings() {
-    let story = story_of(&explain("queue --html -", "1 9007199254740993").output());
+    let story = data_of(&explain("queue --html -", "1 9007199254740993").output(), "story");
     assert_eq!(story["people"][0]["patience"], "9007199254740993");
-    assert_eq!(story["steps"][0]["last"], "9007199254740992");
+    assert_eq!(story["steps"][0]["round"], "9007199254740992");
 }
 
 #[cfg(unix)]
@@ -53,12 +53,58 @@ fn a_large_input_gets_a_small_page_and_a_note() {
 }
 
 #[test]
+fn a_full_page_does_not_advise_a_greater_limit() {
+    let run = explain("restore --html - --limit 500", &generate("restore", 501));
+    run.says(&["first 500 of 501", "without `--html`"]);
+    assert!(!run.stderr.contains("--limit"), "{}", run.stderr);
+}
+
+#[test]
+fn every_phrase_that_a_script_asks_for_is_on_its_page() {
+    for problem in ["queue", "restore"] {
+        let page = explain(&format!("{problem} --html - --lang zh"), "1 0").output();
+        let words = &data_of(&page, "frame")["words"];
+        let names: Vec<_> =
+            page.split("say(\"").skip(1).flat_map(|rest| rest.split('"').next()).collect();
+        assert!(names.len() > 5);
+        for name in names {
+            assert!(words[name].is_string(), "{problem} has no phrase {name}");
+        }
+    }
+}
+
+#[test]
+fn a_page_names_its_input_without_the_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("line.txt");
+    fs::write(&path, super::queue::SAMPLE).unwrap();
+    let page = run(command("explain queue --html -").arg(path), "").output();
+    assert!(page.contains(">line.txt<") && !page.contains(folder.path().to_str().unwrap()));
+}
+
+#[test]
+fn a_page_never_replaces_its_own_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("line.txt");
+    fs::write(&path, super::queue::SAMPLE).unwrap();
+    dwindle_in(&folder, "explain queue line.txt --html ./line.txt", "")
+        .fails(2, &["its own input"]);
+    let mut redirected = command("explain queue --html");
+    let status =
+        redirected.arg(&path).stdin(fs::File::open(&path).unwrap()).output().unwrap().status;
+    assert_eq!(status.code(), Some(2));
+    assert_eq!(fs::read_to_string(path).unwrap(), super::queue::SAMPLE);
+}
+
+#[test]
 fn impossible_sums_get_a_page_and_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("page.html");
     explain_into(&path, "restore", "2 0 2").fails(1, &["no permutation has these sums"]);
-    let story = story_of(&fs::read_to_string(path).unwrap());
-    assert_eq!((&story["steps"][0]["kind"], &story["answer"]), (&"noFit".into(), &Value::Null));
+    let story = data_of(&fs::read_to_string(path).unwrap(), "story");
+    let ending = story["scenes"].as_array().unwrap().last().unwrap();
+    assert_eq!(ending["stage"], "stuck");
+    assert!(ending["working"][0].as_str().unwrap().contains("may be elsewhere"));
 }
 
 #[test]

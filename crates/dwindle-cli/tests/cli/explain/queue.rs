@@ -61,6 +61,7 @@ fn any_patience() -> impl Strategy<Value = u64> {
 fn snapshots() {
     for (name, args, input) in [
         ("queue-sample", "queue", SAMPLE),
+        ("queue-sample-zh", "queue --lang zh", SAMPLE),
         ("queue-extremes", "queue", "3 1000000000000000000 0 9223372036854775807"),
         ("queue-limit", "queue --limit 2", SAMPLE),
         ("queue-round", "queue --round 1", SAMPLE),
@@ -93,9 +94,9 @@ proptest! {
     fn the_trace_ends_in_the_answer(patience in vec(any_patience(), 0..30)) {
         let input = input_of(&patience);
         let (trace, answer) = (explain("queue --limit all", &input).output(), solve("queue", &input));
-        let departures = trace.lines().filter(|line| line.contains(" leaves  ["));
+        let departures = trace.lines().filter(|line| line.contains(" and leaves"));
         prop_assert_eq!(&departures.map(|line| numbers(line)[0]).collect::<Vec<_>>(), &answer);
-        prop_assert_eq!(numbers_after("Order of leaving:", &trace), [answer]);
+        prop_assert_eq!(numbers(trace.lines().last().unwrap()), answer);
     }
 
     #[test]

@@ -38,6 +38,12 @@ fn snapshots() {
 }
 
 #[test]
+fn chinese_labels_line_up() {
+    let trace = explain("restore --method range-min --lang zh", "3 0 0 3").output();
+    assert_snapshot("restore-range-min-zh", &trace);
+}
+
+#[test]
 fn the_step_that_fails_is_shown_however_late_it_comes() {
     let mut sums = vec![0; 1000];
     sums[0] = 1;

@@ -1,22 +1,30 @@
 //! One self-contained HTML page: the shared frame and player, a problem's panels, and its steps.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use super::CommonWords;
 use crate::printable;
+use crate::wording::{Language, Templates};
 
 const FRAME: &str = include_str!("../../../web/frame/frame.html");
-const STYLE: &str = include_str!("../../../web/frame/frame.css");
-const SCRIPTS: [&str; 2] =
-    [include_str!("../../../web/frame/dom.js"), include_str!("../../../web/frame/player.js")];
+const STYLES: &[&str] =
+    &[include_str!("../../../web/frame/theme.css"), include_str!("../../../web/frame/frame.css")];
+const SCRIPTS: &[&str] = &[
+    include_str!("../../../web/frame/dom.js"),
+    include_str!("../../../web/frame/words.js"),
+    include_str!("../../../web/frame/player.js"),
+];
 
 /// A problem's part of its page.
 pub struct PageFiles {
-    pub title: &'static str,
+    /// They include a `title`.
+    pub words: fn(Language) -> Templates,
     pub panels: &'static str,
-    pub style: &'static str,
+    pub styles: &'static [&'static str],
     /// Modules, each after those that it imports. They are joined into one, so their top-level
     /// names must differ and each `import` must fit on a line.
     pub scripts: &'static [&'static str],
@@ -24,51 +32,69 @@ pub struct PageFiles {
 
 pub struct Page {
     files: &'static PageFiles,
-    json: String,
+    language: Language,
+    story: String,
 }
 
 impl Page {
-    /// A page whose scripts get `story` from `readStory()`.
-    pub fn new(files: &'static PageFiles, story: &impl Serialize) -> Self {
-        let json = serde_json::to_string(story).expect("a story is plain data");
-        // Without a `<`, no string can end the element that holds it.
-        Self { files, json: json.replace('<', r"\u003c") }
+    /// How many elements a page shows unless told otherwise: a screen or two.
+    pub const USUAL_LIMIT: usize = 100;
+
+    /// A page whose scripts get `story` from `openStory`. It has a `length`, which is that of the input.
+    pub fn new(files: &'static PageFiles, language: Language, story: &impl Serialize) -> Self {
+        Self { files, language, story: json_element("story", story) }
     }
 
-    /// Writes the page about the input named `source`.
-    pub fn write(&self, out: &mut dyn Write, source: &str) -> io::Result<()> {
-        // One pass over the frame, so that nothing put in a slot is ever taken for a slot.
-        let mut rest = FRAME;
-        while let Some((before, tail)) = rest.split_once("{{") {
-            let (slot, after) = tail.split_once("}}").expect("the frame closes its slots");
-            out.write_all(before.as_bytes())?;
-            self.fill(out, slot.trim(), source)?;
-            rest = after;
-        }
-        out.write_all(rest.as_bytes())
+    /// Writes the page about the input named `source`, with a clause about what it leaves out.
+    pub fn write(&self, out: &mut dyn Write, source: &str, note: Option<&str>) -> io::Result<()> {
+        let common = CommonWords(self.language);
+        let mut words = common.templates();
+        words.extend((self.files.words)(self.language));
+        let note = note.map(|clause| common.note(clause));
+        let frame = serde_json::json!({ "words": words, "note": note });
+        let panels = filled(self.files.panels, |phrase| words[phrase].into());
+        let page = filled(FRAME, |slot| match slot {
+            "language" => self.language.html_tag().into(),
+            "source" => as_html_text(&printable(source)).into(),
+            "style" => self.style_element().into(),
+            "panels" => panels.as_str().into(),
+            "frame" => json_element("frame", &frame).into(),
+            "story" => self.story.as_str().into(),
+            "script" => self.script_element().into(),
+            phrase => words[phrase].into(),
+        });
+        out.write_all(page.as_bytes())
     }
 
-    fn fill(&self, out: &mut dyn Write, slot: &str, source: &str) -> io::Result<()> {
-        let PageFiles { title, panels, style, scripts } = self.files;
-        match slot {
-            "title" => write!(out, "{title}"),
-            "source" => write!(out, "{}", as_html_text(&printable(source))),
-            "style" => write!(out, "<style>\n{STYLE}\n{style}</style>"),
-            "panels" => write!(out, "{panels}"),
-            "story" => {
-                write!(out, r#"<script id="story" type="application/json">{}</script>"#, self.json)
-            }
-            "script" => {
-                writeln!(out, r#"<script type="module">"#)?;
-                let lines = SCRIPTS.iter().chain(*scripts).flat_map(|script| script.lines());
-                for line in lines.filter(|line| !line.starts_with("import ")) {
-                    writeln!(out, "{line}")?;
-                }
-                write!(out, "</script>")
-            }
-            _ => unreachable!("the frame has no slot `{slot}`"),
-        }
+    fn style_element(&self) -> String {
+        format!("<style>\n{}</style>", [STYLES, self.files.styles].concat().join("\n"))
     }
+
+    fn script_element(&self) -> String {
+        let lines = SCRIPTS.iter().chain(self.files.scripts).flat_map(|script| script.lines());
+        let lines: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
+        format!("<script type=\"module\">\n{}\n</script>", lines.join("\n"))
+    }
+}
+
+/// Fills each `{{ slot }}` in one pass, so that nothing put in a slot is ever taken for a slot.
+fn filled<'a>(template: &str, filling: impl Fn(&str) -> Cow<'a, str>) -> String {
+    let (mut whole, mut rest) = (String::new(), template);
+    while let Some((before, tail)) = rest.split_once("{{") {
+        let (slot, after) = tail.split_once("}}").expect("a template closes its slots");
+        whole.extend([before, &filling(slot.trim())]);
+        rest = after;
+    }
+    whole + rest
+}
+
+fn json_element(id: &str, data: &impl Serialize) -> String {
+    let json = serde_json::to_string(data).expect("a page holds plain data");
+    // Without a `<`, no string can end the element that holds it.
+    format!(
+        r#"<script id="{id}" type="application/json">{}</script>"#,
+        json.replace('<', r"\u003c")
+    )
 }
 
 /// Safe between tags, which is the only place where the frame puts it.

@@ -3,29 +3,21 @@
 use super::page;
 use super::round::LineAfter;
 use super::story::Story;
+use super::words::Words;
 use crate::problem::explanation::{Explainer, Explanation, Page};
 
 /// Serves both methods: the turns are the rule itself, and the page's loss curves are the fast
 /// method's view of them.
 pub const TURN_BY_TURN: Explainer = Explainer {
-    steps: |patience, limit| Ok(Box::new(Story::new(patience, limit)?)),
-    after_round: Some(|patience, round, limit| {
-        Ok(Box::new(LineAfter::new(patience, round, limit)?))
+    topic: |language| Words(language).topic(),
+    steps: |patience, telling| Ok(Box::new(Story::new(patience, telling)?)),
+    after_round: Some(|patience, round, telling| {
+        Ok(Box::new(LineAfter::new(patience, round, telling)?))
     }),
 };
 
 impl Explanation for Story<'_> {
     fn page(&self) -> Page {
         page::of(self)
-    }
-
-    fn omission(&self) -> Option<String> {
-        let (shown, len) = (self.patience.len(), self.answer.len());
-        (shown < len).then(|| {
-            format!(
-                "this follows the first {shown} of {len} people, whom those behind cannot affect; \
-                 `--limit N` follows more, and `dwindle solve queue` prints the whole order"
-            )
-        })
     }
 }

@@ -3,36 +3,43 @@
 use serde::{Serialize, Serializer};
 
 use super::story::Story;
-use crate::problem::explanation::{Exact, Explanation, Page, PageFiles, prose};
+use super::words::Words;
+use crate::problem::explanation::{Exact, Page, PageFiles};
 
 static FILES: PageFiles = PageFiles {
-    title: "Who leaves the line when?",
+    words: |language| Words(language).templates(),
     panels: include_str!("../../../web/queue/panels.html"),
-    style: include_str!("../../../web/queue/panels.css"),
+    styles: &[
+        include_str!("../../../web/queue/panels.css"),
+        include_str!("../../../web/queue/curve.css"),
+        include_str!("../../../web/queue/timeline.css"),
+    ],
     scripts: &[
         include_str!("../../../web/queue/standings.js"),
         include_str!("../../../web/queue/line.js"),
         include_str!("../../../web/queue/timeline.js"),
+        include_str!("../../../web/queue/labels.js"),
         include_str!("../../../web/queue/curve.js"),
+        include_str!("../../../web/queue/notes.js"),
         include_str!("../../../web/queue/main.js"),
     ],
 };
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Data<'a> {
     length: usize,
     people: Vec<Person>,
     #[serde(serialize_with = "stream_steps")]
     steps: &'a Story<'a>,
+    answer_heading: String,
     answer: String,
-    omission: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Person {
     patience: Exact,
     round: Exact,
-    rank: u32,
     curve: Vec<Corner>,
 }
 
@@ -47,17 +54,16 @@ pub fn of(story: &Story) -> Page {
     let people = story.schedule.departures().iter().enumerate().map(|(person, departure)| Person {
         patience: Exact(story.patience[person]),
         round: Exact(departure.round),
-        rank: departure.rank,
         curve: story.schedule.loss_curve(person).into_iter().map(corner).collect(),
     });
     let data = Data {
         length: story.answer.len(),
         people: people.collect(),
         steps: story,
-        answer: prose::answer(&story.answer, story.patience.len()),
-        omission: story.omission(),
+        answer_heading: story.answer_heading(),
+        answer: story.shown_answer(),
     };
-    Page::new(&FILES, &data)
+    Page::new(&FILES, story.say.0, &data)
 }
 
 /// One at a time, since each holds a whole line, and together they would be cubic in size.

@@ -4,46 +4,42 @@ use std::io::{self, Write};
 
 use dwindle::queue::{self, Error, Schedule};
 
-use crate::problem::explanation::{Palette, Text, prose};
-use crate::wording::counted;
+use super::words::Words;
+use crate::problem::explanation::{Palette, Telling, Text, prose};
 
 pub struct LineAfter<'a> {
     schedule: Schedule<'a>,
     round: u64,
+    waiting: usize,
     limit: usize,
+    say: Words,
 }
 
 impl<'a> LineAfter<'a> {
-    pub fn new(patience: &'a [u64], round: u64, limit: usize) -> Result<Self, Error> {
-        Ok(Self { schedule: queue::schedule(patience)?, round, limit })
+    pub fn new(patience: &'a [u64], round: u64, telling: Telling) -> Result<Self, Error> {
+        let schedule = queue::schedule(patience)?;
+        let waiting = schedule.line_after(round).count();
+        Ok(Self { schedule, round, waiting, limit: telling.limit, say: Words(telling.language) })
     }
 }
 
 impl Text for LineAfter<'_> {
     fn print(&self, out: &mut dyn Write, palette: Palette) -> io::Result<()> {
-        let &Self { ref schedule, round, limit } = self;
-        let waiting = schedule.line_after(round).count();
+        let &Self { ref schedule, round, waiting, limit, say } = self;
         if waiting == 0 {
-            return match schedule.departures().iter().map(|departure| departure.round).max() {
-                Some(last) => {
-                    writeln!(out, "Nobody is in line: the last one left in round {last}.")
-                }
-                None => writeln!(out, "Nobody is in line."),
-            };
+            let last = schedule.departures().iter().map(|departure| departure.round).max();
+            return writeln!(out, "{}", last.map_or(say.nobody_came(), |last| say.all_gone(last)));
         }
-        let everyone = counted(schedule.departures().len(), "person", "people");
-        writeln!(out, "Still in line after round {round}: {waiting} of {everyone}")?;
-        prose::table(out, palette, ["rank", "person", "patience"], || {
+        let everyone = say.headcount(schedule.departures().len());
+        writeln!(out, "{}", say.still_in_line(round, waiting, everyone))?;
+        let header = [say.rank_column(), say.person_column(), say.patience_column()];
+        prose::table(out, palette, header, || {
             let line = (1..).zip(schedule.line_after(round)).take(limit);
             line.map(|(rank, waiting)| [rank, waiting.person as u64 + 1, waiting.patience])
-        })?;
-        if waiting > limit {
-            writeln!(
-                out,
-                "\nNote: this leaves out {} more; `--limit all` shows them.",
-                waiting - limit
-            )?;
-        }
-        Ok(())
+        })
+    }
+
+    fn omission(&self) -> Option<String> {
+        (self.waiting > self.limit).then(|| self.say.more_in_line(self.waiting - self.limit))
     }
 }

@@ -6,7 +6,8 @@ use dwindle::Permutation;
 use dwindle::queue::{self, Error, Event, Schedule, Simulation};
 use serde::Serialize;
 
-use crate::problem::explanation::Exact;
+use super::words::Words;
+use crate::problem::explanation::{Exact, Telling, prose};
 
 /// What happens to the first people in a line. Nobody is affected by those behind them, so this is
 /// exact however many are left out.
@@ -17,6 +18,7 @@ pub struct Story<'a> {
     pub schedule: Schedule<'a>,
     /// The order in which everyone leaves, followed or not.
     pub answer: Permutation,
+    pub say: Words,
     start: Simulation,
 }
 
@@ -32,8 +34,10 @@ pub enum Step {
         line: Vec<Exact>,
     },
     Quiet {
-        first: Exact,
-        last: Exact,
+        heading: String,
+        caption: String,
+        /// The last of the rounds.
+        round: Exact,
         line: Vec<Exact>,
     },
 }
@@ -49,14 +53,24 @@ pub struct Turn {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(everyone: &'a [u64], limit: usize) -> Result<Self, Error> {
+    pub fn new(everyone: &'a [u64], Telling { limit, language }: Telling) -> Result<Self, Error> {
         let patience = &everyone[..limit.min(everyone.len())];
         Ok(Self {
             patience,
             schedule: queue::schedule(patience)?,
             answer: queue::solve(everyone)?,
+            say: Words(language),
             start: Simulation::new(patience)?,
         })
+    }
+
+    pub fn answer_heading(&self) -> String {
+        let len = self.answer.len();
+        if self.patience.len() < len { self.say.order_of_all(len) } else { self.say.order() }
+    }
+
+    pub fn shown_answer(&self) -> String {
+        prose::answer(&self.answer, self.patience.len())
     }
 
     /// Made on demand, since their number is quadratic.
@@ -65,13 +79,13 @@ impl<'a> Story<'a> {
         iter::from_fn(move || {
             let event = simulation.next()?;
             let line = simulation.line().map(|waiting| Exact(waiting.patience)).collect();
-            Some(Step::new(event, line))
+            Some(Step::new(event, line, self.say))
         })
     }
 }
 
 impl Step {
-    fn new(event: Event, line: Vec<Exact>) -> Self {
+    fn new(event: Event, line: Vec<Exact>, say: Words) -> Self {
         match event {
             Event::Turn { round, person, rank, before, after, .. } => {
                 let leaves = after == 0;
@@ -80,7 +94,11 @@ impl Step {
                 Self::Turn { turn, line }
             }
             Event::Quiet { first, last, .. } => {
-                Self::Quiet { first: Exact(first), last: Exact(last), line }
+                let (heading, caption) = match last - first + 1 {
+                    1 => (say.round(first), say.quiet_once()),
+                    times => (say.rounds(first, last), say.quiet(times)),
+                };
+                Self::Quiet { heading, caption, round: Exact(last), line }
             }
             _ => unreachable!("the simulation has an event with no explanation: {event:?}"),
         }

@@ -4,25 +4,22 @@ use std::io::{self, Write};
 
 use super::story::{Step, Story, Turn};
 use crate::problem::explanation::prose::{self, list};
-use crate::problem::explanation::{Exact, Explanation, Palette, Text};
-use crate::wording::{counted, digits};
-
-const RULE: &str = "\
-In each round, front to back, everyone loses patience equal to their rank.
-Whoever runs out leaves at once, and those behind move up.";
+use crate::problem::explanation::{Exact, Palette, Text};
+use crate::wording::digits;
 
 impl Text for Story<'_> {
     fn print(&self, out: &mut dyn Write, palette: Palette) -> io::Result<()> {
-        let (shown, len) = (self.patience.len(), self.answer.len());
-        let people = counted(len, "person", "people");
-        let people = if shown < len { format!("the first {shown} of {people}") } else { people };
-        writeln!(out, "{RULE}\n\nPatience of {people}: {}", list(self.patience))?;
+        let (say, shown, len) = (self.say, self.patience.len(), self.answer.len());
+        let people = if shown < len { say.first_people(shown, len) } else { say.headcount(len) };
+        writeln!(out, "{}\n\n{}", say.rule(), say.patience_of(people, list(self.patience)))?;
         self.print_steps(out, palette)?;
         self.print_departures(out, palette)?;
-        let order = prose::answer(&self.answer, shown);
-        let whose = if shown < len { format!(", of all {len}") } else { String::new() };
-        writeln!(out, "\n{} {order}", palette.heading(format!("Order of leaving{whose}:")))?;
-        self.omission().map_or(Ok(()), |omission| writeln!(out, "\nNote: {omission}."))
+        prose::answer_line(out, palette, say.0, self.answer_heading(), self.shown_answer())
+    }
+
+    fn omission(&self) -> Option<String> {
+        let (shown, len) = (self.patience.len(), self.answer.len());
+        (shown < len).then(|| self.say.follows_the_front(shown, len))
     }
 }
 
@@ -37,19 +34,50 @@ impl Story<'_> {
             match step {
                 Step::Turn { turn, line } => {
                     if round.replace(turn.round) != Some(turn.round) {
-                        writeln!(out, "\n{}", palette.heading(format!("Round {}", turn.round)))?;
+                        writeln!(out, "\n{}", palette.heading(self.say.round(turn.round)))?;
                     }
-                    print_turn(out, palette, &turn, &line, widths)?;
+                    self.print_turn(out, palette, &turn, &line, widths)?;
                 }
-                Step::Quiet { first, last, line } => print_quiet(out, palette, first, last, &line)?,
+                Step::Quiet { heading, caption, line, .. } => {
+                    writeln!(out, "\n{}\n  {caption}  {}", palette.heading(heading), list(line))?;
+                }
             }
         }
         Ok(())
     }
 
+    fn print_turn(
+        &self,
+        out: &mut dyn Write,
+        palette: Palette,
+        &Turn { round, person, rank, before, after, leaves }: &Turn,
+        line: &[Exact],
+        Widths { person: short, patience: long }: Widths,
+    ) -> io::Result<()> {
+        let say = self.say;
+        let [person, shown_rank] = [person, rank as usize].map(|each| format!("{each:>short$}"));
+        let [before, after] = [before, after].map(|each| format!("{each:>long$}"));
+        let (fate, padding) = match leaves {
+            true => (palette.alarm(say.leaves()).to_string(), String::new()),
+            false => (say.stays(), prose::padding(&say.stays(), prose::width(&say.leaves()))),
+        };
+        let turn = match round {
+            Exact(0) => say.no_patience(person, fate),
+            _ => say.turn(person, shown_rank, before, after, fate),
+        };
+        let line = (1..).zip(line).map(|(place, patience)| match place == rank && !leaves {
+            true => palette.focus(patience).to_string(),
+            false => patience.to_string(),
+        });
+        writeln!(out, "  {turn}{padding}  {}", list(line))
+    }
+
     fn print_departures(&self, out: &mut dyn Write, palette: Palette) -> io::Result<()> {
-        writeln!(out, "\n{}", palette.heading("When each person leaves, and from what rank"))?;
-        prose::table(out, palette, ["person", "patience", "round", "rank"], || {
+        let say = self.say;
+        writeln!(out, "\n{}", palette.heading(say.departures_table()))?;
+        let header =
+            [say.person_column(), say.patience_column(), say.round_column(), say.rank_column()];
+        prose::table(out, palette, header, || {
             (1..).zip(self.patience).zip(self.schedule.departures()).map(
                 |((person, &patience), departure)| {
                     [person, patience, departure.round, departure.rank.into()]
@@ -64,41 +92,4 @@ impl Story<'_> {
 struct Widths {
     person: usize,
     patience: usize,
-}
-
-fn print_turn(
-    out: &mut dyn Write,
-    palette: Palette,
-    &Turn { round, person, rank, before, after, leaves }: &Turn,
-    line: &[Exact],
-    Widths { person: short, patience: long }: Widths,
-) -> io::Result<()> {
-    write!(out, "  person {person:>short$} at rank {rank:>short$} ")?;
-    match round {
-        Exact(0) => write!(out, "has no patience")?,
-        _ => write!(out, "loses {rank:>short$}: {before:>long$} -> {after:>long$}")?,
-    }
-    if leaves {
-        return writeln!(out, "  {}  {}", palette.alarm("leaves"), list(line));
-    }
-    let line = (1..).zip(line).map(|(place, patience)| match place == rank {
-        true => palette.focus(patience).to_string(),
-        false => patience.to_string(),
-    });
-    writeln!(out, "  stays   {}", list(line))
-}
-
-fn print_quiet(
-    out: &mut dyn Write,
-    palette: Palette,
-    Exact(first): Exact,
-    Exact(last): Exact,
-    line: &[Exact],
-) -> io::Result<()> {
-    let (rounds, times) = match last - first + 1 {
-        1 => (format!("Round {first}"), "once".to_owned()),
-        count => (format!("Rounds {first} to {last}"), format!("{count} times")),
-    };
-    writeln!(out, "\n{}", palette.heading(rounds))?;
-    writeln!(out, "  nobody leaves; everyone loses their rank {times}  {}", list(line))
 }

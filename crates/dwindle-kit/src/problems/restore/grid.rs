@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::problem::explanation::Palette;
+use crate::problem::explanation::{Palette, prose};
 
 /// Fixed, so that the text is the same on a terminal and in a file.
 const LINE_WIDTH: usize = 100;
@@ -23,13 +23,15 @@ impl<const ROWS: usize> Column<ROWS> {
 pub fn print<const ROWS: usize>(
     out: &mut dyn Write,
     palette: Palette,
-    labels: [&str; ROWS],
+    labels: [String; ROWS],
     columns: impl Iterator<Item = Column<ROWS>>,
 ) -> io::Result<()> {
-    let label_width = labels.map(str::len).into_iter().max().unwrap_or(0);
+    let label_width = labels.iter().map(|label| prose::width(label)).max().unwrap_or(0);
     let mut columns = columns.peekable();
     while columns.peek().is_some() {
-        let mut lines = labels.map(|label| format!("  {label:label_width$} "));
+        let mut lines = labels
+            .each_ref()
+            .map(|label| format!("  {label}{} ", prose::padding(label, label_width)));
         let mut room = LINE_WIDTH - (label_width + 3);
         while let Some(column) = columns.next_if(|column| column.width() <= room) {
             let width = column.width();

@@ -2,24 +2,32 @@
 
 mod contest;
 mod explainer;
+mod fenwick_scenes;
+mod fenwick_tree;
 mod grid;
+mod narration;
 mod page;
+mod scene;
+mod segment_scenes;
+mod segment_tree;
 mod shapes;
 mod step;
 mod story;
 mod text;
+#[cfg(test)]
+mod tree_tests;
 mod words;
 
 use dwindle::Permutation;
 use dwindle::restore::{self, Error};
 
 pub use self::contest::CONTEST;
+use self::words::Words;
 use crate::Diagnostic;
 use crate::problem::{Method, Problem, Unsolvable};
 use crate::read::Values;
+use crate::wording::Language;
 use crate::write::Table;
-
-const STUCK_HERE: &str = "this is where the method got stuck, and the mistake may be elsewhere";
 
 pub static PROBLEM: Problem = Problem {
     name: "restore",
@@ -54,7 +62,8 @@ fn tabulate(sums: &[u64], method: restore::Method) -> Result<Table<'_>, Unsolvab
 
 impl From<Error> for Unsolvable {
     fn from(error: Error) -> Self {
-        let help = format!("{STUCK_HERE}; `dwindle explain restore` shows the steps");
+        let stuck_here = Words(Language::English).stuck_here();
+        let help = format!("{stuck_here}; `dwindle explain restore` shows the steps");
         let diagnostic = Diagnostic::new(&error);
         match error {
             Error::NoValueFits { position, .. } | Error::NoPositionFits { position, .. } => {

@@ -3,39 +3,155 @@
 use dwindle::restore::Method;
 use serde::Serialize;
 
-use super::step::{Check, Step};
+use super::fenwick_tree::FenwickTree;
+use super::scene::{Moment, Moments, Node, Scene, Stage, Tree};
+use super::segment_tree::SegmentTree;
+use super::step::{Check, Outcome, Step};
 use super::story::Story;
-use crate::problem::explanation::{Explanation, Page, PageFiles, prose};
+use super::words::Words;
+use crate::problem::explanation::{CommonWords, Page, PageFiles, Palette, prose};
+
+/// The most leaves of a tree that a page has room to draw.
+pub const TREE_LIMIT: usize = 16;
 
 static FILES: PageFiles = PageFiles {
-    title: "Which permutation has these sums?",
+    words: |language| Words(language).templates(),
     panels: include_str!("../../../web/restore/panels.html"),
-    style: include_str!("../../../web/restore/panels.css"),
+    styles: &[
+        include_str!("../../../web/restore/panels.css"),
+        include_str!("../../../web/restore/tree.css"),
+    ],
     scripts: &[
-        include_str!("../../../web/restore/scenes.js"),
+        include_str!("../../../web/restore/rows.js"),
         include_str!("../../../web/restore/board.js"),
+        include_str!("../../../web/restore/tree.js"),
         include_str!("../../../web/restore/main.js"),
     ],
 };
 
 #[derive(Serialize)]
-struct Data {
+pub struct Data {
     method: &'static str,
     length: usize,
     steps: Vec<Step>,
     checks: Vec<Check>,
-    answer: Option<String>,
-    omission: Option<String>,
+    /// Empty if no tree is drawn.
+    pub nodes: Vec<Node>,
+    pub scenes: Vec<Scene>,
 }
 
 pub fn of(story: &Story) -> Page {
-    let data = Data {
-        method: if story.method == Method::RangeMin { "range-min" } else { "fast" },
-        length: story.sums.len(),
-        steps: story.steps().collect(),
-        checks: story.checks().collect(),
-        answer: story.answer.as_ref().ok().map(|answer| prose::answer(answer, story.limit)),
-        omission: story.omission(),
-    };
-    Page::new(&FILES, &data)
+    Page::new(&FILES, story.say.0, &Data::of(story))
+}
+
+impl Data {
+    pub fn of(story: &Story) -> Self {
+        let (steps, checks): (Vec<_>, Vec<_>) = (story.steps().collect(), story.checks().collect());
+        let mut script = Script { story, tree: tree_of(story), scenes: Vec::new() };
+        script.start();
+        for (index, step) in steps.iter().enumerate() {
+            script.step(index, step);
+        }
+        script.finish(&checks);
+        Self {
+            method: if story.method == Method::RangeMin { "range-min" } else { "fast" },
+            length: story.sums.len(),
+            steps,
+            checks,
+            nodes: script.tree.map(|tree| tree.nodes()).unwrap_or_default(),
+            scenes: script.scenes,
+        }
+    }
+}
+
+fn tree_of(story: &Story) -> Option<Box<dyn Tree>> {
+    let has_room = story.is_whole() && (1..=TREE_LIMIT).contains(&story.sums.len());
+    has_room.then(|| match story.method {
+        Method::RangeMin => Box::new(SegmentTree::new(story.sums)) as Box<dyn Tree>,
+        _ => Box::new(FenwickTree::new(story.sums.len())),
+    })
+}
+
+/// The scenes so far, and the tree as they leave it.
+struct Script<'a> {
+    story: &'a Story<'a>,
+    tree: Option<Box<dyn Tree>>,
+    scenes: Vec<Scene>,
+}
+
+impl Script<'_> {
+    fn start(&mut self) {
+        let (story, say) = (self.story, self.story.say);
+        let mut working = story.definitions();
+        working.push(match &self.tree {
+            Some(tree) => tree.introduction(say),
+            None => say.no_tree(TREE_LIMIT),
+        });
+        self.add(Stage::Start, CommonWords(say.0).start(), story.rule(), working);
+    }
+
+    fn step(&mut self, index: usize, step: &Step) {
+        let mut moments = self.moments_of(step);
+        if let Some(tree) = &mut self.tree {
+            tree.follow(step, &mut moments, self.story.say);
+        }
+        let ending = match step.outcome {
+            Outcome::Fit { .. } | Outcome::Zero { .. } => Stage::Placed(index),
+            Outcome::NoFit { .. } | Outcome::NoZero { .. } => Stage::Stuck(index),
+        };
+        for (stage, moments) in [
+            (Stage::Search(index), moments.search),
+            (ending, vec![moments.outcome]),
+            (Stage::Update(index), moments.update),
+        ] {
+            let scene = |moment| Scene { stage, heading: self.story.question(step), moment };
+            self.scenes.extend(moments.into_iter().map(scene));
+        }
+    }
+
+    /// What there is to tell of a step without a tree.
+    fn moments_of(&self, step: &Step) -> Moments {
+        let (story, say) = (self.story, self.story.say);
+        let (mut working, mut update) = (story.near_misses(step), Vec::new());
+        match step.outcome {
+            Outcome::Fit { ref fit } if fit.smaller.terms.len() > 1 => {
+                working.push(fit.smaller.written_out());
+            }
+            Outcome::Zero { value } => {
+                working.push(say.why_rightmost(value));
+                if step.position < story.sums.len() {
+                    let caption = say.subtract(value, step.position);
+                    update.push(self.moment(caption, vec![say.why_subtract(value)]));
+                }
+            }
+            Outcome::Fit { .. } => {}
+            Outcome::NoFit { .. } | Outcome::NoZero { .. } => {
+                working.insert(0, CommonWords(say.0).note(say.stuck_here()));
+            }
+        }
+        let caption = story.conclusion(step, Palette { is_coloured: false }, |sum| sum.total);
+        Moments { search: Vec::new(), outcome: self.moment(caption, working), update }
+    }
+
+    fn finish(&mut self, checks: &[Check]) {
+        let (story, say) = (self.story, self.story.say);
+        for (index, Check { position, value, smaller }) in checks.iter().enumerate() {
+            let caption = say.checked(position, value, smaller.total);
+            let working = format!("s_{position} = {}", smaller.written_out());
+            self.add(Stage::Check(index), say.check(), caption, vec![working]);
+        }
+        if let Ok(answer) = &story.answer {
+            let answer = prose::answer(answer, story.limit);
+            self.add(Stage::Answer, say.permutation(), answer, vec![story.assurance()]);
+        }
+    }
+
+    fn add(&mut self, stage: Stage, heading: String, caption: String, working: Vec<String>) {
+        self.scenes.push(Scene { stage, heading, moment: self.moment(caption, working) });
+    }
+
+    fn moment(&self, caption: String, working: Vec<String>) -> Moment {
+        let picture = self.tree.as_ref().map(|tree| tree.picture()).unwrap_or_default();
+        Moment { caption, working, picture }
+    }
 }

@@ -10,8 +10,11 @@ pub struct Step {
     pub number: usize,
     /// The position that is filled, or at which the method is stuck.
     pub position: usize,
+    /// The sum at that position.
+    #[serde(skip)]
+    pub sum: Exact,
     #[serde(flatten)]
-    pub finding: Finding,
+    pub outcome: Outcome,
     /// As many positions around `position` as the limit allows.
     pub slots: Vec<Slot>,
     /// As many values around the one in question as the limit allows.
@@ -20,11 +23,11 @@ pub struct Step {
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Finding {
+pub enum Outcome {
     /// Fast: this value's smaller unused values add up to the sum.
     Fit { fit: Candidate },
     /// Fast: the sum falls between what two neighbouring unused values need, or above them all.
-    NoFit { sum: Exact, under: Candidate, over: Option<Candidate> },
+    NoFit { under: Candidate, over: Option<Candidate> },
     /// Range-min: the position is the rightmost zero, and takes the value.
     Zero { value: u32 },
     /// Range-min: the position has the least remainder, which is not zero.

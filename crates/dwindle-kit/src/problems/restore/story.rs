@@ -5,8 +5,9 @@ use std::ops::Range;
 use dwindle::Permutation;
 use dwindle::restore::{self, Error, Method, Trace};
 
-use super::step::{Addition, Candidate, Check, Finding, Slot, Step, Value};
-use crate::problem::explanation::Exact;
+use super::step::{Addition, Candidate, Check, Outcome, Slot, Step, Value};
+use super::words::Words;
+use crate::problem::explanation::{Exact, Telling};
 
 pub struct Story<'a> {
     pub sums: &'a [u64],
@@ -14,18 +15,25 @@ pub struct Story<'a> {
     /// The most steps to show, and the most numbers in any row of one.
     pub limit: usize,
     pub answer: Result<Permutation, Error>,
+    pub say: Words,
     start: Trace<'a>,
 }
 
 impl<'a> Story<'a> {
-    pub fn new(sums: &'a [u64], method: Method, limit: usize) -> Result<Self, Error> {
+    pub fn new(sums: &'a [u64], method: Method, telling: Telling) -> Result<Self, Error> {
         let start = Trace::new(sums, method)?;
         let answer = restore::solve_with(sums, method);
         if let Ok(answer) = &answer {
             // Only some checks may be shown, but the story vouches for them all.
             assert!(restore::sums(answer) == sums, "the answer does not have the given sums");
         }
-        Ok(Self { sums, method, limit: limit.min(sums.len()), answer, start })
+        let (limit, say) = (telling.limit.min(sums.len()), Words(telling.language));
+        Ok(Self { sums, method, limit, answer, say, start })
+    }
+
+    /// Whether the limit leaves nothing out.
+    pub fn is_whole(&self) -> bool {
+        self.limit == self.sums.len()
     }
 
     /// The first steps, and then the one that fails, if any does. Made on demand.
@@ -66,41 +74,40 @@ struct Replay<'a> {
 impl Replay<'_> {
     /// Takes a step if there is one, and describes it if it is to be shown.
     fn advance(&mut self, number: usize) -> Option<Option<Step>> {
-        let outcome = self.after.next()?;
-        if let Ok(step) = outcome {
+        let taken = self.after.next()?;
+        if let Ok(step) = taken {
             self.placed[step.position] = Some(step.value);
         }
-        let is_shown = number <= self.story.limit || outcome.is_err();
-        let step = is_shown.then(|| self.describe(number, outcome));
+        let is_shown = number <= self.story.limit || taken.is_err();
+        let step = is_shown.then(|| self.describe(number, taken));
         self.before.next();
         Some(step)
     }
 
-    fn describe(&self, number: usize, outcome: Result<restore::Step, Error>) -> Step {
+    fn describe(&self, number: usize, taken: Result<restore::Step, Error>) -> Step {
         let sums = self.story.sums;
-        let (index, finding) = match outcome {
+        let (index, outcome) = match taken {
             Ok(restore::Step { position, value, .. }) => match self.story.method {
-                Method::RangeMin => (position, Finding::Zero { value }),
-                _ => (position, Finding::Fit { fit: self.candidate(value, sums[position]) }),
+                Method::RangeMin => (position, Outcome::Zero { value }),
+                _ => (position, Outcome::Fit { fit: self.candidate(value, sums[position]) }),
             },
-            Err(Error::NoValueFits { position, .. }) => {
-                (position, self.near_misses(sums[position]))
-            }
+            Err(Error::NoValueFits { position, .. }) => (position, self.no_fit(sums[position])),
             Err(Error::NoPositionFits { value, position, .. }) => {
                 let least = self.before.remainder(position).expect("the position is open");
-                (position, Finding::NoZero { value, least: Exact(least) })
+                (position, Outcome::NoZero { value, least: Exact(least) })
             }
             Err(error) => unreachable!("a trace that has begun can only get stuck: {error}"),
         };
-        let values = match &finding {
-            Finding::Fit { fit: near } | Finding::NoFit { under: near, .. } => {
+        let values = match &outcome {
+            Outcome::Fit { fit: near } | Outcome::NoFit { under: near, .. } => {
                 self.values_around(near.value, near.smaller.total.0)
             }
-            &Finding::Zero { value } | &Finding::NoZero { value, .. } => {
+            &Outcome::Zero { value } | &Outcome::NoZero { value, .. } => {
                 self.values_around(value, 0)
             }
         };
-        Step { number, position: index + 1, finding, slots: self.slots_around(index), values }
+        let (sum, slots) = (Exact(sums[index]), self.slots_around(index));
+        Step { number, position: index + 1, sum, outcome, slots, values }
     }
 
     fn slots_around(&self, index: usize) -> Vec<Slot> {
@@ -128,7 +135,7 @@ impl Replay<'_> {
     }
 
     /// The unused values on either side of a sum that none fits.
-    fn near_misses(&self, sum: u64) -> Finding {
+    fn no_fit(&self, sum: u64) -> Outcome {
         let (mut under, mut over, mut total) = (None, None, 0);
         for value in self.unused(1..self.story.sums.len() as u32 + 1) {
             if total > sum {
@@ -139,7 +146,7 @@ impl Replay<'_> {
             total += u64::from(value);
         }
         let (value, total) = under.expect("the least unused value has a total of 0");
-        Finding::NoFit { sum: Exact(sum), under: self.candidate(value, total), over }
+        Outcome::NoFit { under: self.candidate(value, total), over }
     }
 
     /// Writes `total` as the unused values below `value`: the first of them, and always the last.

@@ -1,0 +1,86 @@
+//! The Fenwick tree's part in each step of the fast method.
+
+use super::fenwick_tree::{FenwickTree, Probe, lowbit};
+use super::scene::{Mark, Moment, Moments, Node, NodeState, Tree, range};
+use super::step::{Outcome, Step};
+use super::words::Words;
+
+impl Tree for FenwickTree {
+    fn nodes(&self) -> Vec<Node> {
+        let node = |last: usize| {
+            let (first, parent) = (last - lowbit(last) + 1, last + lowbit(last));
+            let range = if first < last { range(first, last) } else { String::new() };
+            Node {
+                label: format!("t_{last} {range}"),
+                first,
+                last,
+                row: self.last().ilog2() - last.trailing_zeros(),
+                parent: (parent <= self.last()).then(|| parent - 1),
+            }
+        };
+        (1..=self.last()).map(node).collect()
+    }
+
+    fn picture(&self) -> Vec<NodeState> {
+        self.marked(&[])
+    }
+
+    fn introduction(&self, say: Words) -> String {
+        say.fenwick_start()
+    }
+
+    fn follow(&mut self, step: &Step, moments: &mut Moments, say: Words) {
+        let mut marks = Vec::new();
+        let (end, rest) =
+            self.descend(step.sum.0, |Probe { from, stride, rest, sum, is_taken }| {
+                let node = from + stride;
+                let caption = match sum {
+                    Some(sum) if is_taken => say.take(node, sum, rest, rest - sum),
+                    Some(sum) => say.pass(node, sum, rest),
+                    None => say.overshoot(node, self.last()),
+                };
+                let picture = self.marked(&[&marks[..], &[(node, Mark::Current)]].concat());
+                let working = vec![say.stride(from, stride, node)];
+                moments.search.push(Moment { caption, working, picture });
+                marks.push((node, if is_taken { Mark::Path } else { Mark::Passed }));
+            });
+
+        let found = (rest == 0 && end < self.last()).then_some(end + 1);
+        let expected = match &step.outcome {
+            Outcome::Fit { fit } => Some(fit.value as usize),
+            _ => None,
+        };
+        assert_eq!(found, expected, "the tree and the library disagree");
+        moments.outcome.picture = self.marked(&marks);
+        moments.outcome.working.push(match found {
+            Some(value) => say.exact_descent(end, value),
+            None if end == self.last() => say.full_descent(),
+            None => say.inexact_descent(end, rest),
+        });
+        moments.update.extend(found.into_iter().flat_map(|value| self.removal(value, say)));
+    }
+}
+
+impl FenwickTree {
+    fn removal(&mut self, value: usize, say: Words) -> Vec<Moment> {
+        let (mut moments, mut marks) = (Vec::new(), Vec::new());
+        self.remove(value, |tree, node| {
+            let (sum, next) = (tree.sums[node], node + lowbit(node));
+            let mut working = vec![say.climb(node, lowbit(node), next)];
+            working.extend((next > tree.last()).then(|| say.climbed()));
+            marks.push((node, Mark::Changed));
+            let caption = say.remove(value, node, sum + value as u64, sum);
+            moments.push(Moment { caption, working, picture: tree.marked(&marks) });
+        });
+        moments
+    }
+
+    fn marked(&self, marks: &[(usize, Mark)]) -> Vec<NodeState> {
+        let state = |node: usize| NodeState {
+            value: self.sums[node].to_string(),
+            tag: None,
+            mark: marks.iter().find(|&&(marked, _)| marked == node).map(|&(_, mark)| mark),
+        };
+        (1..=self.last()).map(state).collect()
+    }
+}
