@@ -20,16 +20,6 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) {
     advise(items.as_ptr().cast(), items.capacity() * size_of::<T>());
 }
 
-/// Empties a buffer, and leaves it with room for `capacity` items.
-#[inline(always)]
-pub(crate) fn make_room<T>(buffer: &mut Vec<T>, capacity: usize) {
-    buffer.clear();
-    if buffer.capacity() < capacity {
-        // The margin spares most later uses a new allocation and its page faults.
-        *buffer = reserved(capacity + capacity / 2);
-    }
-}
-
 /// `len` zeros.
 pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Vec<T> {
     let items = vec![T::default(); len];

@@ -20,6 +20,7 @@
 
 mod line;
 mod loss_tree;
+mod outcome;
 mod schedule;
 mod simulation;
 #[cfg(test)]
@@ -29,11 +30,11 @@ mod windows;
 use std::fmt;
 
 pub use self::line::Line;
+use self::outcome::Outcome;
 pub use self::schedule::Schedule;
 pub use self::simulation::{Event, Simulation};
-use self::windows::{Allowance, Outcome};
-use crate::trees::{reserved, zeroed};
-use crate::{MAX_LEN, Permutation, codes};
+use self::windows::Allowance;
+use crate::{MAX_LEN, Permutation};
 
 /// The most patience that a person can have: 2^63 − 1.
 pub const MAX_PATIENCE: u64 = i64::MAX as u64;
@@ -76,7 +77,7 @@ pub struct Waiting {
 /// If a patience is above [`MAX_PATIENCE`], or there are more than [`MAX_LEN`] people.
 pub fn solve(patience: &[u64]) -> Result<Permutation, Error> {
     check_everyone(patience)?;
-    Ok(Permutation::proven(settle(patience, Allowance::for_len(patience.len())).order))
+    Ok(settle(patience, Allowance::for_len(patience.len()), Outcome::order_only).into_order())
 }
 
 /// [`solve`] by the given method.
@@ -109,10 +110,8 @@ pub fn schedule_with(patience: &[u64], method: Method) -> Result<Schedule<'_>, E
     let (order, departures) = match method {
         Method::Fast => {
             check_everyone(patience)?;
-            let Outcome { order, rounds } = settle(patience, Allowance::for_len(patience.len()));
-            let order = Permutation::proven(order);
-            let departures = departures(patience, &rounds, &order);
-            (order, departures)
+            settle(patience, Allowance::for_len(patience.len()), Outcome::with_rounds)
+                .into_departures()
         }
         Method::Simulate => {
             let mut order = Vec::with_capacity(patience.len());
@@ -129,28 +128,20 @@ pub fn schedule_with(patience: &[u64], method: Method) -> Result<Schedule<'_>, E
     Ok(Schedule::new(patience, departures, order))
 }
 
-/// Solves a checked line by windows, or if they give up, on a [`Line`], which is slower but has no
-/// bad case.
-fn settle(patience: &[u64], allowance: Allowance) -> Outcome {
-    windows::solve(patience, allowance).unwrap_or_else(|| {
-        let mut line = Line::new();
-        let round_of = |&own| line.join(own).expect("everyone was checked").round.max(1);
-        let rounds = patience.iter().map(round_of).collect();
-        Outcome { order: line.into_order().into_vec(), rounds }
-    })
-}
+/// With fewer people than this, windows cost more to set up than they save.
+const FEW: usize = 256;
 
-/// Everyone's departure, given `rounds` that put those with no patience in round 1.
-fn departures(patience: &[u64], rounds: &[u64], order: &Permutation) -> Vec<Departure> {
-    // Whoever is ahead and leaves later is still there: the Lehmer code of the order counts them.
-    let mut ranks = zeroed(order.len());
-    for (&person, ahead) in order.as_slice().iter().zip(codes::lehmer(order)) {
-        ranks[person as usize] = ahead + 1;
-    }
-    let mut departures = reserved(order.len());
-    let each = patience.iter().zip(rounds).zip(ranks);
-    departures.extend(each.map(|((&own, &round), rank)| Departure { round: round.min(own), rank }));
-    departures
+/// Solves a checked line by windows, or else on a [`Line`], which is slower but has no bad case.
+fn settle(patience: &[u64], allowance: Allowance, blank: fn(usize) -> Outcome) -> Outcome {
+    let by_windows = || windows::solve(patience, allowance, blank(patience.len()));
+    (patience.len() >= FEW).then(by_windows).flatten().unwrap_or_else(|| {
+        let mut line = Line::new();
+        let round_of = |&own| line.join(own).expect("everyone was checked").round;
+        let rounds: Vec<_> = patience.iter().map(round_of).collect();
+        let (order, mut outcome) = (line.into_order().into_vec(), blank(patience.len()));
+        outcome.extend(order.iter().copied(), order.iter().map(|&person| rounds[person as usize]));
+        outcome
+    })
 }
 
 /// Whether `person` may join with this much patience.
@@ -165,6 +156,11 @@ fn check_person(person: usize, patience: u64) -> Result<(), Error> {
 }
 
 fn check_everyone(patience: &[u64]) -> Result<(), Error> {
+    // This runs on vectors, and the search for whoever is at fault does not.
+    if patience.len() <= MAX_LEN && patience.iter().fold(0, |bits, own| bits | own) <= MAX_PATIENCE
+    {
+        return Ok(());
+    }
     patience.iter().enumerate().try_for_each(|(person, &patience)| check_person(person, patience))
 }
 

@@ -2,12 +2,12 @@ use super::*;
 use crate::testing::{Random, all_lists, around, on_every_backend};
 
 /// `(person, round, rank)` in the order of leaving.
-type Outcome = Vec<(u32, u64, u32)>;
+type Rows = Vec<(u32, u64, u32)>;
 
 /// The rule to the letter. `lines[t]` is the `(person, patience)` of those left after round `t`.
-fn play(patience: &[u64]) -> (Outcome, Vec<Vec<(usize, u64)>>) {
+fn play(patience: &[u64]) -> (Rows, Vec<Vec<(usize, u64)>>) {
     let mut line: Vec<(usize, u64)> = patience.iter().copied().enumerate().collect();
-    let (mut outcome, mut lines) = (Vec::new(), Vec::new());
+    let (mut rows, mut lines) = (Vec::new(), Vec::new());
     for round in 0.. {
         let mut place = 0;
         while place < line.len() {
@@ -15,7 +15,7 @@ fn play(patience: &[u64]) -> (Outcome, Vec<Vec<(usize, u64)>>) {
                 line[place].1 = line[place].1.saturating_sub(place as u64 + 1);
             }
             if line[place].1 == 0 {
-                outcome.push((line.remove(place).0 as u32, round, place as u32 + 1));
+                rows.push((line.remove(place).0 as u32, round, place as u32 + 1));
             } else {
                 place += 1;
             }
@@ -25,17 +25,17 @@ fn play(patience: &[u64]) -> (Outcome, Vec<Vec<(usize, u64)>>) {
             break;
         }
     }
-    (outcome, lines)
+    (rows, lines)
 }
 
 /// The loss formula in 128 bits, over sorted runs of stays with their sums: O(n √n).
-fn reckon(patience: &[u64]) -> Outcome {
+fn reckon(patience: &[u64]) -> Rows {
     let mut runs: Vec<(Vec<u128>, u128)> = vec![(Vec::new(), 0)];
-    let mut outcome = Vec::new();
+    let mut rows = Vec::new();
     for (person, &own) in patience.iter().enumerate() {
         if own == 0 {
-            let ahead = outcome.iter().filter(|&&(_, round, _)| round > 0).count();
-            outcome.push((person as u32, 0, ahead as u32 + 1));
+            let ahead = rows.iter().filter(|&&(_, round, _)| round > 0).count();
+            rows.push((person as u32, 0, ahead as u32 + 1));
             continue;
         }
         let mut rank = 1 + runs.iter().map(|run| run.0.len() as u128).sum::<u128>();
@@ -50,7 +50,7 @@ fn reckon(patience: &[u64]) -> Outcome {
             (left, rank, place) = (left - stays[place], rank - 1, place + 1);
         }
         let round = left.div_ceil(rank);
-        outcome.push((person as u32, round as u64, rank as u32));
+        rows.push((person as u32, round as u64, rank as u32));
         stays.insert(place, round - 1);
         *sum += round - 1;
         if stays.len() == 700 {
@@ -60,11 +60,11 @@ fn reckon(patience: &[u64]) -> Outcome {
             runs.insert(run + 1, (upper, upper_sum));
         }
     }
-    outcome.sort_by_key(|&(person, round, _)| (round, person));
-    outcome
+    rows.sort_by_key(|&(person, round, _)| (round, person));
+    rows
 }
 
-fn outcome_of(order: &Permutation, departures: &[Departure]) -> Outcome {
+fn rows_of(order: &Permutation, departures: &[Departure]) -> Rows {
     let row = |&person: &u32| {
         let Departure { round, rank } = departures[person as usize];
         (person, round, rank)
@@ -73,20 +73,25 @@ fn outcome_of(order: &Permutation, departures: &[Departure]) -> Outcome {
 }
 
 /// Every way into the library gives `expected`.
-fn check(patience: &[u64], expected: &Outcome) {
+fn check(patience: &[u64], expected: &Rows) {
     let shown = &patience[..patience.len().min(8)];
     let methods = [Method::Fast, Method::Simulate];
     for &method in &methods[..if patience.len() <= 300 { 2 } else { 1 }] {
         let schedule = schedule_with(patience, method).unwrap();
-        let outcome = outcome_of(schedule.order(), schedule.departures());
-        assert!(&outcome == expected, "{method:?} on {} people: {shown:?}", patience.len());
+        let rows = rows_of(schedule.order(), schedule.departures());
+        assert!(&rows == expected, "{method:?} on {} people: {shown:?}", patience.len());
         assert!(&solve_with(patience, method).unwrap() == schedule.order());
     }
+    // Short lines never reach the windows otherwise.
+    let (allowance, blank) = (Allowance::for_len(patience.len()), Outcome::with_rounds(0));
+    let (order, departures) = windows::solve(patience, allowance, blank).unwrap().into_departures();
+    assert!(&rows_of(&order, &departures) == expected, "windows on {}: {shown:?}", patience.len());
+
     let mut line = Line::default();
     let departures: Vec<_> = patience.iter().map(|&own| line.join(own).unwrap()).collect();
     assert_eq!((line.len(), line.is_empty()), (patience.len(), patience.is_empty()));
-    let outcome = outcome_of(&line.into_order(), &departures);
-    assert!(&outcome == expected, "online on {} people: {shown:?}", patience.len());
+    let rows = rows_of(&line.into_order(), &departures);
+    assert!(&rows == expected, "online on {} people: {shown:?}", patience.len());
 }
 
 #[test]
@@ -135,8 +140,8 @@ fn patterns(len: usize) -> Vec<Vec<u64>> {
 
 #[test]
 fn large_patience_at_sizes_around_every_split() {
-    let edges = [windows::SHORT, 192, 256, 720, 1024, 2048, 2176];
-    let sizes = (7..70).chain(around(&edges)).chain([5000, windows::UNCACHED]);
+    let edges = [128, 192, FEW, 512, 720, 1024, 2048, 2176];
+    let sizes = (7..70).chain(around(&edges)).chain([5000, 16_384]);
     for patience in sizes.flat_map(patterns) {
         let expected = reckon(&patience);
         on_every_backend(|| check(&patience, &expected));
@@ -158,25 +163,78 @@ fn lines_whose_rounds_crowd_together() {
 }
 
 #[test]
-fn lines_long_enough_to_be_sampled_for_each_window() {
-    let sizes = [windows::UNCACHED - 1, windows::LONG - 1, windows::LONG];
-    // The windows of this one are too long for the cache in their turn.
-    let longest = patterns(20 * windows::UNCACHED).swap_remove(0);
-    for patience in sizes.into_iter().flat_map(patterns).step_by(5).chain([longest]) {
+fn long_lines() {
+    let longest = patterns(300_000).swap_remove(0);
+    for patience in patterns(60_000).into_iter().step_by(2).chain([longest]) {
         let expected = reckon(&patience);
         on_every_backend(|| check(&patience, &expected));
     }
 }
 
+/// Whether the windows settle `patience` within `allowance`. The answer is right either way.
+fn windows_suffice(patience: &[u64], allowance: Allowance) -> bool {
+    let (order, departures) = settle(patience, allowance, Outcome::with_rounds).into_departures();
+    assert!(rows_of(&order, &departures) == reckon(patience));
+    windows::solve(patience, allowance, Outcome::order_only(patience.len())).is_some()
+}
+
 #[test]
 fn windows_give_up_only_when_their_allowance_is_cut_and_the_answer_stays() {
-    for patience in [windows::SHORT + 1, 1000, 20_000].into_iter().flat_map(patterns) {
-        let usual = Allowance::for_len(patience.len());
-        let expected = windows::solve(&patience, usual).expect("the usual allowance is enough");
-        for allowance in [Allowance { visits: 0, ..usual }, Allowance { depth: 0, ..usual }] {
-            assert!(windows::solve(&patience, allowance).is_none());
-            let windows::Outcome { order, rounds } = settle(&patience, allowance);
-            assert!(order == expected.order && rounds == expected.rounds);
+    for patience in [FEW, 1000, 20_000].into_iter().flat_map(patterns) {
+        assert!(windows_suffice(&patience, Allowance::for_len(patience.len())));
+    }
+    let patience = patterns(5000).swap_remove(0);
+    let usual = Allowance::for_len(patience.len());
+    assert!(!windows_suffice(&patience, Allowance { visits: 5000, ..usual }));
+    assert!(!windows_suffice(&patience, Allowance { depth: 1, ..usual }));
+    // Room runs out in a different pass for each of these, or not at all.
+    let with_room = |spare| windows_suffice(&patience, Allowance { spare, ..usual });
+    let outcomes: Vec<_> = (0..usual.spare).step_by(67).map(with_room).collect();
+    assert!(!outcomes[0] && outcomes[outcomes.len() - 1]);
+}
+
+/// Whoever is sampled leaves first, cut after cut, so that no cut takes more than a few.
+#[test]
+fn a_crowded_line_runs_out_of_visits() {
+    const CUTS: usize = 100;
+    let (mut stays, mut waiting) = (vec![CUTS; 30_000], Vec::from_iter(0..30_000));
+    for cut in 0..CUTS {
+        windows::sampled_places(waiting.len()).for_each(|place| stays[waiting[place]] = cut);
+        waiting.retain(|&person| stays[person] > cut);
+    }
+    let mut losses: Vec<u64> = (0..=CUTS as u64).collect();
+    let just_enough = |&stay: &usize| {
+        let patience = losses[stay] + 1;
+        losses.iter_mut().enumerate().for_each(|(round, loss)| *loss += round.min(stay) as u64);
+        patience
+    };
+    let patience: Vec<_> = stays.iter().map(just_enough).collect();
+    let usual = Allowance::for_len(patience.len());
+    assert!(!windows_suffice(&patience, usual));
+    assert!(windows_suffice(&patience, Allowance { visits: u64::MAX, ..usual }));
+}
+
+/// Whoever is sampled leaves last, so that the first window lists everyone else.
+#[test]
+fn a_crowded_line_runs_out_of_room() {
+    let mut random = Random::new(0);
+    let mut patience: Vec<_> = (0..30_000).map(|_| 1 + random.up_to(1 << 40)).collect();
+    windows::sampled_places(patience.len()).for_each(|place| patience[place] = MAX_PATIENCE);
+    let usual = Allowance::for_len(patience.len());
+    assert!(!windows_suffice(&patience, usual));
+    assert!(windows_suffice(&patience, Allowance { spare: 3 * usual.spare, ..usual }));
+}
+
+/// A width keeps 32 bits, and a short list's totals 64, so each has an edge at some power of two.
+#[test]
+fn stays_around_every_power_of_two() {
+    for power in 1..63 {
+        let mut random = Random::new(power);
+        for len in [3, 40, 300].map(|len: u64| len.min(MAX_PATIENCE >> (power + 1))) {
+            let near = |place| place * ((1 << power) + random.up_to(3) - 2) + random.up_to(place);
+            let patience: Vec<_> = (1..=len).map(near).chain([MAX_PATIENCE]).collect();
+            let expected = reckon(&patience);
+            on_every_backend(|| check(&patience, &expected));
         }
     }
 }

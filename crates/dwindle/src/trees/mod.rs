@@ -31,4 +31,4 @@ pub use row::Items;
 pub use signed_sums::SignedSums;
 pub(crate) use sum_tree::SumTree;
 
-pub(crate) use crate::pages::{make_room, reserved, zeroed};
+pub(crate) use crate::pages::{reserved, zeroed};

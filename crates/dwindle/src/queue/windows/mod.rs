@@ -1,167 +1,147 @@
 //! The fast method for a whole line at once: a window of rounds at a time.
 //!
 //! Those who leave before a window opens matter in it only by their number and the sum of their
-//! rounds, and those who outlast it only by their number. So one pass along the line can list the
-//! few who may leave in the window, with everyone else folded into two numbers each. That list is
-//! a smaller line, and is cut into windows in its turn. Like a quicksort, and unlike a tree, this
+//! stays, and those who outlast it only by their number. So one pass along the line can list those
+//! who may leave in the window, with everyone else folded into two numbers each. That list is a
+//! smaller line, and its window is halved in its turn. Like a quicksort, and unlike a tree, this
 //! reads memory in order.
 
-mod entry;
-mod ledger;
-mod plan;
+mod lanes;
+mod list;
+mod passes;
 mod short_list;
-mod suspects;
+mod totals;
 
-use std::ops::Range;
+use fearless_simd::{Level, dispatch};
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use self::entry::{Entry, Gone, Listed};
-use self::ledger::Ledger;
-use self::plan::Plan;
-use self::suspects::Suspects;
 #[cfg(test)]
-pub(super) use self::{ledger::UNCACHED, plan::LONG, short_list::MOST as SHORT};
-use super::MAX_PATIENCE;
+pub(super) use self::list::sampled_places;
+use self::list::{List, Room, Width};
+use self::short_list::ShortLists;
+use super::Outcome;
 use crate::backend;
-use crate::trees::reserved;
-
-/// How a line turns out.
-pub(super) struct Outcome {
-    pub order: Vec<u32>,
-    /// Each person's round, except that those with no patience have round 1.
-    pub rounds: Vec<u64>,
-}
+use crate::pages::zeroed;
 
 /// What the method may spend before it gives up on a line whose windows keep coming out uneven.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
-    /// The entries that the passes of all windows together may visit.
+    /// The entries that all cuts together may visit.
     pub visits: u64,
     /// The windows that may lie within one another.
     pub depth: u32,
+    /// The entries that may be live beside the line's own. Memory is allocated once, for these.
+    pub spare: usize,
 }
+
+/// Spare entries that cost too little to be worth saving, even for the shortest line.
+const SMALL_CHANGE: usize = 1 << 9;
 
 impl Allowance {
-    /// Four times what even windows need, which keeps the whole within O(n log n).
+    /// Several times what even windows need, which is O(n log n) time and O(n) memory.
     pub fn for_len(len: usize) -> Self {
-        let halvings = len.max(1).ilog2();
-        Self { visits: len as u64 * u64::from(16 * halvings), depth: halvings }
+        let depth = 4 * (len + SMALL_CHANGE).ilog2();
+        Self { visits: len as u64 * u64::from(depth), depth, spare: len + len / 2 + SMALL_CHANGE }
     }
 }
 
-/// Solves a checked line, unless the allowance runs out.
-pub(super) fn solve(patience: &[u64], allowance: Allowance) -> Option<Outcome> {
-    let mut solver = Solver {
-        order: reserved(patience.len()),
-        suspects: Suspects::among(patience.len()),
-        spare: Vec::new(),
-        allowance,
-        level: backend::level(),
-    };
-    let mut ledger = Ledger::of(patience);
-    solver.settle(patience, &mut ledger, 1..MAX_PATIENCE + 1)?;
-    let mut outcome = Outcome { order: solver.order, rounds: ledger.into_rounds(patience.len()) };
-    outcome.put_round_zero_first(patience);
-    Some(outcome)
-}
+/// Settles a checked line into `outcome`, unless the allowance runs out.
+pub(super) fn solve(patience: &[u64], allowance: Allowance, outcome: Outcome) -> Option<Outcome> {
+    let mut memory = zeroed(2 * (patience.len() + allowance.spare));
+    let mut room = Room::new(&mut memory);
+    let (level, short_lists) = (backend::level(), ShortLists::among(patience.len()));
+    let mut solver = Solver { outcome, now: 1, allowance, short_lists, level };
 
-impl Outcome {
-    /// Those with no patience were settled as if they had 1, and so stand among round 1.
-    fn put_round_zero_first(&mut self, patience: &[u64]) {
-        let early = self.order.partition_point(|&person| self.rounds[person as usize] == 1);
-        let early = &mut self.order[..early];
-        if early.iter().any(|&person| patience[person as usize] == 0) {
-            early.sort_by_key(|&person| patience[person as usize] > 0);
-        }
+    let mut len = room.line_up(patience, |person| solver.outcome.push(person, 0));
+    // The line shrinks in place, and a window's lists take twice its people. So each window can be
+    // larger than the last, and still touch little memory beyond an eighth more than the line.
+    let affordable = patience.len() + patience.len() / 8 + SMALL_CHANGE;
+    while len > 0 {
+        let (line, rest) = room.split(len)?;
+        len = solver.peel(line, rest, (affordable - len).min(len) / 2)?;
     }
+    Some(solver.outcome)
 }
 
 struct Solver {
-    /// Those who have left. The latest are known by their places on the list being settled.
-    order: Vec<u32>,
-    suspects: Suspects,
-    /// Buffers to reuse, those for the next depth last.
-    spare: Vec<(Vec<Entry>, Ledger)>,
+    outcome: Outcome,
+    /// The first round that is not settled yet, from which every stay on the open list counts.
+    now: u64,
     allowance: Allowance,
+    short_lists: ShortLists,
     level: Level,
 }
 
 impl Solver {
-    /// Finds who on `list` leaves within `span`, and when. Nobody on it leaves sooner.
-    fn settle<L: Listed>(
-        &mut self,
-        list: &[L],
-        ledger: &mut Ledger,
-        span: Range<u64>,
-    ) -> Option<()> {
-        if list.len() <= short_list::MOST {
-            let (rounds, order) = (ledger.rounds_mut(), &mut self.order);
-            dispatch!(self.level, simd => short_list::settle(simd, list, rounds, span.end, order));
+    /// Settles a window that about `people` may leave in, and returns how many are left in `line`.
+    fn peel(&mut self, mut line: List, mut room: Room, people: usize) -> Option<usize> {
+        self.allowance.visits = self.allowance.visits.checked_sub(line.len as u64)?;
+        let width = Width::at_most(line.sampled_stay(people).max(1));
+        if width.rounds() == 1 {
+            // One round may take everyone, so it must do without a list.
+            return Some(self.play_round::<true>(line));
+        }
+        self.settle_early(&line, &mut room, width)?;
+        Some(dispatch!(self.level, simd => passes::move_on(simd, &mut line, room.credits, width)))
+    }
+
+    /// Lists in `room` those of `list` who may leave within `width`, and settles them.
+    fn settle_early(&mut self, list: &List, room: &mut Room, width: Width) -> Option<()> {
+        let len = dispatch!(self.level, simd => passes::pack_early(simd, list, room, width))?;
+        let (early, rest) = room.split(len)?;
+        self.settle(early, rest, width)
+    }
+
+    /// Settles the next `width` rounds, in which nobody off `list` leaves. Each credit gives way to
+    /// that person's *absence*: the rounds of the window from the one that they leave in, or zero.
+    fn settle(&mut self, mut list: List, mut room: Room, width: Width) -> Option<()> {
+        if width.rounds() == 1 {
+            self.play_round::<false>(list);
             return Some(());
         }
+        let (outcome, short_lists) = (&mut self.outcome, &mut self.short_lists);
+        if dispatch!(self.level, simd => short_lists.settle(simd, &mut list, width, self.now, outcome))
+        {
+            self.now += width.rounds();
+            return Some(());
+        }
+        self.allowance.visits = self.allowance.visits.checked_sub(list.len as u64)?;
         self.allowance.depth = self.allowance.depth.checked_sub(1)?;
-        dispatch!(self.level, simd => self.settle_by_windows(simd, list, ledger, span))?;
+
+        let halves = width.cut_near(list.sampled_stay(list.len / 2));
+        self.settle_early(&list, &mut room, halves[0])?;
+        let len =
+            dispatch!(self.level, simd => passes::pack_late(simd, &mut list, &mut room, halves))?;
+        let (late, rest) = room.split_late(list.tags, len)?;
+        self.settle(late, rest, halves[1])?;
+        dispatch!(self.level, simd => passes::merge(simd, list.credits, room.tags));
+
         self.allowance.depth += 1;
         Some(())
     }
 
-    #[inline(always)]
-    fn settle_by_windows<S: Simd, L: Listed>(
-        &mut self,
-        simd: S,
-        list: &[L],
-        ledger: &mut Ledger,
-        mut span: Range<u64>,
-    ) -> Option<()> {
-        let (mut inner_list, mut inner_ledger) = self.spare.pop().unwrap_or_default();
-        let (mut plan, everyone) = (Plan::default(), self.order.len() + list.len());
-        ledger.open();
-        loop {
-            self.allowance.visits = self.allowance.visits.checked_sub(list.len() as u64)?;
-            let window = span.start..plan.next_end(list, ledger, &span);
-            let suspects = self.suspects.find(simd, ledger.rounds(), &window);
-            if window.end - window.start == 1 {
-                play_round(simd, list, ledger, suspects, window.start, &mut self.order);
-            } else {
-                ledger.draw_up(list, suspects, window.end, &mut inner_list, &mut inner_ledger);
-                let earlier = self.order.len();
-                self.settle(&inner_list, &mut inner_ledger, window.clone())?;
-                ledger.take_back(simd, &inner_list, &inner_ledger, window.end);
-                for place in &mut self.order[earlier..] {
-                    *place = inner_list[*place as usize].source;
+    /// Plays one round, front to back, and returns how many stay. Those close up if `CLOSE_UP`, and
+    /// otherwise the list is left as by `settle`.
+    fn play_round<const CLOSE_UP: bool>(&mut self, list: List) -> usize {
+        let (credits, tags) = (&mut list.credits[..list.len], &mut list.tags[..list.len]);
+        let mut gone = 0;
+        for place in 0..list.len {
+            let tag = tags[place] - gone as u64;
+            let credit = credits[place].checked_sub(list::rank(tag));
+            match credit {
+                Some(credit) if CLOSE_UP => {
+                    (credits[place - gone], tags[place - gone]) = (credit, tag)
+                }
+                Some(_) => {}
+                None => {
+                    self.outcome.push(list::person(tag), self.now);
+                    gone += 1;
                 }
             }
-            span.start = window.end;
-            if span.is_empty() || self.order.len() == everyone {
-                self.spare.push((inner_list, inner_ledger));
-                return Some(());
+            if !CLOSE_UP {
+                credits[place] = u64::from(credit.is_none());
             }
-            ledger.close_window();
         }
-    }
-}
-
-/// A window of one round needs no list, however many leave in it: they go front to back.
-#[inline(always)]
-fn play_round<S: Simd, L: Listed>(
-    simd: S,
-    list: &[L],
-    ledger: &mut Ledger,
-    suspects: &[u32],
-    now: u64,
-    order: &mut Vec<u32>,
-) {
-    let (earlier, mut leavers) = (order.len(), Gone::default());
-    for &place in suspects {
-        let round = ledger.entry_now(list, place).without(leavers).earliest_round();
-        ledger.rounds_mut()[place as usize] = round;
-        if round == now {
-            leavers = leavers.and(Gone { people: 1, rounds: now });
-            order.push(place);
-        }
-    }
-    for &place in &order[earlier..] {
-        ledger.record(simd, place, now, now + 1);
+        self.now += 1;
+        list.len - gone
     }
 }

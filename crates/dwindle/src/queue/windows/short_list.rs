@@ -1,72 +1,218 @@
-//! Settling a short list, by comparing everyone with all who are ahead of them.
+//! Settling a short list in a guessed order of leaving.
+//!
+//! A short list holds few of the people who make up a rank, so its leavers hardly delay each other,
+//! and the order of least stays is nearly the true one. Given the order, a stay is one division. If
+//! the stays then come out in that order, each meets its definition, however the guess was made.
 
-use fearless_simd::{i64x8, prelude::*};
+use std::hint::select_unpredictable;
 
-use super::entry::{Gone, Listed};
+use fearless_simd::Simd;
 
-/// The longest list that is quicker to settle here than to cut into windows.
-pub(in crate::queue) const MOST: usize = 128;
+use super::list::{List, Width, person, rank};
+use super::totals::{self, Totals};
+use crate::queue::Outcome;
 
-const LANES: usize = 8;
+/// The bounds on what counts as short.
+const LONGEST: usize = totals::PLACES;
+const SHORTEST: usize = 8;
 
-/// Raises `rounds` from everyone's earliest: to the true one for those who leave before `end`, whose
-/// places it appends to `order`, and to at least `end` for the others.
-#[inline(always)]
-pub(super) fn settle<S: Simd, L: Listed>(
-    simd: S,
-    list: &[L],
-    rounds: &mut [u64],
-    end: u64,
-    order: &mut Vec<u32>,
-) {
-    // Rounds are below 2^63, and AVX2 compares only signed lanes. Unfilled lanes hold zero.
-    let zeros = i64x8::splat(simd, 0);
-    let mut found = [zeros; MOST / LANES];
-    // For each, how many leave sooner from behind them, and how many no later from ahead.
-    let (mut from_behind, mut from_ahead) = ([zeros; MOST / LANES], [0; MOST]);
-    let lanes = i64x8::from_fn(simd, |lane| lane as i64);
+/// The most bits in each of the two digits of a sort key.
+const DIGIT: u32 = 8;
 
-    for (place, (listed, &earliest)) in list.iter().zip(&*rounds).enumerate() {
-        let (entry, line) = (listed.entry(place as u32), place / LANES);
-        // Newton's method: each step gives a round that is not too late, and the first is nearly
-        // always right, because a short list holds few of the people who make up a rank.
-        let mut gone = gone_by(simd, &found[..=line], place, earliest);
-        let round = loop {
-            let round = entry.without(gone).earliest_round();
-            let more = gone_by(simd, &found[..=line], place, round);
-            if more.people == gone.people {
-                break round;
-            }
-            gone = more;
-        };
-        from_ahead[place] = gone.people;
-        for (overtaken, others) in from_behind.iter_mut().zip(&found[..=line]) {
-            *overtaken -= others.simd_gt(round.cast_signed()).to_vector();
-        }
-        // A store to one lane could not be forwarded to the next person's load of the whole line.
-        found[line] |= lanes.simd_eq((place % LANES) as i64).to_vector() & round.cast_signed();
-    }
-
-    let (mut sorted, mut leaving) = ([0; MOST], 0);
-    for (place, round) in rounds[..list.len()].iter_mut().enumerate() {
-        let (line, lane) = (place / LANES, place % LANES);
-        sorted[from_ahead[place] as usize + from_behind[line][lane] as usize] = place as u32;
-        // Past `end` people off the list may leave too, so what was found there proves nothing.
-        *round = found[line][lane].cast_unsigned().min(end).max(*round);
-        leaving += usize::from(*round < end);
-    }
-    order.extend_from_slice(&sorted[..leaving]);
+pub(super) struct ShortLists {
+    /// The longest list to try. Wrong guesses grow with the square of the length, and fall with the
+    /// ranks, so it follows how the last ones went.
+    limit: usize,
+    /// Places on the list, in the order of leaving, and the stay at each turn of that order.
+    order: [u16; LONGEST],
+    stays: [u64; LONGEST],
+    totals: Totals,
 }
 
-/// Those of the first `len` people whose round is at most `round`.
-#[inline(always)]
-fn gone_by<S: Simd>(simd: S, found: &[i64x8<S>], len: usize, round: u64) -> Gone {
-    let (mut outlasting, mut sums) = (i64x8::splat(simd, 0), i64x8::splat(simd, 0));
-    for &others in found {
-        let is_later = others.simd_gt(round.cast_signed()).to_vector();
-        outlasting -= is_later;
-        sums += others & !is_later;
+impl ShortLists {
+    pub fn among(people: usize) -> Self {
+        let limit = people.isqrt().clamp(SHORTEST, LONGEST);
+        Self { limit, order: [0; LONGEST], stays: [0; LONGEST], totals: Totals::new() }
     }
-    let people = len as u32 - outlasting.reduce_sum() as u32;
-    Gone { people, rounds: sums.reduce_sum().cast_unsigned() }
+
+    /// Settles `list` from round `now`, unless it is better cut in two, and says whether it did.
+    #[inline(always)]
+    pub fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        list: &mut List,
+        width: Width,
+        now: u64,
+        outcome: &mut Outcome,
+    ) -> bool {
+        let (len, width) = (list.len, width.rounds());
+        // A total holds a sum of stays above a number of people.
+        let place_bits = usize::BITS - len.leading_zeros();
+        if len > self.limit || 2 * place_bits > width.leading_zeros() {
+            return false;
+        }
+        self.guess_order(list, width);
+        let mistakes = self.follow_order(simd, list, width, place_bits);
+        let is_cheap = mistakes.is_some_and(|mistakes| mistakes <= len / 8);
+        let limit = if is_cheap { self.limit + self.limit / 8 } else { len - len / 4 };
+        self.limit = limit.clamp(SHORTEST, LONGEST);
+        if mistakes.is_none() {
+            return false;
+        }
+
+        let (order, stays) = (&self.order[..len], &self.stays[..len]);
+        let leavers = stays.partition_point(|&stay| stay < width);
+        outcome.extend(
+            order[..leavers].iter().map(|&place| person(list.tags[usize::from(place)])),
+            stays[..leavers].iter().map(|stay| now + stay),
+        );
+        for (&place, stay) in order.iter().zip(stays) {
+            list.credits[usize::from(place)] = width - stay;
+        }
+        true
+    }
+
+    /// Sorts the places by the leading bits of their least stays, a digit at a time.
+    #[inline(always)]
+    fn guess_order(&mut self, list: &List, width: u64) {
+        let len = list.len;
+        let digit_bits = (len | 16).ilog2().min(DIGIT);
+        let shift = (width.ilog2() + 1).saturating_sub(2 * digit_bits);
+        let mut keys = [0; LONGEST];
+        for ((key, &credit), &tag) in keys.iter_mut().zip(&*list.credits).zip(&*list.tags) {
+            let quotient = small_quotient(credit >> shift, rank(tag));
+            *key = (quotient >> digit_bits) << DIGIT | quotient & ((1 << digit_bits) - 1);
+        }
+
+        let mut starts = [[0_u16; 2]; 1 << DIGIT];
+        for key in &keys[..len] {
+            let [low, high] = key.to_le_bytes();
+            starts[usize::from(low)][0] += 1;
+            starts[usize::from(high)][1] += 1;
+        }
+        let mut totals = [0; 2];
+        for counts in &mut starts[..1 << digit_bits] {
+            (*counts, totals) = (totals, [totals[0] + counts[0], totals[1] + counts[1]]);
+        }
+        let mut next_slot = |place: u16, digit: usize| {
+            let key = keys[usize::from(place) % LONGEST];
+            let start = &mut starts[usize::from(key.to_le_bytes()[digit])][digit];
+            *start += 1;
+            usize::from(*start - 1) % LONGEST
+        };
+        let mut by_low_digit = [0; LONGEST];
+        for place in 0..len as u16 {
+            by_low_digit[next_slot(place, 0)] = place;
+        }
+        for &place in &by_low_digit[..len] {
+            self.order[next_slot(place, 1)] = place;
+        }
+    }
+
+    /// Finds the stays, up to `width`, and mends the order as an insertion sort would. Returns the
+    /// number of swaps, unless they outnumber the people.
+    #[inline(always)]
+    fn follow_order<S: Simd>(
+        &mut self,
+        simd: S,
+        list: &List,
+        width: u64,
+        place_bits: u32,
+    ) -> Option<usize> {
+        let Self { order, stays, totals, .. } = self;
+        assert!(list.len <= LONGEST);
+        let (credits, tags) = (&list.credits[..list.len], &list.tags[..list.len]);
+        let total_of = |stay: u64| stay << place_bits | 1;
+        // Stay and place together, which orders ties. Those who outlast the window need no order.
+        let key_of = |stay: u64, place: usize| stay << place_bits | place as u64;
+        let (mut turn, mut latest, mut mistakes, mut ahead) = (0, 0, 0, 0);
+        totals.clear(list.len);
+        while turn < list.len {
+            let place = usize::from(order[turn]);
+            let rank = rank(tags[place]) - (ahead & ((1 << place_bits) - 1));
+            let stay = (credits[place].saturating_sub(ahead >> place_bits) / rank).min(width);
+            if key_of(stay, place) >= latest || stay == width {
+                (stays[turn], latest) = (stay, key_of(stay, place));
+                turn += 1;
+                // Reading before adding keeps the stores of the totals off the chain of divisions.
+                let next = usize::from(order[turn % LONGEST]);
+                ahead = totals.before(next).wrapping_add(select_unpredictable(
+                    place < next,
+                    total_of(stay),
+                    0,
+                ));
+                totals.add(simd, place, total_of(stay));
+                continue;
+            }
+            mistakes += 1;
+            if mistakes > list.len {
+                return None;
+            }
+            turn -= 1;
+            totals.add(simd, order[turn].into(), total_of(stays[turn]).wrapping_neg());
+            order.swap(turn, turn + 1);
+            latest = turn.checked_sub(1).map_or(0, |last| key_of(stays[last], order[last].into()));
+            ahead = totals.before(place);
+        }
+        Some(mistakes)
+    }
+}
+
+/// `dividend / divisor` where that is below 2^16, in steps that every back end has for vectors.
+#[inline(always)]
+fn small_quotient(dividend: u64, divisor: u64) -> u16 {
+    // From here up, a double's low bits count whole numbers.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    let double = |number: u64| f64::from_bits(WHOLE.to_bits() | number) - WHOLE;
+    ((double(dividend) + 0.5) / double(divisor) - 0.5 + WHOLE).to_bits() as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::backend;
+    use crate::testing::{Random, around, on_every_backend};
+
+    /// Settles a list at full stretch, and gives its absences unless it is refused.
+    fn absences(credits: &[u64], ranks: &[u64], width: u64) -> Option<Vec<u64>> {
+        let (mut credits, mut tags, len) = (credits.to_vec(), ranks.to_vec(), ranks.len());
+        let (mut lists, mut outcome) = (ShortLists::among(usize::MAX), Outcome::order_only(len));
+        let mut list = List { credits: &mut credits, tags: &mut tags, len };
+        let width = Width::at_most(width);
+        dispatch!(backend::level(), simd => lists.settle(simd, &mut list, width, 1, &mut outcome))
+            .then_some(credits)
+    }
+
+    /// With the highest ranks there are, and the widest window that the totals can hold.
+    #[test]
+    fn lists_around_every_limit_meet_the_definition_of_a_stay() {
+        for len in around(&[SHORTEST, 32, 64, 256, 512, LONGEST]) {
+            let mut random = Random::new(len as u64);
+            for top_rank in [crate::MAX_LEN as u64, 1 << 21] {
+                let widest = u64::MAX >> (2 * (len.ilog2() + 1));
+                let width = Width::at_most(widest.min(i64::MAX as u64 / top_rank)).rounds();
+                let ranks: Vec<_> = (top_rank - len as u64..top_rank).collect();
+                let credits: Vec<_> =
+                    ranks.iter().map(|rank| random.up_to(rank * width - 1)).collect();
+                on_every_backend(|| {
+                    assert_eq!(absences(&credits, &ranks, widest + 1), None);
+                    let found = absences(&credits, &ranks, width);
+                    assert_eq!(found.is_some(), len <= LONGEST);
+                    let stays: Vec<_> =
+                        found.iter().flatten().map(|absence| width - absence).collect();
+                    for (place, &stay) in stays.iter().enumerate() {
+                        let loss = |rounds: u64| {
+                            let listed: u64 =
+                                stays[..place].iter().map(|&other| other.min(rounds)).sum();
+                            listed + (ranks[place] - place as u64) * rounds
+                        };
+                        assert!(loss(stay) <= credits[place]);
+                        assert!(stay == width || loss(stay + 1) > credits[place]);
+                    }
+                });
+            }
+        }
+    }
 }

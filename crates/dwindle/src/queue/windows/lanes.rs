@@ -1,0 +1,115 @@
+//! What the passes need of a vector of 64-bit lanes, at each back end's own width.
+
+use fearless_simd::prelude::*;
+
+pub(super) type Lanes<S> = <S as Simd>::u64s;
+pub(super) type Mask<S> = <S as Simd>::mask64s;
+
+/// The most lanes in a vector: a cache line of them.
+pub(super) const LINE: usize = 8;
+
+/// Whether a whole vector lies in `values` at both `places`. This one test lets the compiler drop
+/// every other bounds check of a pass.
+#[inline(always)]
+pub(super) fn fit<S: Simd>(values: &[u64], places: [usize; 2]) -> bool {
+    values
+        .len()
+        .checked_sub(Lanes::<S>::LEN)
+        .is_some_and(|last| places[0] <= last && places[1] <= last)
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, values: &[u64]) -> Lanes<S> {
+    Lanes::<S>::from_slice(simd, &values[..Lanes::<S>::LEN])
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd>(lanes: Lanes<S>, values: &mut [u64]) {
+    lanes.store_slice(&mut values[..Lanes::<S>::LEN]);
+}
+
+/// Where `left < right`, given that both are below 2^63: AVX2 compares only signed lanes.
+#[inline(always)]
+pub(super) fn less<S: Simd>(left: Lanes<S>, right: Lanes<S>) -> Mask<S> {
+    left.bitcast::<S::i64s>().simd_lt(right.bitcast::<S::i64s>())
+}
+
+/// Every bit of the `chosen` lanes.
+#[inline(always)]
+pub(super) fn ones<S: Simd>(chosen: Mask<S>) -> Lanes<S> {
+    chosen.to_vector().bitcast()
+}
+
+#[inline(always)]
+pub(super) fn count<S: Simd>(chosen: Mask<S>) -> usize {
+    let bits = chosen.to_bitmask();
+    // Not every back end with two lanes can count bits.
+    (if Lanes::<S>::LEN == 2 { bits - bits / 2 } else { bits.count_ones().into() }) as usize
+}
+
+/// The running sums of `values`, on from `total`, which moves past them.
+#[inline(always)]
+pub(super) fn running_sums<S: Simd>(total: &mut Lanes<S>, mut values: Lanes<S>) -> Lanes<S> {
+    values += values.shift_elements_right::<1>(0);
+    values += values.shift_elements_right::<2>(0);
+    values += values.shift_elements_right::<4>(0);
+    let sums = *total + values;
+    *total += values[Lanes::<S>::LEN - 1];
+    sums
+}
+
+/// [`running_sums`] of a one in each `chosen` lane. A table is quicker than moving lanes.
+#[inline(always)]
+pub(super) fn running_counts<S: Simd>(total: &mut Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
+    #[repr(align(64))]
+    struct Table([[u64; LINE]; 1 << LINE]);
+    static COUNTS: Table = {
+        let mut rows = [[0; LINE]; 1 << LINE];
+        let mut cell = 0;
+        while cell < LINE << LINE {
+            let (bits, lane) = (cell / LINE, cell % LINE);
+            rows[bits][lane] = (bits % (2 << lane)).count_ones() as u64;
+            cell += 1;
+        }
+        Table(rows)
+    };
+    let row = &COUNTS.0[usize::from(chosen.to_bitmask() as u8)];
+    let counts = *total + load(total.token(), row);
+    *total += row[LINE - 1];
+    counts
+}
+
+/// The `chosen` lanes first. With two lanes that is one choice, where `compress` may move bytes.
+#[inline(always)]
+pub(super) fn compress<S: Simd>(values: Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
+    if Lanes::<S>::LEN == 2 {
+        return chosen.select(values, Lanes::<S>::splat(values.token(), values[1]));
+    }
+    values.compress(chosen)
+}
+
+/// Values that were compressed, and at least a vector of surplus.
+pub(super) struct Packed<'a> {
+    values: &'a [u64],
+    taken: usize,
+}
+
+impl<'a> Packed<'a> {
+    #[inline(always)]
+    pub fn new(values: &'a [u64]) -> Self {
+        Self { values, taken: 0 }
+    }
+
+    /// The next values in the `chosen` lanes, and zero in the others.
+    #[inline(always)]
+    pub fn spread<S: Simd>(&mut self, simd: S, chosen: Mask<S>) -> Lanes<S> {
+        assert!(fit::<S>(self.values, [self.taken; 2]));
+        let next = &self.values[self.taken..][..Lanes::<S>::LEN];
+        self.taken += count::<S>(chosen);
+        if Lanes::<S>::LEN == 2 {
+            let second = chosen.to_bitmask() as usize % 2;
+            return Lanes::<S>::from_fn(simd, |lane| next[lane * second]) & ones::<S>(chosen);
+        }
+        load(simd, next).expand(chosen)
+    }
+}

@@ -1,0 +1,149 @@
+//! Lists of people, the memory that they are stacked in, and the widths of their windows.
+//!
+//! A person's *stay* is the number of rounds that they get through, counted from the start of the
+//! window. If those ahead stay for e rounds, it is the greatest T with
+//!
+//! ```text
+//! T + Σ min(T, e) ≤ credit
+//! ```
+//!
+//! where their *credit* is one less than the patience that they have left. So credit ÷ rank is
+//! their *least stay*: anyone ahead who leaves can only make it longer.
+
+use super::lanes::LINE;
+
+/// The tag that fills a list's last line. Its rank of zero keeps it out of every window.
+const PADDING: u64 = u64::MAX << 32;
+
+/// People in the order of the line, with all who have left taken out of their credits and ranks.
+pub(super) struct List<'a> {
+    pub credits: &'a mut [u64],
+    /// Each person's number above their rank, so that one lane carries both.
+    pub tags: &'a mut [u64],
+    /// The people, without the padding.
+    pub len: usize,
+}
+
+#[inline(always)]
+pub(super) fn person(tag: u64) -> u32 {
+    (tag >> 32) as u32
+}
+
+#[inline(always)]
+pub(super) fn rank(tag: u64) -> u64 {
+    u64::from(tag as u32)
+}
+
+/// How many of `tags` are people's. The others are padding, whatever its rank has become.
+#[inline(always)]
+pub(super) fn unpadded_len(tags: &[u64]) -> usize {
+    tags.iter().rposition(|tag| tag.cast_signed() >= 0).map_or(0, |last| last + 1)
+}
+
+impl<'a> List<'a> {
+    /// The first `len` of `credits` and `tags`, and the rest of each.
+    fn take(credits: &'a mut [u64], tags: &'a mut [u64], len: usize) -> Option<(Self, Room<'a>)> {
+        let padded = len.next_multiple_of(LINE);
+        // Spreading the list's absences reads up to a line past them.
+        credits.get(padded + LINE)?;
+        let (credits, other_credits) = credits.split_at_mut(padded);
+        let (tags, other_tags) = tags.split_at_mut_checked(padded)?;
+        credits[len..].fill(0);
+        tags[len..].fill(PADDING);
+        Some((Self { credits, tags, len }, Room { credits: other_credits, tags: other_tags }))
+    }
+
+    /// A number of rounds that the least stays of about `people` fall short of.
+    pub fn sampled_stay(&self, people: usize) -> u64 {
+        let least_stay = |place: usize| self.credits[place] / rank(self.tags[place]);
+        let mut stays: Vec<u64> = sampled_places(self.len).map(least_stay).collect();
+        let shorter = stays.len() as u64 * people as u64 / self.len as u64;
+        *stays.select_nth_unstable(shorter as usize).1
+    }
+}
+
+/// About half of √`len` places. Steps of the golden ratio spread evenly, and fall in with no period.
+pub(in crate::queue) fn sampled_places(len: usize) -> impl Iterator<Item = usize> {
+    let fractions = (1..=(len.isqrt() as u32 / 2) | 1).map(|step| step.wrapping_mul(0x9E37_79B9));
+    fractions.map(move |fraction| ((u64::from(fraction) * len as u64) >> 32) as usize)
+}
+
+/// The free ends of two stacks. The next list is written at their start.
+pub(super) struct Room<'a> {
+    pub credits: &'a mut [u64],
+    pub tags: &'a mut [u64],
+}
+
+impl<'a> Room<'a> {
+    pub fn new(memory: &'a mut [u64]) -> Self {
+        let (credits, tags) = memory.split_at_mut(memory.len() / 2);
+        let [credits, tags] = [credits, tags].map(|stack| {
+            let to_cache_line = stack.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE;
+            &mut stack[to_cache_line..]
+        });
+        Self { credits, tags }
+    }
+
+    /// Writes those who have any patience and returns their number. The others `leave`.
+    pub fn line_up(&mut self, patience: &[u64], mut leave: impl FnMut(u32)) -> usize {
+        let (mut person, mut len) = (0, 0);
+        for run in patience.split(|&own| own == 0) {
+            if person > 0 {
+                leave(person - 1);
+            }
+            let mut tag = u64::from(person) << 32 | len as u64;
+            for ((credit, slot), own) in
+                self.credits[len..].iter_mut().zip(&mut self.tags[len..]).zip(run)
+            {
+                tag += 1;
+                (*credit, *slot) = (own - 1, tag);
+                tag += 1 << 32;
+            }
+            (person, len) = (person + run.len() as u32 + 1, len + run.len());
+        }
+        len
+    }
+
+    /// The list of `len` that has been written here, and the room after it.
+    pub fn split(&mut self, len: usize) -> Option<(List<'_>, Room<'_>)> {
+        List::take(self.credits, self.tags, len)
+    }
+
+    /// `split` for the list that [`pack_late`](super::passes::pack_late) leaves. That takes from
+    /// one stack alone, so the two change places, to fill alike.
+    pub fn split_late<'b>(
+        &'b mut self,
+        tags: &'b mut [u64],
+        len: usize,
+    ) -> Option<(List<'b>, Room<'b>)> {
+        let (list, rest) = List::take(self.tags, tags, len)?;
+        Some((list, Room { credits: rest.credits, tags: self.credits }))
+    }
+}
+
+/// A number of rounds with at most 32 significant bits. Vectors multiply only 32 bits by 32, and so
+/// can compare a credit with rank × width exactly.
+#[derive(Clone, Copy)]
+pub(super) struct Width {
+    pub units: u32,
+    /// The binary logarithm of a unit.
+    pub shift: u32,
+}
+
+impl Width {
+    pub fn at_most(rounds: u64) -> Self {
+        let shift = u32::BITS.saturating_sub(rounds.leading_zeros());
+        Self { units: (rounds >> shift) as u32, shift }
+    }
+
+    #[inline(always)]
+    pub fn rounds(self) -> u64 {
+        u64::from(self.units) << self.shift
+    }
+
+    /// Two widths that make up this one, which is more than a round. The first is about `rounds`.
+    pub fn cut_near(self, rounds: u64) -> [Self; 2] {
+        let early = (rounds >> self.shift).clamp(1, u64::from(self.units) - 1) << self.shift;
+        [early, self.rounds() - early].map(Self::at_most)
+    }
+}
