@@ -1,7 +1,7 @@
 // Moving through a story's scenes, by keyboard, buttons, slider or clock.
 
 import { byId, readJson, setText, toggleTheme } from "./dom.js";
-import { say, typeset } from "./words.js";
+import { say, typeset, usePhrases } from "./words.js";
 
 /**
  * @typedef {object} Narration
@@ -31,8 +31,9 @@ const isEmbedded = parent !== window;
  * @param {(story: Story) => void} tell
  */
 export function openStory(tell) {
-  /** @type {[Story, { note: string | null }]} */
-  const [story, { note }] = [readJson("story"), readJson("frame")];
+  /** @type {[Story, { words: Record<string, string>, note: string | null }]} */
+  const [story, { words, note }] = [readJson("story"), readJson("frame")];
+  usePhrases(words);
   document.body.classList.toggle("embedded", isEmbedded);
   byId("theme").addEventListener("click", toggleTheme);
   byId("omission").append(...typeset(note ?? ""));

@@ -1,11 +1,16 @@
 // The kit's phrases, in the page's language. No script has a sentence of its own.
 
-import { html, readJson } from "./dom.js";
+import { html } from "./dom.js";
 
 /** @import { Content } from "./dom.js" */
 
 /** @type {Record<string, string>} */
-const phrases = readJson("frame").words;
+let phrases = {};
+
+/** @param {Record<string, string>} table */
+export function usePhrases(table) {
+  phrases = table;
+}
 
 /**
  * @param {string} name

@@ -5,8 +5,10 @@ use dwindle::restore::Method;
 use super::page;
 use super::story::Story;
 use super::words::Words;
+use crate::Diagnostic;
 use crate::problem::Unsolvable;
 use crate::problem::explanation::{Explainer, Explanation, Page};
+use crate::wording::Language;
 
 pub const FAST: Explainer = Explainer {
     topic: |language| Words(language).fenwick_tree(),
@@ -28,6 +30,11 @@ impl Explanation for Story<'_> {
     fn dead_end(&self) -> Option<Unsolvable> {
         // The usual help recommends the explanation, which the user now has.
         let Unsolvable { diagnostic, index } = self.answer.as_ref().err()?.clone().into();
+        // The library speaks only English.
+        let diagnostic = match self.say.0 {
+            Language::English => diagnostic,
+            _ => Diagnostic::new(self.say.impossible()),
+        };
         Some(Unsolvable { diagnostic: diagnostic.help(self.say.stuck_here()), index })
     }
 }

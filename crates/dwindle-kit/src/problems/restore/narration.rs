@@ -60,7 +60,7 @@ impl Story<'_> {
             Outcome::NoZero { least, .. } if least.0 < 0 => say.below_zero(least, position),
             Outcome::NoZero { least, .. } => say.above_zero(least, position),
         };
-        palette.alarm(say.nothing_fits(reason)).to_string()
+        palette.alarm(say.nothing_fits(reason, say.impossible())).to_string()
     }
 
     /// What the checks come to.

@@ -71,9 +71,10 @@ crate::words! {
         "最小的剩余量是位置 {position} 的 {least}，不是零";
 
     // The end.
-    nothing_fits(reason) =>
-        "Here nothing fits: {reason}. So no permutation has these sums.",
-        "无法继续：{reason}。所以不存在满足这些和的排列。";
+    impossible() => "no permutation has these sums", "不存在满足这些和的排列";
+    nothing_fits(reason, impossible) =>
+        "Here nothing fits: {reason}. So {impossible}.",
+        "无法继续：{reason}。所以{impossible}。";
     stuck_here() =>
         "this is where the method got stuck, and the mistake may be elsewhere",
         "算法只是卡在了这里，写错的和可能在别处";

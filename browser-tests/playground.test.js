@@ -1,0 +1,239 @@
+// The playground, from typing an input to reopening a link.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { resolve } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { dwindle, press, text, watchedPage } from "./support.js";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+const USUAL_PLACE = fileURLToPath(new URL("../target/playground.html", import.meta.url));
+const file = resolve(process.env.PLAYGROUND ?? USUAL_PLACE);
+const FROM_DISK = pathToFileURL(file).href;
+const RESTORE = "#v=1&problem=restore&method=fast&lang=en&input=1+0&step=0";
+
+/**
+ * @param {string} link
+ * @param {BrowserContextOptions} device
+ */
+async function open(link = "", device = {}, address = FROM_DISK) {
+  const page = await watchedPage(address, device);
+  await page.goto(address + link);
+  await page.locator("iframe, #messages .error").first().waitFor();
+  return page;
+}
+
+/**
+ * Presses a button, and waits for the kit's reply.
+ * @param {Page} page
+ * @param {string} name
+ */
+async function submit(page, name) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await page.locator("body[aria-busy=false]").waitFor();
+}
+
+/**
+ * The caption of the page on the stage, once it is at a step.
+ * @param {Page} page
+ * @param {number} step
+ */
+async function captionAt(page, step) {
+  const frame = page.frameLocator("iframe");
+  await frame.locator("#counter", { hasText: new RegExp(`^${step} /`) }).waitFor();
+  return text(frame, "#caption");
+}
+
+/**
+ * The focused box's id, and the text that is selected in it.
+ * @param {Page} page
+ */
+function selection(page) {
+  return page.evaluate(() => {
+    const { id, value, selectionStart, selectionEnd } = /** @type {HTMLTextAreaElement} */ (
+      document.activeElement
+    );
+    return [id, value.slice(selectionStart, selectionEnd)];
+  });
+}
+
+/** @param {Page} page */
+async function savedAnswer(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator("#save").click(),
+  ]);
+  return readFileSync(await download.path(), "utf8").trim();
+}
+
+test("the playground is under 1.5 MB", () => {
+  assert.ok(statSync(file).size < 1_500_000);
+});
+
+test("a typed input is stepped through, and its link reopens at the same step", async () => {
+  const page = await open();
+  await page.getByLabel("Problem").selectOption("restore");
+  await page.getByLabel("Method").selectOption("range-min");
+  await page.locator("#input").fill("[0, 0, 4, 1]");
+  await submit(page, "Explain");
+  assert.equal(await text(page, "#answer"), "3 1 4 2");
+  await captionAt(page, 0);
+  await page.waitForFunction(() => document.activeElement?.tagName === "IFRAME");
+  await press(page, "Shift+ArrowRight");
+  assert.equal(await captionAt(page, 4), "The rightmost zero is at position 2, so p2 = 1.");
+  await page.waitForFunction(() => location.hash.endsWith("step=4"));
+  await page.getByLabel("Language").selectOption("zh");
+  await page.waitForFunction(() => location.hash.includes("lang=zh"));
+
+  const link = await page.evaluate(() => location.hash);
+  assert.equal(
+    link,
+    "#v=1&problem=restore&method=range-min&lang=zh&input=%5B0%2C+0%2C+4%2C+1%5D&step=4",
+  );
+  const reopened = await open(link);
+  assert.equal(await captionAt(reopened, 4), "最右边的零在位置 2，所以 p2 = 1。");
+  assert.equal(await reopened.getByLabel("输入：").inputValue(), "[0, 0, 4, 1]");
+});
+
+// Users keep these. If a change moves the scenes, links need a new format, and these must still hold.
+test("links of format 1 open at the scenes that they always did, from a static host", async (t) => {
+  const server = createServer((_, response) => {
+    response.setHeader("content-type", "text/html").end(readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close());
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const page = await open("", {}, `http://127.0.0.1:${port}/`);
+  for (const [link, caption] of [
+    [
+      "v=1&problem=restore&method=range-min&lang=en&input=5%0A0+1+1+1+10&step=9",
+      /lazy tag −1 down/,
+    ],
+    ["v=1&problem=restore&method=fast&lang=zh&shape=zigzag&n=6&seed=1&step=5", /^删除 4/],
+    [
+      "v=1&problem=queue&method=simulate&lang=en&shape=equal&n=3&seed=7&max=1&step=3",
+      /^Person 3 at rank 1/,
+    ],
+  ]) {
+    await page.evaluate((hash) => location.assign(`#${hash}`), link);
+    assert.match(await captionAt(page, Number(`${link}`.split("=").at(-1))), new RegExp(caption));
+  }
+});
+
+test("a broken link says what is wrong with it, as text", async () => {
+  const page = await open();
+  for (const [link, reason] of [
+    [RESTORE.replace("v=1", "v=2"), 'it is in format "2"'],
+    [RESTORE.slice(0, -8), 'it has no "step", so it may have been cut short'],
+    [RESTORE.replace("fast", "simulate"), 'its "method" cannot be "simulate"'],
+    [RESTORE.replace("step=0", "step=-1"), 'its "step" cannot be "-1"'],
+    [RESTORE.replace("restore", "<img src=x>"), 'its "problem" cannot be "<img src=x>"'],
+    [RESTORE.replace("input=1+0", "shape=random&n=1e9&seed=1"), "from 1 to 200000"],
+  ]) {
+    await page.evaluate((hash) => location.assign(hash), link);
+    await page.locator("#messages .error", { hasText: reason }).waitFor();
+    assert.equal(await page.locator("iframe, img").count(), 0);
+  }
+  await page.evaluate((hash) => location.assign(hash), RESTORE.replace("step=0", "step=99"));
+  await page.locator("#messages", { hasText: "asks for step 99, but the last is 5" }).waitFor();
+});
+
+test("an error selects its place in the box, and what it quotes stays text", async () => {
+  const page = await open(RESTORE);
+  await page.locator("#input").fill("题目😀\n3\n0 <img/src=x> 1");
+  await submit(page, "Explain");
+  assert.match(await text(page, "#messages"), /line 3, column 3.*<img\/src=x>/);
+  assert.match((await selection(page)).join(" "), /^input <img/);
+  assert.equal(await page.locator("iframe, img").count(), 0);
+
+  await page.locator("#input").fill("3\n0 0 7");
+  await submit(page, "Explain");
+  assert.match(await text(page, "#messages"), /has no answer.*may be elsewhere/);
+  assert.deepEqual(await selection(page), ["input", "7"]);
+  assert.match(await captionAt(page, 0), /^Work from the right/);
+});
+
+test("a learner's own answer is marked, with the reason", async () => {
+  const page = await open();
+  await page.getByText("Check your own answer").click();
+  const verdictOn = async (/** @type {string} */ attempt) => {
+    await page.locator("#attempt").fill(attempt);
+    await submit(page, "Check");
+    return text(page, "#verdict");
+  };
+  assert.match(await verdictOn("2 1 4 5 3"), /^Accepted/);
+  assert.match(await verdictOn("2 1 5 4 3"), /^Wrong answer.*4 and 5 both leave in round 2/);
+  assert.match(await verdictOn("2 1 four 5 3"), /refuse this format/);
+  assert.deepEqual(await selection(page), ["attempt", "four"]);
+});
+
+test("a generated input is the command's, and its link holds only the recipe", async () => {
+  const page = await open();
+  await page.getByText("Generate an input").click();
+  await page.getByLabel("Shape").selectOption("near-ties");
+  await page.locator("#max").fill("1e18");
+  await submit(page, "Generate");
+  const input = dwindle("gen queue -n 8 --shape near-ties");
+  assert.equal((await page.locator("#input").inputValue()).trim(), input);
+  assert.equal(await text(page, "#answer"), dwindle("solve queue", input));
+  assert.match(
+    await page.evaluate(() => location.hash),
+    /&shape=near-ties&n=8&seed=1&max=1e18&step=0$/,
+  );
+});
+
+test("a long line gets the same answer as from the command", async () => {
+  const page = await open(
+    "#v=1&problem=queue&method=fast&lang=en&shape=mixed&n=2e4&seed=3&max=1e18&step=0",
+  );
+  const input = dwindle("gen queue -n 2e4 --shape mixed --seed 3");
+  assert.equal(await savedAnswer(page), dwindle("solve queue", input));
+});
+
+test("a contest-size input gets its answer without being laid out, and a larger one a refusal", async () => {
+  const page = await open(RESTORE);
+  const box = page.locator("#input");
+  const input = dwindle("gen restore -n 2e5");
+  await box.fill(input);
+  assert.ok((await box.inputValue()).length < 1000);
+  await submit(page, "Explain");
+  assert.equal(await savedAnswer(page), dwindle("solve restore", input));
+  assert.match(await text(page, "#sharing"), /too long/);
+
+  await box.fill(`${input}x`);
+  await submit(page, "Explain");
+  assert.deepEqual(await selection(page), ["input", `${input.split(" ").at(-1)}x`]);
+
+  await box.fill(input.replace("200000", "200001").concat(" 0"));
+  await submit(page, "Explain");
+  assert.match(await text(page, "#messages"), /above the limit of 200000/);
+
+  await box.fill("2  0 0");
+  await submit(page, "Explain");
+  assert.equal(await text(page, "#answer"), "2 1");
+});
+
+test("the theme switch reaches the page on the stage", async () => {
+  const page = await open("", { colorScheme: null });
+  const body = page.frameLocator("iframe").locator("body");
+  const paper = (/** @type {Element} */ element) => getComputedStyle(element).backgroundColor;
+  const before = await body.evaluate(paper);
+  await page.locator("#theme").click();
+  const after = await page.locator("body").evaluate(paper);
+  assert.notEqual(after, before);
+  await page
+    .frames()[1]
+    .waitForFunction((due) => getComputedStyle(document.body).backgroundColor === due, after);
+});
+
+test("a change of problem keeps what was typed, and fits a phone", async () => {
+  const page = await open("", { viewport: { width: 320, height: 640 }, locale: "zh-CN" });
+  await page.locator("#input").fill("2  0 1");
+  await page.getByLabel("题目").selectOption("restore");
+  await page.locator("#answer", { hasText: /^1 2$/ }).waitFor();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+});

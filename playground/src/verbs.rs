@@ -1,0 +1,144 @@
+//! Generating, explaining and marking, each by the kit's own means.
+
+use std::ops::RangeInclusive;
+
+use dwindle_kit::cases::{Objection, Recipe, Solved};
+use dwindle_kit::problem::Unsolvable;
+use dwindle_kit::problem::contest::{Bounds, Contest};
+use dwindle_kit::problem::explanation::{Page, Telling, prose};
+use dwindle_kit::problems::CONTESTS;
+use dwindle_kit::read::spelling::Whole;
+use dwindle_kit::read::{self, CountLimit, Expected, Remark, Values};
+use serde::Deserialize;
+
+use crate::reply::{Message, Reply, TextBox, Tone};
+use crate::words::Words;
+
+/// A recipe as it was typed.
+#[derive(Deserialize)]
+pub struct RecipeText {
+    shape: String,
+    n: String,
+    seed: String,
+    /// Ignored unless the problem's values are free.
+    max: String,
+}
+
+/// One request's problem and language, and its reply so far.
+pub struct Session {
+    contest: &'static Contest,
+    say: Words,
+    reply: Reply,
+}
+
+impl Session {
+    pub fn new(contest: &'static Contest, say: Words) -> Self {
+        Self { contest, say, reply: Reply::default() }
+    }
+
+    pub fn reply(mut self, verb: impl FnOnce(&mut Self) -> Result<(), Message>) -> Reply {
+        if let Err(refusal) = verb(&mut self) {
+            self.reply.messages.insert(0, refusal);
+        }
+        self.reply
+    }
+
+    pub fn generate(&mut self, typed: &RecipeText) -> Result<(), Message> {
+        let (contest, say) = (self.contest, self.say);
+        let shape = contest.shapes.iter().find(|shape| shape.name == typed.shape);
+        let len = self.number(say.length(), &typed.n, 1..=greatest_len() as u64)? as usize;
+        let seed = self.number(say.seed(), &typed.seed, 0..=u64::MAX)?;
+        let Bounds { least, mut most } = contest.limits.values;
+        if contest.has_free_values {
+            most = self.number(say.max(), &typed.max, least..=contest.problem.values.most)?;
+        }
+        let shape = shape.expect("the catalog has the shape");
+        let recipe = Recipe { shape, len, values: Bounds { least, most }, seed };
+        self.reply.input = Some(input_text(recipe.draw()));
+        Ok(())
+    }
+
+    pub fn explain(&mut self, method: &str, input: &str) -> Result<(), Message> {
+        let problem = self.contest.problem;
+        let method = problem.methods.iter().find(|each| each.name == method);
+        let explainer = method.and_then(|method| method.explainer.as_ref());
+        let steps = explainer.expect("the catalog has the method").steps;
+
+        let instance = self.read(input)?;
+        let telling = Telling { limit: Page::USUAL_LIMIT, language: self.say.0 };
+        let explanation = steps(&instance, telling).map_err(|why| self.refuse(input, why))?;
+        let (mut page, note) = (Vec::new(), explanation.omission());
+        explanation.page().write(&mut page, problem.name, note.as_deref()).expect("a Vec has room");
+        self.reply.page = Some(String::from_utf8(page).expect("a page is text"));
+        if let Some(why) = explanation.dead_end() {
+            return Err(self.refuse(input, why));
+        }
+        // Every method has the same answer, and only the default is sure to be quick.
+        let answer = problem.solve(&instance).map_err(|why| self.refuse(input, why))?;
+        self.reply.answer = Some(prose::answer(&answer, answer.len()));
+        Ok(())
+    }
+
+    pub fn mark(&mut self, input: &str, attempt: &str) -> Result<(), Message> {
+        let (contest, say) = (self.contest, self.say);
+        let instance = self.read(input)?;
+        let answer = contest.problem.solve(&instance).map_err(|why| self.refuse(input, why))?;
+        let verdict =
+            match (Solved { instance, answer }).mark_in(say.0, contest, &mut attempt.as_bytes()) {
+                Ok(None) => Message::new(Tone::Success, say.accepted()),
+                Ok(Some(Objection::Wrong(why))) => {
+                    Message::new(Tone::Error, format!("{}\n{why}", say.wrong_answer()))
+                }
+                Ok(Some(Objection::Format(flaw))) | Err(flaw) => {
+                    Message::about(TextBox::Attempt, Tone::Error, say.wrong_format(), &flaw)
+                }
+            };
+        // Remarks on the input were made when it was explained.
+        self.reply.messages = vec![verdict];
+        Ok(())
+    }
+
+    fn expected(&self) -> Expected {
+        let count_limit = CountLimit { most: greatest_len(), of: "inputs to the playground" };
+        Expected {
+            values: Values { count_limit, ..self.contest.problem.values },
+            has_count: true,
+            without_count: Some("put the list in square brackets"),
+        }
+    }
+
+    fn read(&mut self, input: &str) -> Result<Vec<u64>, Message> {
+        let (say, mut remarks) = (self.say, Vec::new());
+        let values = read::list(&mut input.as_bytes(), self.expected(), 0, &mut remarks);
+        self.reply.messages.extend(remarks.iter().map(|remark| match remark {
+            Remark::Note(note) => Message::about(TextBox::Input, Tone::Note, say.read_note(), note),
+            Remark::Warning(doubt) => {
+                Message::about(TextBox::Input, Tone::Warning, say.read_warning(), doubt)
+            }
+        }));
+        values.map_err(|flaw| Message::about(TextBox::Input, Tone::Error, say.unreadable(), &flaw))
+    }
+
+    fn refuse(&self, input: &str, Unsolvable { diagnostic, index }: Unsolvable) -> Message {
+        let spot = index.and_then(|at| read::find(&mut input.as_bytes(), self.expected(), at));
+        Message::about(TextBox::Input, Tone::Error, self.say.no_answer(), &diagnostic.at(spot))
+    }
+
+    fn number(&self, name: String, text: &str, range: RangeInclusive<u64>) -> Result<u64, Message> {
+        let whole = Whole::parse(text.trim()).ok().filter(|whole| !whole.point_may_group());
+        let number = whole.and_then(|whole| whole.to_u64()).filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            Message::new(Tone::Error, self.say.out_of_range(name, range.start(), range.end()))
+        })
+    }
+}
+
+/// The longest input of any contest. Every problem may go as far.
+fn greatest_len() -> usize {
+    CONTESTS.iter().map(|contest| contest.limits.len).max().unwrap_or(0)
+}
+
+/// An instance in the judge's form.
+pub fn input_text(values: impl ExactSizeIterator<Item = u64>) -> String {
+    format!("{}\n{}\n", values.len(), prose::joined(values, " "))
+}
