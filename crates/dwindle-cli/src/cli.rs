@@ -4,7 +4,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use dwindle::Backend;
 
 use crate::commands::{
-    check, completions, convert, explain, generate, solve, source, stress, suite, validate,
+    check, completions, convert, explain, generate, grade, package, solve, source, stress, suite,
+    validate,
 };
 use crate::failure::Failure;
 
@@ -31,9 +32,11 @@ enum Verb {
     Explain(explain::Args),
     Gen(generate::Args),
     Suite(suite::Args),
+    Package(package::Args),
     Validate(validate::Args),
     Check(check::Args),
     Stress(stress::Args),
+    Grade(grade::Args),
     Source(source::Args),
     Convert(convert::Args),
     Completions(completions::Args),
@@ -46,9 +49,11 @@ impl Verb {
             Self::Explain(args) => explain::run(args),
             Self::Gen(args) => generate::run(args),
             Self::Suite(args) => suite::run(args),
+            Self::Package(args) => package::run(args),
             Self::Validate(args) => validate::run(args),
             Self::Check(args) => check::run(args),
             Self::Stress(args) => stress::run(args),
+            Self::Grade(args) => grade::run(args),
             Self::Source(args) => source::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Completions(args) => completions::run(args, command()),

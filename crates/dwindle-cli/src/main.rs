@@ -1,6 +1,6 @@
 //! The `dwindle` command.
 //!
-//! Dependencies point one way: `commands` → `judge` → `io` → the kit → the library.
+//! Dependencies point one way: `commands` → `report` → `args` → `judge` → `io` → the kit → the library.
 
 mod args;
 mod cli;
@@ -9,6 +9,7 @@ mod failure;
 mod io;
 mod judge;
 mod memory;
+mod report;
 
 use std::process::ExitCode;
 
@@ -20,6 +21,11 @@ fn main() -> ExitCode {
     // own. That includes arguments which do not parse, hence the look at the raw verb.
     let (failed, misused) = match std::env::args_os().nth(1) {
         Some(verb) if verb == "check" || verb == "validate" => (3, 3),
+        #[cfg(unix)]
+        Some(flag) if flag == judge::process::warden::FLAG => {
+            let orders: Vec<_> = std::env::args_os().skip(2).collect();
+            return judge::process::warden::serve(&orders).map_or(ExitCode::FAILURE, |()| 0.into());
+        }
         _ => (1, 2),
     };
     memory::exit_on_exhaustion_with(failed);

@@ -7,7 +7,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
@@ -53,11 +53,16 @@ fn granted(block: *mut u8, size: usize) -> *mut u8 {
 
 #[cold]
 fn exhausted(size: usize) -> ! {
-    // Standard error is unbuffered, so this allocates nothing.
-    let _ = writeln!(
-        std::io::stderr(),
-        "error: out of memory: the system refused {size} bytes\n\
+    // Tidying up allocates, and may come back here.
+    static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    if !IS_ENDING.swap(true, Ordering::Relaxed) {
+        // Standard error is unbuffered, so this allocates nothing.
+        let _ = writeln!(
+            std::io::stderr(),
+            "error: out of memory: the system refused {size} bytes\n\
          help: free some memory, raise the limit (`ulimit -v`), or use a smaller input"
-    );
+        );
+        crate::io::remove_all_scratch();
+    }
     std::process::exit(EXIT_STATUS.load(Ordering::Relaxed).into())
 }

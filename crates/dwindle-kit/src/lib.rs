@@ -7,6 +7,7 @@
 
 pub mod cases;
 mod diagnostic;
+pub mod package;
 pub mod problem;
 pub mod problems;
 pub mod read;

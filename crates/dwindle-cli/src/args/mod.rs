@@ -1,6 +1,7 @@
 //! Arguments that several verbs share, so that each is spelled and described once.
 
 pub mod choice;
+pub mod judging;
 pub mod limits;
 pub mod number;
 pub mod origin;
@@ -51,6 +52,18 @@ pub struct OutputArgs {
     /// Write to FILE, which is replaced only once the output is whole
     #[arg(short, long = "output", value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
+}
+
+/// Polygon passes these to every checker and validator.
+#[derive(clap::Args)]
+pub struct TestlibArgs {
+    /// Taken as testlib takes it, and not used
+    #[arg(long, value_name = "NAME")]
+    testset: Option<String>,
+
+    /// Taken as testlib takes it, and not used
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
 }
 
 #[derive(clap::Args)]

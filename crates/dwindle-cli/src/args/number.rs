@@ -25,6 +25,10 @@ pub fn length(text: &str) -> Result<usize, String> {
     len.ok_or_else(|| format!("n must be from 1 to {MAX_LEN}"))
 }
 
+pub fn megabytes(text: &str) -> Result<u64, String> {
+    Some(whole(text)?).filter(|&megabytes| megabytes > 0).ok_or_else(|| "it must be above 0".into())
+}
+
 pub fn seconds(text: &str) -> Result<Duration, String> {
     const YEAR: f64 = 365.0 * 24.0 * 3600.0;
     let seconds = text.parse().ok().filter(|seconds| (0.0..=YEAR).contains(seconds));

@@ -45,9 +45,12 @@ pub struct Args {
     /// The jury's answer, which is checked too; it is worked out in any case
     #[arg(value_hint = ValueHint::FilePath)]
     answer: Option<PathBuf>,
+
+    #[command(flatten)]
+    testlib: args::TestlibArgs,
 }
 
-pub fn run(Args { contest, input, output, answer }: Args) -> Result<(), Failure> {
+pub fn run(Args { contest, input, output, answer, .. }: Args) -> Result<(), Failure> {
     let paths = [&input, &output].into_iter().chain(&answer);
     if paths.filter(|path| io::is_standard(path)).count() > 1 {
         return Err(Failure::usage("only one of the files can be standard input"));
@@ -65,14 +68,15 @@ pub fn run(Args { contest, input, output, answer }: Args) -> Result<(), Failure>
         false => mark(contest, &solved, &mut Input::open(Some(&output))?)?,
     };
     let Some(objection) = objection else {
-        announce(format_args!("ok: {}", counted(solved.answer.len(), "number", "numbers")));
+        announce(format_args!("ok {}", counted(solved.answer.len(), "number", "numbers")));
         return Ok(());
     };
-    announce(&objection);
-    Err(Failure::Verdict(match objection {
-        Objection::Wrong(_) => WRONG_ANSWER,
-        Objection::Format(_) => WRONG_FORMAT,
-    }))
+    let (status, verdict) = match objection {
+        Objection::Wrong(why) => (WRONG_ANSWER, format!("wrong answer {why}")),
+        Objection::Format(why) => (WRONG_FORMAT, format!("wrong output format {why}")),
+    };
+    announce(verdict);
+    Err(Failure::Verdict(status))
 }
 
 /// A wrong jury must fail the check, and never the contestant.
@@ -101,7 +105,7 @@ fn is_missing(path: &Path) -> bool {
     !io::is_standard(path) && matches!(path.try_exists(), Ok(false))
 }
 
-/// Judges read a checker's comment from standard error, and its verdict from the status alone.
+/// On standard error, and in testlib's words: some judges go by those, and not by the status.
 fn announce(verdict: impl std::fmt::Display) {
     let _ = std::io::stderr().write_all(format!("{verdict}\n").as_bytes());
 }

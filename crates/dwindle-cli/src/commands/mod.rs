@@ -5,6 +5,8 @@ pub mod completions;
 pub mod convert;
 pub mod explain;
 pub mod generate;
+pub mod grade;
+pub mod package;
 pub mod solve;
 pub mod source;
 pub mod stress;

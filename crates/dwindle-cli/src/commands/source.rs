@@ -2,20 +2,22 @@
 
 use std::io::Write;
 
+use clap::ValueEnum;
 use dwindle_kit::problem::contest::Contest;
 
-use crate::args::{self, OutputArgs};
+use crate::args::{self, MethodArgs, OutputArgs};
 use crate::failure::Failure;
 use crate::io::Output;
 
 const EXAMPLES: &str = "\
 Examples:
-  dwindle source queue
-  dwindle source restore -o main.rs";
+  dwindle source queue --language cpp
+  dwindle source restore --language cpp --method range-min
+  dwindle source restore --language java -o Main.java";
 
-/// Print a short Rust solution to paste into a judge
+/// Print a short solution to paste into a judge
 ///
-/// It takes O(n log n), uses only the standard library, and compiles from Rust 1.41 on.
+/// Each uses only its standard library. Every language has the default method, and C++ has all.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -23,11 +25,41 @@ pub struct Args {
     #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
     contest: &'static Contest,
 
+    /// The programming language
+    #[arg(long, value_name = "NAME", default_value = "rust", ignore_case = true)]
+    language: Language,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
     #[command(flatten)]
     output: OutputArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let output = Output::open(args.output.output.as_deref())?;
-    output.write(|printer| printer.write_all(args.contest.source.as_bytes()))
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    /// From 1.41 on
+    Rust,
+    /// From C++11 on
+    #[value(alias = "c++")]
+    Cpp,
+    /// From 3.7 on
+    Python,
+    /// From 8 on, as class Main
+    Java,
+}
+
+pub fn run(Args { contest, language, method, output }: Args) -> Result<(), Failure> {
+    let extension = match language {
+        Language::Rust => ".rs",
+        Language::Cpp => ".cpp",
+        Language::Python => ".py",
+        Language::Java => ".java",
+    };
+    let method = method.of(contest.problem)?.name;
+    let mut files = contest.solutions.iter().filter(|s| s.method == method).map(|s| s.file);
+    let Some(file) = files.find(|file| file.name.ends_with(extension)) else {
+        return Err(Failure::usage(format_args!("`{method}` comes only with --language cpp")));
+    };
+    Output::open(output.output.as_deref())?.write(|printer| printer.write_all(file.text.as_bytes()))
 }

@@ -6,23 +6,24 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use dwindle_kit::Diagnostic;
-use dwindle_kit::cases::{Plan, Solved, Tried};
-use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::cases::{Plan, Solved, suite};
+use dwindle_kit::problem::contest::{Contest, Group};
 
 use crate::args::limits::{LimitArgs, SeedArgs};
 use crate::args::{self, origin};
 use crate::failure::Failure;
-use crate::io::{self, Output, Progress, console};
+use crate::io::{self, Output, Progress, console, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
-  dwindle suite restore tests && oj test -d tests -c ./a.out
+  dwindle suite restore tests
+  oj test -d tests -c ./a.out --judge-command 'dwindle check restore'
   dwindle suite queue tests --max-n 1e5 --force";
 
 /// Write a folder of tests: 01.in, 01.out and so on
 ///
-/// They run from the samples through the edges to the largest inputs of every shape. Where each
-/// came from is listed on standard output.
+/// They fall into groups, from small to the full limits, with points that add up to 100. Where each
+/// test came from is listed on standard output, and the groups on standard error.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -46,9 +47,7 @@ pub struct Args {
 }
 
 pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failure> {
-    if io::is_standard(&dir) {
-        return Err(Failure::usage("a suite is a folder, so it cannot go to standard output"));
-    }
+    io::refuse_standard_as_folder(&dir)?;
     let limits = limits.of(contest)?;
     let mut old_tests = fs::create_dir_all(&dir)
         .and_then(|()| numbered_tests(&dir))
@@ -58,19 +57,24 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
         return Err(refusal.help("choose another folder, or overwrite with --force").into());
     }
 
-    let mut tried = Tried::default();
-    let mut listing = Vec::new();
-    for case in Plan::new(contest, limits, seed.seed).suite() {
-        let instance = Progress::during("generating", limits.len, || case.instance(contest));
-        if tried.insert(&instance) {
-            let name = format!("{:02}", listing.len() + 1);
-            let paths = ["in", "out"].map(|extension| dir.join(&name).with_extension(extension));
-            write_pair(&paths, &Solved::generated(contest, instance))?;
-            old_tests.retain(|path| !paths.contains(path));
-            listing.push(format!("{name}  {}", origin::of(case, contest)));
-        }
+    interrupt::catch()?;
+    let mut tests = suite(Plan::new(contest, limits, seed.seed));
+    let (mut listing, mut members) = (Vec::new(), Vec::new());
+    while let Some(test) = Progress::during("generating", limits.len, || tests.next()) {
+        let name = test.name();
+        let paths = ["in", "out"].map(|extension| dir.join(&name).with_extension(extension));
+        write_pair(&paths, &test.solved)?;
+        old_tests.retain(|path| !paths.contains(path));
+        listing.push(format!("{name}  {}", origin::of(test.case, contest)));
+        members.push((test.group, name));
     }
 
+    for members in members.chunk_by(|(a, _), (b, _)| a.name == b.name) {
+        let ((Group { name, points, .. }, first), (_, last)) =
+            (&members[0], &members[members.len() - 1]);
+        let note = format!("group {name}, for {points} points, is tests {first} to {last}");
+        console::note(&Diagnostic::new(note));
+    }
     if let Some(first) = old_tests.first() {
         let message = format!("older tests remain, from {} on", first.display());
         console::warning(
@@ -80,11 +84,13 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
     Output::standard().write(|printer| writeln!(printer, "{}", listing.join("\n")))
 }
 
-/// Both files are opened first, so that a refusal cannot pair a new input with an old answer.
+/// Neither a full disk nor Ctrl-C can pair a new input with an old answer, or with none.
 fn write_pair([input, answer]: &[PathBuf; 2], solved: &Solved) -> Result<(), Failure> {
-    let (input, answer) = (Output::open(Some(input))?, Output::open(Some(answer))?);
-    input.write(|printer| printer.counted(solved.instance.iter().copied()))?;
-    answer.write(|printer| printer.line(solved.answer.one_based()))
+    let (mut input, mut answer) = (Output::open(Some(input))?, Output::open(Some(answer))?);
+    input.draft(|printer| solved.print_input(printer))?;
+    answer.draft(|printer| solved.print_answer(printer))?;
+    let _hold = interrupt::hold();
+    Output::commit([input, answer])
 }
 
 /// Whatever is named as our tests are, in order. Some file systems ignore case.

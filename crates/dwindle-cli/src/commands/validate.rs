@@ -35,9 +35,12 @@ pub struct Args {
 
     #[command(flatten)]
     limits: LimitArgs,
+
+    #[command(flatten)]
+    testlib: args::TestlibArgs,
 }
 
-pub fn run(Args { contest, file, limits }: Args) -> Result<(), Failure> {
+pub fn run(Args { contest, file, limits, .. }: Args) -> Result<(), Failure> {
     let limits = limits.of(contest)?;
     let rules = Rules {
         name: contest.problem.values.name,

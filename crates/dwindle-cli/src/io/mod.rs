@@ -2,22 +2,33 @@
 
 pub mod console;
 mod draft;
+mod folder;
 mod input;
+pub mod interrupt;
 mod output;
 mod progress;
+mod scratch;
 pub mod shell;
 
 use std::path::Path;
 
 use same_file::Handle;
 
+pub use self::folder::NewFolder;
 pub use self::input::Input;
 pub use self::output::Output;
 pub use self::progress::Progress;
+pub use self::scratch::{Scratch, remove_all as remove_all_scratch};
+use crate::failure::Failure;
 
 /// Whether the path is `-`, which means standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether the path will give the same bytes to another command, as no pipe or descriptor does.
+pub fn is_lasting_file(path: &Path) -> bool {
+    !is_standard(path) && path.is_file() && !output::names_a_descriptor(path)
 }
 
 /// Whether `written` is the regular file that `read` names, by any path, or as standard input.
@@ -26,6 +37,27 @@ pub fn is_same_file(read: &Path, written: &Path) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let read = if is_standard(read) { Handle::stdin().ok() } else { open(read) };
     read.is_some() && read == named(Some(written)).and_then(open)
+}
+
+/// `flag` names `written`, and `parts` are whatever may be a file of a program under test.
+pub fn refuse_to_overwrite<'a>(
+    flag: &str,
+    written: Option<&Path>,
+    parts: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Failure> {
+    let is_target =
+        |part: &&Path| !is_standard(part) && written.is_some_and(|w| is_same_file(part, w));
+    parts.into_iter().find(is_target).map_or(Ok(()), |part| {
+        let part = part.display();
+        Err(Failure::usage(format_args!("{flag} would overwrite {part}, which is under test")))
+    })
+}
+
+pub fn refuse_standard_as_folder(path: &Path) -> Result<(), Failure> {
+    match is_standard(path) {
+        true => Err(Failure::usage("this is a folder, so it cannot go to standard output")),
+        false => Ok(()),
+    }
 }
 
 /// The path, unless it is absent or `-`, which both mean a standard stream.

@@ -92,7 +92,7 @@ impl Sink {
 }
 
 /// Replacing the file behind `/dev/stdout` or `/dev/fd/3` would discard what the shell put there.
-fn names_a_descriptor(path: &Path) -> bool {
+pub(super) fn names_a_descriptor(path: &Path) -> bool {
     let Ok(descriptors) = fs::canonicalize("/dev/fd") else { return false };
     links_from(path).any(|link| {
         link.parent().and_then(|folder| folder.canonicalize().ok()).as_ref() == Some(&descriptors)

@@ -28,6 +28,17 @@ impl Progress {
         Self { label, bytes: 0, line: None }
     }
 
+    /// A stage of so many slow items, each reported through [`count_one`](Self::count_one).
+    pub fn of_items(label: &'static str, items: usize) -> Self {
+        let line = status_line(label);
+        line.set_length(items as u64);
+        Self { label, bytes: 0, line: Some(line) }
+    }
+
+    pub fn count_one(&self) {
+        self.line.iter().for_each(|line| line.inc(1));
+    }
+
     /// Runs `work` on so many values as a stage of its own.
     pub fn during<T>(label: &'static str, values: usize, work: impl FnOnce() -> T) -> T {
         let _line = (values >= FEW_VALUES).then(|| status_line(label));
@@ -50,6 +61,9 @@ fn status_line(label: &'static str) -> ProgressBar {
         let seconds = state.elapsed().as_secs_f32();
         let _ = match state.pos() {
             _ if state.elapsed() < PATIENCE => Ok(()),
+            done if state.len().is_some() => {
+                write!(line, "{label}: {seconds:.1} s, {done} of {}", state.len().unwrap_or(done))
+            }
             0 => write!(line, "{label}: {seconds:.1} s"),
             bytes => write!(line, "{label}: {seconds:.1} s, {}", HumanBytes(bytes)),
         };

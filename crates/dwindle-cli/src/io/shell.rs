@@ -10,14 +10,9 @@ pub fn command(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-fn is_plain(word: &str, punctuation: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
-}
-
 fn for_posix(word: &OsStr) -> String {
     match word.to_str().filter(|&text| printable(text) == text) {
-        Some(text) if is_plain(text, "-_./:,+") => text.to_owned(),
-        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        Some(text) => shell_words::quote(text).into_owned(),
         // Only this form can spell any byte in printable characters.
         None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
@@ -26,7 +21,8 @@ fn for_posix(word: &OsStr) -> String {
 fn for_powershell(word: &OsStr) -> String {
     let text = word.to_string_lossy();
     // A flag with a dot or a colon in it would be split there.
-    if is_plain(&text, if text.starts_with('-') { "-_" } else { r"-_./:\" }) {
+    let plain = if text.starts_with('-') { "-_" } else { r"-_./:\" };
+    if !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || plain.contains(c)) {
         return text.into_owned();
     }
     // PowerShell takes the typographic quotes for the plain one.

@@ -55,21 +55,17 @@ impl Plan {
         Self { contest, limits, random: Random::new(seed) }
     }
 
-    /// A setter's tests: the samples, the edges, and every shape from small to the largest.
-    pub fn suite(&mut self) -> Vec<Case> {
-        let len = self.limits.len;
-        let mut cases = self.samples();
-        cases.extend(self.edges(1));
-        cases.extend(self.edges(2));
-        for (len, spread) in [(4, 12), (20, 1000)] {
-            cases.extend(self.every_shape(len, spread));
-        }
-        // Only a short input can hold values so large that every quotient of them is inexact.
-        for len in [8, len.div_ceil(10), len] {
-            cases.extend(self.every_shape(len, u64::MAX));
-        }
-        cases.extend(self.edges(len));
-        cases
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn contest(&self) -> &'static Contest {
+        self.contest
+    }
+
+    /// A plan with other limits, whose seed comes from this one.
+    pub(super) fn within(&mut self, limits: Limits) -> Self {
+        Self::new(self.contest, limits, self.random.below(u64::MAX))
     }
 
     /// The samples, the shortest edges, and then small cases of every shape without end.
@@ -106,14 +102,14 @@ impl Plan {
         lengths.map(|len| self.case(recipe.shape, len, recipe.values)).collect()
     }
 
-    fn samples(&self) -> Vec<Case> {
+    pub fn samples(&self) -> Vec<Case> {
         let samples = self.contest.samples.iter().enumerate();
         let admitted = samples.filter(|(_, sample)| self.limits.admit(sample));
         admitted.map(|(index, _)| Case::Sample(index)).collect()
     }
 
     /// Every value at its least and at its greatest; or every shape, if values are not free.
-    fn edges(&mut self, len: usize) -> Vec<Case> {
+    pub(super) fn edges(&mut self, len: usize) -> Vec<Case> {
         let (contest, Bounds { least, most }) = (self.contest, self.limits.values);
         if !contest.has_free_values {
             return self.every_shape(len, u64::MAX);
@@ -121,7 +117,7 @@ impl Plan {
         [least, most].map(|value| self.case(&contest.shapes[0], len, Bounds::only(value))).into()
     }
 
-    fn every_shape(&mut self, len: usize, spread: u64) -> Vec<Case> {
+    pub(super) fn every_shape(&mut self, len: usize, spread: u64) -> Vec<Case> {
         let (contest, mut values) = (self.contest, self.limits.values);
         if contest.has_free_values {
             values.most = values.clamp(values.least.saturating_add(spread));
@@ -180,7 +176,9 @@ mod tests {
             for (values, len) in ranges.into_iter().flat_map(|v| [1, 2, 300].map(|len| (v, len))) {
                 let limits = Limits { len, values };
                 let mut plan = Plan::new(contest, limits, 1);
-                let cases = [plan.suite(), plan.largest(), plan.middling()].concat();
+                let cases =
+                    crate::cases::suite(plan.within(limits)).map(|test| test.case).collect();
+                let cases = [cases, plan.largest(), plan.middling()].concat();
                 for case in cases.into_iter().chain(plan.small().take(400)) {
                     let instance = case.instance(contest);
                     let is_valid =

@@ -1,5 +1,7 @@
 //! A problem as a contest sets it: what the verbs need in order to test other people's solutions.
 
+use std::time::Duration;
+
 use dwindle::Permutation;
 
 use super::{Problem, Random};
@@ -9,6 +11,12 @@ use crate::wording::Language;
 pub struct Contest {
     pub problem: &'static Problem,
     pub limits: Limits,
+    /// For C, C++, Rust and Pascal.
+    pub native_resources: Resources,
+    /// For every other language, and never less.
+    pub other_resources: Resources,
+    /// The greatest number that a solution must hold for an instance.
+    pub reach: fn(&[u64]) -> u64,
     /// Whether any values within the limits make an instance, so that those limits can be moved.
     pub has_free_values: bool,
     /// The inputs of the statement.
@@ -18,8 +26,61 @@ pub struct Contest {
     pub shrinkable: Shrinkable,
     /// Says what is wrong with an answer, in the problem's own terms.
     pub why_wrong: fn(&Mistake) -> String,
-    /// A solution to paste into a judge.
-    pub source: &'static str,
+    /// From the easiest to the full limits. Their points add up to 100.
+    pub groups: &'static [Group],
+    /// To paste into a judge.
+    pub solutions: &'static [Solution],
+    pub jury: Jury,
+}
+
+/// Tests that earn their points together, or not at all.
+pub struct Group {
+    pub name: &'static str,
+    pub points: u32,
+    pub tests: usize,
+    /// The most values in an instance, if fewer than the contest allows.
+    pub len: Option<usize>,
+    /// How many values there are to choose from, from the least up, if not all.
+    pub choices: Option<u64>,
+}
+
+pub struct Solution {
+    pub method: &'static str,
+    pub file: SourceFile,
+}
+
+#[derive(Clone, Copy)]
+pub struct SourceFile {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+/// A file of this crate, by its folder and its name.
+macro_rules! source_file {
+    ($folder:literal, $name:literal) => {
+        $crate::problem::contest::SourceFile {
+            name: $name,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name)),
+        }
+    };
+}
+pub(crate) use source_file;
+
+/// What a package needs besides tests and solutions.
+pub struct Jury {
+    pub statement: fn(Language) -> Statement,
+    /// In C++.
+    pub validator: &'static str,
+    /// Those that miss full marks, each with Kattis's name for what it gets.
+    pub submissions: &'static [(&'static str, SourceFile)],
+}
+
+/// Paragraphs with `$formulas$`, which are both LaTeX and Markdown.
+pub struct Statement {
+    pub title: &'static str,
+    pub task: &'static str,
+    pub input: &'static str,
+    pub output: &'static str,
 }
 
 /// Which instances are allowed.
@@ -28,6 +89,15 @@ pub struct Limits {
     /// The most values in an instance. The least is 1.
     pub len: usize,
     pub values: Bounds,
+}
+
+/// What the judge allows one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    /// Of the processor.
+    pub time: Duration,
+    /// Of 2^20 bytes.
+    pub megabytes: u64,
 }
 
 /// A range of values, with both ends in it.
@@ -66,6 +136,16 @@ pub struct Mistake<'a> {
     pub index: usize,
     /// In which to say why.
     pub language: Language,
+}
+
+impl Group {
+    /// Its own limits, within those of the whole suite.
+    pub fn limits(&self, Limits { len, values }: Limits) -> Limits {
+        let most =
+            self.choices.map(|choices| values.clamp(values.least.saturating_add(choices - 1)));
+        let values = Bounds { most: most.unwrap_or(values.most), ..values };
+        Limits { len: len.min(self.len.unwrap_or(len)), values }
+    }
 }
 
 impl Limits {

@@ -1,62 +1,65 @@
 //! Emptying a pipe on another thread, in bounded memory.
 
-use std::io::{self, Read};
+use std::io::{self, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+use std::{mem, thread};
 
 /// How much of each end of a long stream is kept.
-const END: usize = 16 << 10;
+const END: usize = 256 << 10;
 
 /// A pipe closes as soon as its writers are dead. Only one that escaped the kill makes us wait.
-const GRACE: Duration = Duration::from_secs(5);
+const GRACE: Duration = Duration::from_secs(2);
 
 pub struct Capture {
-    receiver: Receiver<Vec<u8>>,
-    bytes: Option<Vec<u8>>,
+    bytes: Arc<Mutex<Vec<u8>>>,
+    /// Nothing is sent: it hangs up when reading ends.
+    reader: Receiver<()>,
 }
 
 impl Capture {
     /// Keeps the first `len` bytes, and then closes the pipe.
-    pub fn head(pipe: Option<impl Read + Send + 'static>, len: usize) -> io::Result<Self> {
-        Self::start(pipe, move |pipe, bytes| pipe.take(len as u64).read_to_end(bytes).map(drop))
+    pub fn head(len: usize) -> io::Result<(Self, PipeWriter)> {
+        Self::start(len as u64, |_| {})
     }
 
     /// Reads all there is, and keeps its beginning and its end.
-    pub fn ends(pipe: Option<impl Read + Send + 'static>) -> io::Result<Self> {
-        Self::start(pipe, |pipe, bytes| {
-            while pipe.take(END as u64).read_to_end(bytes)? > 0 {
-                if bytes.len() > 2 * END {
-                    bytes.splice(END..bytes.len() - END, *b"...");
-                }
+    pub fn ends() -> io::Result<(Self, PipeWriter)> {
+        Self::start(u64::MAX, |bytes| {
+            if bytes.len() > 3 * END {
+                bytes.splice(END..bytes.len() - END, *b"...");
             }
-            Ok(())
         })
     }
 
-    fn start(
-        pipe: Option<impl Read + Send + 'static>,
-        read: impl FnOnce(&mut dyn Read, &mut Vec<u8>) -> io::Result<()> + Send + 'static,
-    ) -> io::Result<Self> {
-        let mut pipe = pipe.ok_or(io::ErrorKind::NotConnected)?;
-        let (sender, receiver) = mpsc::channel();
+    fn start(len: u64, trim: fn(&mut Vec<u8>)) -> io::Result<(Self, PipeWriter)> {
+        let (pipe, writer) = io::pipe()?;
+        let (reading, reader) = mpsc::channel();
+        let bytes = Arc::default();
+        let shared = Arc::clone(&bytes);
         thread::Builder::new().spawn(move || {
-            let mut bytes = Vec::new();
+            let (_reading, mut pipe, mut piece) = (reading, pipe.take(len), vec![0; 64 << 10]);
             // A pipe that breaks has ended, and what came before still counts.
-            let _ = read(&mut pipe, &mut bytes);
-            sender.send(bytes)
+            while let Ok(len @ 1..) = pipe.read(&mut piece) {
+                let mut bytes = lock(&shared);
+                bytes.extend_from_slice(&piece[..len]);
+                trim(&mut bytes);
+            }
         })?;
-        Ok(Self { receiver, bytes: None })
+        Ok((Self { bytes, reader }, writer))
     }
 
-    /// The bytes, if reading has ended.
-    pub fn if_done(&mut self) -> Option<&[u8]> {
-        self.bytes = self.bytes.take().or_else(|| self.receiver.try_recv().ok());
-        self.bytes.as_deref()
+    pub fn len(&self) -> usize {
+        lock(&self.bytes).len()
     }
 
-    /// The bytes, unless something still holds the pipe open.
-    pub fn finish(self) -> Option<Vec<u8>> {
-        self.bytes.or_else(|| self.receiver.recv_timeout(GRACE).ok())
+    pub fn finish(self) -> Vec<u8> {
+        let _ = self.reader.recv_timeout(GRACE);
+        mem::take(&mut lock(&self.bytes))
     }
+}
+
+fn lock(bytes: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
+    bytes.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,41 +1,61 @@
-//! Running a program that may do anything but finish.
+//! Running a program that may do anything but finish, and measuring what it uses.
 //!
 //! Nothing here waits on the program. Its input is a file, threads of their own empty its pipes,
-//! and it leads a process group (a job, on Windows) that is killed however the run ends.
+//! and it is killed with all that it started, however the run ends.
 
 mod capture;
-mod interrupt;
-mod orphans;
+#[cfg(unix)]
+mod family;
+#[cfg(windows)]
+mod job;
+#[cfg(unix)]
+pub mod warden;
 
 use std::io;
-use std::process::{Command, ExitStatus, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
 use dwindle_kit::Diagnostic;
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use serde::{Deserialize, Serialize};
 
 use self::capture::Capture;
-use self::interrupt::Interrupt;
-use self::orphans::Orphans;
+#[cfg(windows)]
+use self::job::supervise;
+#[cfg(unix)]
+use self::warden::supervise;
 use super::Halt;
+use crate::io::interrupt;
 
-/// The pause between looks at a program grows with its age, from the first of these to the second.
-const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
-const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+/// How often a program that has not ended is looked at, once it is no longer young.
+const PERIOD: Duration = Duration::from_millis(10);
 
-/// What one run may use.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    /// By the wall clock.
-    pub time: Duration,
-    /// Bytes of standard output.
+/// Where a run is stopped. Sizes are in bytes.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Cutoffs {
+    pub clock: Option<Duration>,
+    pub processor: Option<Duration>,
+    pub asleep: Option<Duration>,
+    pub memory: Option<u64>,
+    /// Without this, the stack is as large as our own.
+    pub stack: Option<u64>,
     pub output: usize,
+}
+
+/// What a program has used, with all that it started.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub clock: Duration,
+    pub processor: Duration,
+    /// Time in which it did not even ask for a processor, so that a busy machine adds none.
+    pub asleep: Duration,
+    /// The most bytes that were resident at once, where that can be known.
+    pub memory: Option<u64>,
 }
 
 pub struct Run {
     pub ending: Ending,
-    pub time: Duration,
+    pub usage: Usage,
     pub stdout: Vec<u8>,
     /// Only its two ends, if it is long.
     pub stderr: Vec<u8>,
@@ -44,102 +64,88 @@ pub struct Run {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     Exited(ExitStatus),
-    TimedOut,
-    Flooded,
+    Stopped(Stop),
 }
 
-/// Runs programs one at a time. It takes over the process's signals, so make only one.
-pub struct Supervisor {
-    interrupt: Interrupt,
-    orphans: Orphans,
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    Time(Timer),
+    Memory,
+    Output,
 }
 
-impl Supervisor {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self { interrupt: Interrupt::catch()?, orphans: Orphans::adopt() })
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Timer {
+    Clock,
+    Processor,
+    Asleep,
+}
 
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupt.is_pending()
-    }
+/// How a run went, or the system's reason for not starting it.
+type Outcome = Result<(Ending, Usage), String>;
 
-    /// Ends the process by the signal that interrupted it, if one did. Tidy up first.
-    pub fn finish(self) {
-        self.interrupt.obey();
-    }
+/// The write ends of the pipes for standard output and standard error.
+type Pipes = [io::PipeWriter; 2];
 
-    pub fn run(&self, mut command: Command, allowance: Allowance) -> Result<Run, Halt> {
-        let name = command.get_program().display().to_string();
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let leader = spawn_leader(command).map_err(|error| {
-            Halt::unrunnable(Diagnostic::new(format_args!("cannot start {name}: {error}")))
-        })?;
-        let run = self.watch(Family { leader, orphans: &self.orphans }, allowance);
+pub fn run(command: Command, input: Option<&Path>, cutoffs: Cutoffs) -> Result<Run, Halt> {
+    let name = command.get_program().display().to_string();
+    let _hold = interrupt::hold();
+    match capture(command, input, cutoffs) {
         // On Windows, Ctrl-C reaches the program too, and would look like a crash.
-        match self.is_interrupted() {
-            true => Err(Halt::Interrupted),
-            false => run.map_err(|error| Halt::failed("watch the program", error)),
+        _ if interrupt::is_pending() => Err(Halt::Interrupted),
+        Ok(Ok(run)) => Ok(run),
+        Ok(Err(why)) => {
+            Err(Halt::Unrunnable(Diagnostic::new(format_args!("cannot start {name}: {why}"))))
+        }
+        Err(error) => Err(Halt::failed("watch the program", error)),
+    }
+}
+
+fn capture(
+    command: Command,
+    input: Option<&Path>,
+    cutoffs: Cutoffs,
+) -> io::Result<Result<Run, String>> {
+    let (stdout, stdout_pipe) = Capture::head(cutoffs.output + 1)?;
+    let (stderr, stderr_pipe) = Capture::ends()?;
+    let is_unwanted = || stdout.len() > cutoffs.output || interrupt::is_pending();
+    let outcome = supervise(command, input, [stdout_pipe, stderr_pipe], cutoffs, is_unwanted)?;
+    Ok(outcome.map(|(ending, usage)| {
+        let (stdout, stderr) = (stdout.finish(), stderr.finish());
+        let is_flood = stdout.len() > cutoffs.output;
+        let ending = if is_flood { Ending::Stopped(Stop::Output) } else { ending };
+        Run { ending, usage, stdout, stderr }
+    }))
+}
+
+/// The pause before the next look grows with the program's age, so that a quick one is seen to end.
+fn pause(age: Duration) -> Duration {
+    (age / 8).clamp(Duration::from_micros(50), PERIOD)
+}
+
+impl Cutoffs {
+    fn passed_by(&self, usage: &Usage) -> Option<Stop> {
+        let timers = [
+            (Timer::Processor, self.processor),
+            (Timer::Clock, self.clock),
+            (Timer::Asleep, self.asleep),
+        ];
+        if self.memory.is_some() && usage.memory > self.memory {
+            return Some(Stop::Memory);
+        }
+        let is_up = |&(timer, cutoff): &(Timer, Option<Duration>)| {
+            cutoff.is_some_and(|cutoff| usage.time(timer) > cutoff)
+        };
+        timers.into_iter().find(is_up).map(|(timer, _)| Stop::Time(timer))
+    }
+}
+
+impl Usage {
+    pub fn time(&self, timer: Timer) -> Duration {
+        match timer {
+            Timer::Clock => self.clock,
+            Timer::Processor => self.processor,
+            Timer::Asleep => self.asleep,
         }
     }
-
-    fn watch(&self, mut family: Family, allowance: Allowance) -> io::Result<Run> {
-        let start = Instant::now();
-        let mut stdout = Capture::head(family.leader.stdout().take(), allowance.output + 1)?;
-        let stderr = Capture::ends(family.leader.stderr().take())?;
-        let is_flood = |bytes: &[u8]| bytes.len() > allowance.output;
-
-        let (status, time) = loop {
-            let time = start.elapsed();
-            // The inner child is the leader alone, so that a lingering helper is no time-out.
-            let status = family.leader.inner_mut().try_wait()?;
-            let is_over = time >= allowance.time || stdout.if_done().is_some_and(is_flood);
-            if status.is_some() || is_over || self.is_interrupted() {
-                break (status, time);
-            }
-            thread::sleep((time / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
-        };
-        drop(family);
-
-        let (stdout, stderr) = (stdout.finish(), stderr.finish());
-        let ending = match (status, &stdout) {
-            (_, Some(bytes)) if is_flood(bytes) => Ending::Flooded,
-            (Some(status), Some(_)) => Ending::Exited(status),
-            _ => Ending::TimedOut,
-        };
-        Ok(Run {
-            ending,
-            time,
-            stdout: stdout.unwrap_or_default(),
-            stderr: stderr.unwrap_or_default(),
-        })
-    }
-}
-
-/// A program and all that it starts. They die when this is dropped.
-struct Family<'a> {
-    leader: Box<dyn ChildWrapper>,
-    orphans: &'a Orphans,
-}
-
-impl Drop for Family<'_> {
-    fn drop(&mut self) {
-        // These fail if there is nobody left to kill. The leader may have left its own group.
-        let _ = self.leader.start_kill();
-        let _ = self.leader.inner_mut().kill();
-        self.orphans.kill();
-    }
-}
-
-fn spawn_leader(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    use process_wrap::std as wrappers;
-
-    let mut command = CommandWrap::from(command);
-    // For when we are killed with no chance to tidy up.
-    #[cfg(target_os = "linux")]
-    command.wrap(wrappers::PropagateThreadDeath::new(libc::SIGKILL)?);
-    #[cfg(unix)]
-    command.wrap(wrappers::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(wrappers::KillOnDrop).wrap(wrappers::JobObject);
-    command.spawn()
 }

@@ -28,7 +28,7 @@ fn check(arguments: &str, output: &str) -> Run {
 fn spaces_tabs_and_line_ends_are_accepted() {
     for output in ["3 4 2 1", "3 4 2 1 \n", "\n 3\t4\r\n2\r1\r\n\r\n", "\u{feff}3 4 2 1\n"] {
         let run = check("queue line -", output);
-        assert_eq!(run.stderr, "ok: 4 numbers\n");
+        assert_eq!(run.stderr, "ok 4 numbers\n");
         assert_eq!(run.output(), "");
     }
     assert_eq!(check("queue line right right", "").status, Some(0));
@@ -47,7 +47,7 @@ fn a_wrong_answer_is_explained_in_the_problems_terms() {
         ("queue line -", "3 3 2 1", "not a permutation"),
         ("restore sums -", "2 1 4 3", "the 4 at position 3 add up to 3, but the input says 4"),
     ] {
-        check(arguments, output).fails(1, &["wrong answer: position ", why]);
+        check(arguments, output).fails(1, &["wrong answer position ", why]);
     }
 }
 
@@ -64,7 +64,7 @@ fn anything_but_n_integers_is_the_wrong_format() {
         ("3 4 2 01", "leading zero"),
         ("3 4 2 18446744073709551617", "64-bit"),
     ] {
-        check("queue line -", output).fails(2, &["wrong output format: ", why]);
+        check("queue line -", output).fails(2, &["wrong output format ", why]);
     }
     check("queue line absent", "").fails(2, &["there is no file absent"]);
 }
@@ -93,4 +93,13 @@ fn utf16_is_named_as_the_cause() {
         dwindle_in(&folder, "check queue - wide", "1 5").fails(2, &["found UTF-16"]);
         dwindle_in(&folder, "validate queue wide", "").fails(3, &["found UTF-16"]);
     }
+}
+
+#[test]
+fn testlib_may_name_a_test_set_and_a_group() {
+    assert_eq!(check("queue line right right --testset tests --group 2", "").status, Some(0));
+    assert_eq!(
+        crate::support::dwindle("validate queue --testset tests --group=", LINE).output(),
+        ""
+    );
 }

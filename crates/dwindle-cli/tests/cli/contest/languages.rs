@@ -5,8 +5,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::Report;
-use crate::support::{command, run};
+use super::{PATIENT_REPLAY, Report, stress_source};
+use crate::support::{command, dwindle_in, run};
 
 /// A name that a shell would split and run, and that a compiler would take for a flag.
 const AWKWARD: &str = "-my $(solution) & it's";
@@ -14,7 +14,7 @@ const AWKWARD: &str = "-my $(solution) & it's";
 fn stress(folder: &TempDir, extension: &str, source: &str) -> Command {
     let name = format!("./{AWKWARD}.{extension}");
     fs::write(folder.path().join(&name), source).unwrap();
-    let mut command = command("stress queue --time-limit 600 --replay -");
+    let mut command = command(&format!("stress {PATIENT_REPLAY} --no-diagnose"));
     command.arg(name).current_dir(folder).env("TMPDIR", folder.path());
     command
 }
@@ -25,8 +25,9 @@ fn builds_runs_and_tidies_up(extension: &str, source: &str) {
     let report = Report::of(run(&mut stress(&folder, extension, source), "2 1 1"), "wrong output");
     assert_eq!(report.section("actual"), "1");
 
-    let broken = run(&mut stress(&folder, extension, "(unfinished"), "1 1");
-    broken.fails(3, &["cannot build", "unfinished"]);
+    let broken = run(&mut stress(&folder, extension, "unfinished ("), "1 1");
+    broken.fails(3, &["cannot build"]);
+    assert!(broken.stderr.to_lowercase().contains("unfinished"), "{broken:?}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
@@ -57,9 +58,51 @@ fn python() {
 }
 
 #[test]
+#[ignore = "needs Java"]
+fn java() {
+    let main = "public static void main(String[] a) { System.out.println(1); }";
+    builds_runs_and_tidies_up(
+        "java",
+        &format!("\u{feff}package a.b; public class Mine {{ {main} }}"),
+    );
+
+    let folder = TempDir::new().unwrap();
+    let gbk_comment = b"// \xc2\xbc\xc8\xeb\n".as_slice();
+    let source = [gbk_comment, format!("class A {{ {main} }}").as_bytes()].concat();
+    fs::write(folder.path().join("B.JAVA"), source).unwrap();
+    Report::clean(dwindle_in(&folder, &format!("stress {PATIENT_REPLAY} B.JAVA"), "1 5"));
+}
+
+#[test]
+#[ignore = "needs Free Pascal"]
+fn pascal() {
+    builds_runs_and_tidies_up("PAS", "begin {$ifdef ONLINE_JUDGE} writeln(1) {$endif} end.");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn flags_add_to_the_build_and_are_replayed() {
+    let source = "#include <iostream>\nusing namespace std;\nint size = 2;\n\
+                  int main() { cout << size; }";
+    let options = format!("{PATIENT_REPLAY} --no-diagnose");
+    stress_source(&options, "A.CPP", source, "1 5").fails(3, &["cannot build", "ambiguous"]);
+    let run = stress_source(&format!("{options} --flags -std=c++14"), "A.CPP", source, "1 5");
+    Report::of(run, "wrong answer").says(&["--flags '-std=c++14' A.CPP"]);
+}
+
+#[test]
+fn a_flag_takes_the_place_of_ours() {
+    let source = r#"#[cfg(ONLINE_JUDGE)] fn main() { let async = 1; println!("{}", async); }"#;
+    let options = format!("{PATIENT_REPLAY} --flags --edition=2015");
+    Report::clean(stress_source(&options, "old.RS", source, "1 5"));
+}
+
+#[test]
 fn a_missing_tool_is_named_with_the_way_to_choose_another() {
     let folder = TempDir::new().unwrap();
-    for (extension, variable) in [("cpp", "CXX"), ("c", "CC"), ("rs", "RUSTC"), ("py", "PYTHON")] {
+    let variables = ["CXX", "CC", "RUSTC", "FPC", "JAVAC", "PYTHON"];
+    for (extension, variable) in ["cpp", "c", "rs", "pas", "java", "py"].into_iter().zip(variables)
+    {
         let run = run(stress(&folder, extension, "").env(variable, "no-such-tool"), "1 1");
         run.fails(3, &["cannot start no-such-tool", variable]);
     }

@@ -1,12 +1,10 @@
-//! The mistakes that contestants make are caught by both `stress` and `suite`.
+//! The mistakes that contestants make are caught by both `stress` and the suite.
 
-use std::fs::{self, File};
+use std::fs;
 use std::process::Command;
-use std::thread;
-use std::time::{Duration, Instant};
 
 use super::programs::Program;
-use super::{PROBLEMS, Report, UNHURRIED, numbers, read, tests_in};
+use super::{PROBLEMS, Report, UNHURRIED, numbers, read};
 use crate::support::{dwindle, dwindle_in, run};
 
 const LOGIC_MISTAKES: [(&str, &[&str]); 2] = [
@@ -14,46 +12,63 @@ const LOGIC_MISTAKES: [(&str, &[&str]); 2] = [
     ("restore", &["leftmost-zero"]),
 ];
 
-/// The slow solutions need tens of billions of steps, and load can only make them slower.
-const TOO_SHORT: Duration = Duration::from_millis(500);
-
-fn with_suite(problem: &str) -> (Program, Vec<(String, String)>) {
-    let program = Program::build(problem);
-    dwindle_in(&program.folder, &format!("suite {problem} tests"), "").output();
-    let tests = tests_in(program.file("tests"));
-    (program, tests)
-}
+/// The slow solutions need billions of steps, and where they are not slow, hardly any.
+const TOO_SHORT: &str = "--cpu-limit 0.3";
 
 fn answer(program: &Program, mistake: &str, input: &str) -> Vec<u64> {
     numbers(&run(Command::new(&program.path).arg(mistake), input).output())
 }
 
-fn passes(program: &Program, mistake: &str, tests: &[(String, String)]) -> bool {
-    tests.iter().all(|(input, output)| answer(program, mistake, input) == numbers(output))
+/// Grades the problem's program with each mistake built in, and expects the score and the verdict.
+#[track_caller]
+fn assert_grades(problem: &str, limit: &str, expected: &[(&str, &str)]) {
+    let (folder, mut grade) = (tempfile::tempdir().unwrap(), format!("grade {problem} {limit}"));
+    for (mistake, _) in expected {
+        let source = Program::source(problem);
+        let source =
+            read(source).replace("env::args().nth(1).unwrap()", &format!("{mistake:?}.to_owned()"));
+        fs::write(folder.path().join(format!("{mistake}.rs")), source).unwrap();
+        grade += &format!(" {mistake}.rs");
+    }
+    let rows = dwindle_in(&folder, &format!("{grade} --format csv"), "").output();
+    assert_eq!(rows.lines().count(), 1 + expected.len());
+    for (row, (mistake, grade)) in rows.lines().skip(1).zip(expected) {
+        assert!(row.starts_with(&format!("{mistake}.rs,{grade},")), "{rows}");
+    }
 }
 
-fn overruns(program: &Program, mistake: &str, input: &str) -> bool {
-    let [input_file, output_file] = ["input", "output"].map(|name| program.file(name));
-    fs::write(&input_file, input).unwrap();
-    let mut command = Command::new(&program.path);
-    command.stdin(File::open(input_file).unwrap()).stdout(File::create(output_file).unwrap());
-    let (mut child, start) = (command.arg(mistake).spawn().unwrap(), Instant::now());
-    while child.try_wait().unwrap().is_none() && start.elapsed() < TOO_SHORT {
-        thread::sleep(Duration::from_millis(2));
-    }
-    child.kill().unwrap();
-    !child.wait().unwrap().success()
+#[test]
+fn a_wrong_rule_earns_nothing_and_a_narrow_type_some_groups() {
+    let queue = [
+        ("none", "100,accepted"),
+        ("frozen-ranks", "0,wrong answer"),
+        ("backward-ties", "0,wrong answer"),
+        ("stays-at-zero", "0,wrong answer"),
+        ("floating-point", "40,wrong answer"),
+    ];
+    assert_grades("queue", "--time-limit 600", &queue);
+    let restore = [
+        ("none", "100,accepted"),
+        ("leftmost-zero", "0,wrong answer"),
+        ("32-bit", "60,wrong answer"),
+    ];
+    assert_grades("restore", "--time-limit 600", &restore);
+}
+
+#[test]
+fn slow_solutions_earn_the_easy_groups() {
+    assert_grades("queue", TOO_SHORT, &[("one-round-at-a-time", "40,time-out")]);
+    assert_grades("restore", TOO_SHORT, &[("quadratic", "40,time-out")]);
 }
 
 #[test]
 fn right_solutions_pass_with_their_trailing_whitespace() {
     for problem in PROBLEMS {
-        let (program, tests) = with_suite(problem);
-        assert!(passes(&program, "none", &tests), "{problem}");
+        let program = Program::build(problem);
         let options = format!("{problem} {UNHURRIED} --cases 200 --max-n 1000 --save found");
         let run = program.stress(&options, "none", "");
         assert_eq!(run.stderr, "");
-        assert!(run.output().starts_with("ok: passed "));
+        Report::clean(run);
         assert!(!program.file("found").exists());
     }
 }
@@ -61,10 +76,8 @@ fn right_solutions_pass_with_their_trailing_whitespace() {
 #[test]
 fn mistakes_of_logic_shrink_to_four_values_or_fewer() {
     for (problem, mistakes) in LOGIC_MISTAKES {
-        let (program, tests) = with_suite(problem);
+        let program = Program::build(problem);
         for mistake in mistakes {
-            assert!(!passes(&program, mistake, &tests), "{mistake}");
-
             let options = format!("{problem} {UNHURRIED} --shrink-time 3600 --save found");
             let report = Report::of(program.stress(&options, mistake, ""), "wrong answer");
             let input = read(program.file("found"));
@@ -82,9 +95,7 @@ fn mistakes_of_logic_shrink_to_four_values_or_fewer() {
 
 #[test]
 fn narrow_sums_fail_on_a_long_input_which_is_shown_cut_short() {
-    let (program, tests) = with_suite("restore");
-    assert!(!passes(&program, "32-bit", &tests));
-
+    let program = Program::build("restore");
     let options = format!("restore {UNHURRIED} --cases 20 --shrink-time 1 --save found");
     let report = Report::of(program.stress(&options, "32-bit", ""), "wrong answer");
     assert!(report.0.len() < 2000 && report.section("input").contains(" ... "), "{report:?}");
@@ -95,12 +106,9 @@ fn narrow_sums_fail_on_a_long_input_which_is_shown_cut_short() {
 
 #[test]
 fn slow_solutions_run_out_of_time() {
-    let limits = format!("--time-limit {} --search-time 3600", TOO_SHORT.as_secs_f64());
+    let limits = format!("{TOO_SHORT} --search-time 3600");
     for (problem, mistake) in [("queue", "one-round-at-a-time"), ("restore", "quadratic")] {
-        let (program, tests) = with_suite(problem);
-        assert!(passes(&program, mistake, &tests[..1]), "{mistake}");
-        assert!(tests.iter().any(|(input, _)| overruns(&program, mistake, input)), "{mistake}");
-
+        let program = Program::build(problem);
         let options = format!("{problem} {limits} --cases 100 --shrink-time 0.5 --save found");
         let report = Report::of(program.stress(&options, mistake, ""), "time-out");
         assert!(report.line("help").contains("--time-limit"));

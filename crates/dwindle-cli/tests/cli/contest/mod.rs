@@ -1,9 +1,13 @@
 //! The verbs for contestants and setters.
 
 mod check;
+mod diagnosis;
 mod generate;
+mod grade;
 mod languages;
+mod limits;
 mod mistakes;
+mod package;
 mod programs;
 mod source;
 mod stress;
@@ -14,12 +18,20 @@ mod validate;
 use std::fs;
 use std::path::Path;
 
-use crate::support::Run;
+use crate::support::{Run, dwindle_in};
 
 const PROBLEMS: [&str; 2] = ["queue", "restore"];
 
 /// Times that no machine is slow enough to reach, so that a verdict cannot depend on its load.
 const UNHURRIED: &str = "--time-limit 600 --search-time 3600";
+const PATIENT_REPLAY: &str = "queue --replay - --time-limit 600";
+
+/// `stress` with `options` on a source file of this name and text, in a folder of its own.
+fn stress_source(options: &str, name: &str, text: &str, input: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    dwindle_in(&folder, &format!("stress {options} {name}"), input)
+}
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
@@ -48,10 +60,25 @@ impl Report {
         Self(run.stdout)
     }
 
-    /// The indented lines under a heading.
+    /// The indented lines under a heading, but for any that marks a place.
     fn section(&self, heading: &str) -> String {
         let lines = self.0.lines().skip_while(|&line| line != format!("{heading}:")).skip(1);
-        lines.map_while(|line| line.strip_prefix("  ")).collect::<Vec<_>>().join("\n")
+        let lines = lines.map_while(|line| line.strip_prefix("  "));
+        lines.filter(|line| !line.ends_with('^')).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Asserts that nothing was found.
+    #[track_caller]
+    fn clean(run: Run) -> Self {
+        assert!(run.status == Some(0) && run.stdout.starts_with("ok: passed "), "{run:#?}");
+        Self(run.stdout)
+    }
+
+    #[track_caller]
+    fn says(&self, phrases: &[&str]) {
+        for phrase in phrases {
+            assert!(self.0.contains(phrase), "no {phrase:?} in:\n{}", self.0);
+        }
     }
 
     #[track_caller]

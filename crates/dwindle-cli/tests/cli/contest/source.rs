@@ -1,11 +1,19 @@
-//! `dwindle source`. Unit tests beside the solutions compare them with the library.
+//! `dwindle source`. Unit tests beside the Rust solutions compare them with the library.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::programs::rustc;
-use super::{PROBLEMS, UNHURRIED};
+use super::{PROBLEMS, Report};
 use crate::support::{dwindle, dwindle_in, run};
 
+/// Long enough to meet the runs of a search, and short enough not to hold up the other tests.
+const BUSY: Duration = Duration::from_secs(2);
+
 #[test]
-fn the_solutions_compile_without_a_warning_in_every_edition() {
+fn the_rust_solutions_compile_without_a_warning_in_every_edition() {
     let folder = tempfile::tempdir().unwrap();
     for problem in PROBLEMS {
         let source = dwindle(&format!("source {problem}"), "").output();
@@ -17,12 +25,58 @@ fn the_solutions_compile_without_a_warning_in_every_edition() {
     }
 }
 
-#[test]
-fn the_solutions_survive_stress() {
+/// Under the judge's own limits, and with every core kept busy.
+fn survives_stress(problem: &str, choice: &str, file: &str, flags: &str) {
     let folder = tempfile::tempdir().unwrap();
-    for problem in PROBLEMS {
-        dwindle_in(&folder, &format!("source {problem} -o main.rs"), "").output();
-        let stress = format!("stress {problem} main.rs {UNHURRIED} --cases 100");
-        assert!(dwindle_in(&folder, &stress, "").output().starts_with("ok: "));
+    dwindle_in(&folder, &format!("source {problem} {choice} -o {file}"), "").output();
+    let stress = format!("stress {problem} {file} --cases 15 --search-time 3600 {flags}");
+    let is_done = AtomicBool::new(false);
+    let run = thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                let start = Instant::now();
+                while !is_done.load(Relaxed) && start.elapsed() < BUSY {}
+            });
+        }
+        let run = dwindle_in(&folder, &stress, "");
+        is_done.store(true, Relaxed);
+        run
+    });
+    let report = Report::clean(run);
+    assert!(!report.0.contains("warning"), "{report:?}");
+}
+
+#[test]
+fn rust_survives_stress() {
+    PROBLEMS.iter().for_each(|problem| survives_stress(problem, "", "a.rs", ""));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_11_survives_stress() {
+    let methods = ["fast", "fast", "simulate", "range-min"];
+    for (problem, method) in PROBLEMS.iter().cycle().zip(methods) {
+        let choice = format!("--language cpp --method {method}");
+        survives_stress(problem, &choice, "a.cpp", "--flags -std=c++11");
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_survives_stress() {
+    PROBLEMS.iter().for_each(|problem| survives_stress(problem, "--language python", "a.py", ""));
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_8_survives_stress() {
+    for problem in PROBLEMS {
+        survives_stress(problem, "--language java", "a.java", "--flags --release=8");
+    }
+}
+
+#[test]
+fn a_method_that_a_language_lacks_is_refused() {
+    dwindle("source restore --method range-min", "").fails(2, &["only with --language cpp"]);
+    dwindle("source queue --language cpp --method range-min", "").fails(2, &["no method"]);
 }

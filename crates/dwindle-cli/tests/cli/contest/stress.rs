@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::programs::Program;
-use super::{Report, UNHURRIED, numbers, read};
+use super::{PATIENT_REPLAY, Report, UNHURRIED, numbers, read};
 use crate::support::{dwindle, dwindle_in, run};
 
 #[test]
@@ -40,7 +40,14 @@ fn a_search_cut_short_says_so() {
     let options = "restore --max-n 1 --time-limit 600 --search-time 1e-9";
     let run = Program::build("unruly").stress(options, "says-one", "");
     run.says(&["warning: time ran out before the largest", "--search-time"]);
-    assert_eq!(run.status, Some(0));
+    assert!(run.output().starts_with("incomplete: "));
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_fault() {
+    let options = format!("{PATIENT_REPLAY} --shrink-time 3600");
+    let run = Program::build("queue").stress(&options, "crashes-below-three", "5  9 9 1 1 1");
+    assert_eq!(numbers(&Report::of(run, "wrong answer").section("input")), [3, 1, 1, 1]);
 }
 
 #[test]
@@ -68,15 +75,18 @@ fn the_replay_line_fails_in_the_same_way_when_pasted_into_a_shell() {
     use std::process::Command;
 
     let program = Program::build("queue");
-    let ways_to_the_input: [(&[&str], &str); 3] = [
-        (&["--shrink-time=3600"], "echo 2 "),
-        (&["--shrink-time=3600", "--save=-it's $(a) file"], "dwindle stress "),
-        (&["--shrink-time=0", "--cases=0"], "dwindle gen "),
+    let ways_to_the_input: [(&[&str], &str, &str); 4] = [
+        (&["--shrink-time=3600"], "backward-ties", "echo 2 "),
+        (&["--shrink-time=3600", "--save=-it's $(a) file"], "backward-ties", "dwindle stress "),
+        (&["--shrink-time=0", "--cases=0"], "backward-ties", "dwindle gen "),
+        (&["--shrink-time=3600", "--cases=0"], "seats-thirty", "dwindle stress "),
     ];
-    for (options, start) in ways_to_the_input {
+    for (options, mistake, start) in ways_to_the_input {
         let mut command = crate::support::command(&format!("stress queue {UNHURRIED}"));
-        command.args(options).arg("--").arg(&program.path).args(["backward-ties", "a 'b' $c"]);
-        let first = Report::of(run(command.current_dir(&program.folder), ""), "wrong answer");
+        command.args(options).arg("--").arg(&program.path).args([mistake, "a 'b' $c"]);
+        command.current_dir(&program.folder).env("TMPDIR", program.folder.path());
+        let first = Report::of(run(&mut command, ""), "wrong ");
+        assert_eq!(first.0.contains("\nsaved: "), mistake == "seats-thirty", "{first:?}");
         assert!(first.line("replay").starts_with(start), "{first:?}");
 
         let script = format!("dwindle() {{ \"$0\" \"$@\"; }}; {}", first.line("replay"));
@@ -122,10 +132,13 @@ fn bad_files_are_refused_before_the_program_is_started() {
 fn bad_usage_is_refused() {
     for (arguments, phrase) in [
         ("queue", "required"),
-        ("queue Main.java", "put any other command after `--`"),
+        ("queue main.js", "put any other command after `--`"),
         ("queue a.rs -- ./a", "cannot be used with"),
         ("queue a.rs --replay - --seed 2", "cannot be used with"),
         ("queue a.rs --time-limit 0", "above 0"),
+        ("queue a.rs --memory-limit 0", "above 0"),
+        ("queue a.rs --flags 'a", "missing closing quote"),
+        ("queue --flags -O0 -- ./a", "cannot be used with"),
         ("queue a.rs --time-limit NaN", "number of seconds"),
         ("queue a.rs --search-time 1e300", "number of seconds"),
         ("restore a.rs --max 5", "neither --min nor --max"),

@@ -15,13 +15,14 @@ fn tests_are_valid_and_distinct_and_run_from_a_sample_to_the_limit() {
         ("restore", ("3\n0 0 0\n", "3 2 1\n"), 200_000),
     ] {
         let folder = tempdir().unwrap();
-        dwindle_in(&folder, &format!("suite {problem} new/tests"), "").output();
+        let run = dwindle_in(&folder, &format!("suite {problem} new/tests"), "");
+        run.says(&["group small, for 15 points, is tests 01 to ", "group full, for "]);
         let tests = tests_in(folder.path().join("new/tests"));
         assert_eq!((tests[0].0.as_str(), tests[0].1.as_str()), sample);
         assert_eq!(tests.iter().collect::<HashSet<_>>().len(), tests.len());
 
         let lengths: Vec<_> = tests.iter().map(|(input, _)| numbers(input)[0]).collect();
-        assert!(lengths.contains(&1) && lengths.ends_with(&[longest]), "{lengths:?}");
+        assert!(lengths.contains(&1) && lengths.contains(&longest), "{lengths:?}");
         for (input, _) in tests {
             dwindle(&format!("validate {problem}"), input).output();
         }
@@ -56,6 +57,16 @@ fn nothing_is_overwritten_unasked() {
     forced.says(&["warning: older tests remain", "99.in"]);
     assert_eq!(forced.status, Some(0));
     assert_eq!(["02.out", "99.in", "notes.in"].map(file).map(read), ["1 2\n", "mine", "mine"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_answer_that_cannot_be_written_leaves_the_old_input() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("01.in"), "old").unwrap();
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("01.out")).unwrap();
+    dwindle_in(&folder, "suite queue . --force", "").fails(1, &["01.out", "No space left"]);
+    assert_eq!(read(folder.path().join("01.in")), "old");
 }
 
 #[test]

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Report;
 use super::programs::Program;
+use super::{PATIENT_REPLAY, Report};
 use crate::support::dwindle;
 
 /// An input whose answer is 1.
 const ONE: &str = "1 5";
-const PATIENT_REPLAY: &str = "queue --replay - --time-limit 600";
 
 fn family() -> Program {
     let program = Program::build("unruly");
@@ -53,7 +52,7 @@ fn a_time_out_leaves_no_descendant() {
 #[test]
 fn children_left_behind_are_killed_and_not_waited_for() {
     let family = family();
-    assert_eq!(family.stress(PATIENT_REPLAY, "deserts", ONE).output(), "ok: passed 1 input\n");
+    Report::clean(family.stress(PATIENT_REPLAY, "deserts", ONE));
     assert_all_dead(&family);
 }
 
@@ -87,20 +86,30 @@ fn a_long_input_need_not_be_read() {
 #[cfg(unix)]
 mod signals {
     use std::os::unix::process::ExitStatusExt;
-    use std::process::{Command, Stdio};
+    use std::process::{Child, Command, Stdio};
 
     use super::*;
     use crate::support::{BINARY, run};
 
+    fn quietly(command: &mut Command) -> Child {
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    fn send(signal: i32, child: &Child) {
+        let kill = format!("kill -{signal} {}", child.id());
+        run(Command::new("sh").args(["-c", &kill]), "").output();
+    }
+
     /// Sends the signal once `last_born` is alive, and expects `stress` to die of it.
     fn interrupt(family: &Program, behaviour: &str, last_born: &str, signal: i32) {
         let mut command = family.under_stress("queue --time-limit 600 --save found", behaviour);
-        let mut stress = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let temporary = tempfile::tempdir().unwrap();
+        let mut stress = quietly(command.env("TMPDIR", temporary.path()));
         eventually(|| family.file(last_born).exists());
-        let kill = format!("kill -{signal} {}", stress.id());
-        run(Command::new("sh").args(["-c", &kill]), "").output();
+        send(signal, &stress);
         assert_eq!(stress.wait().unwrap().signal(), Some(signal));
         assert_all_dead(family);
+        assert_eq!(temporary.path().read_dir().unwrap().count() == 0, signal != libc::SIGKILL);
         assert!(!family.file("found").exists());
         std::fs::remove_file(family.file(last_born)).unwrap();
     }
@@ -114,17 +123,40 @@ mod signals {
     }
 
     #[test]
+    fn every_descendant_dies_even_if_stress_is_killed_outright() {
+        interrupt(&family(), "parent", "grandchild", libc::SIGKILL);
+    }
+
+    #[test]
+    fn a_second_signal_does_not_wait_for_the_report() {
+        let program = Program::build("unruly");
+        run(Command::new("mkfifo").arg(program.file("pipe")), "").output();
+        let options = "queue --time-limit 600 --max-n 1e5 --min 1e17 --cases 0 --shrink-time 0";
+        let mut stress = program.under_stress(&format!("{options} --save pipe"), "says-one");
+        let mut stress = quietly(&mut stress);
+        // The input is more than a pipe holds, so from its first byte on `stress` is stuck.
+        let mut pipe = File::open(program.file("pipe")).unwrap();
+        std::io::Read::read_exact(&mut pipe, &mut [0]).unwrap();
+        for signal in [libc::SIGINT, libc::SIGTERM] {
+            send(signal, &stress);
+        }
+        assert!(stress.wait().unwrap().signal().is_some());
+    }
+
+    #[test]
     #[cfg(target_os = "linux")]
-    fn the_program_dies_even_if_stress_is_killed_outright() {
-        interrupt(&family(), "grandchild", "grandchild", libc::SIGKILL);
+    fn an_inherited_disregard_for_children_does_no_harm() {
+        let mut command = Command::new("env");
+        command.args(["--ignore-signal=CHLD", BINARY, "stress"]).args(PATIENT_REPLAY.split(' '));
+        Report::clean(run(command.args(["--", "echo", "1"]), ONE));
     }
 
     #[test]
     fn a_hang_up_that_was_to_be_ignored_is_ignored() {
         let script = format!(
-            r#"trap '' HUP; exec "$0" stress {PATIENT_REPLAY} -- sh -c 'kill -HUP $PPID; echo 1'"#
+            r#"trap '' HUP; exec "$0" stress {PATIENT_REPLAY} -- sh -c "kill -HUP $$; echo 1""#
         );
         let run = run(Command::new("sh").args(["-c", &script, BINARY]), ONE);
-        assert_eq!(run.output(), "ok: passed 1 input\n");
+        Report::clean(run);
     }
 }

@@ -6,20 +6,51 @@
 #[expect(dead_code, reason = "its `main` is for the judge")]
 mod standalone;
 
+use std::time::Duration;
+
+use super::statement::statement;
 use super::words::Words;
 use super::{PROBLEM, shapes};
-use crate::problem::contest::{Bounds, Contest, Limits, Mistake, Shrinkable};
+use crate::problem::contest::{
+    Bounds, Contest, Group, Jury, Limits, Mistake, Resources, Shrinkable, Solution, source_file,
+};
 
 pub static CONTEST: Contest = Contest {
     problem: &PROBLEM,
     // Second-hand: our copy of the statement has no bounds, and these are a contestant's.
     limits: Limits { len: 1000, values: Bounds { least: 1, most: 10_u64.pow(18) } },
+    native_resources: Resources { time: Duration::from_secs(1), megabytes: 256 },
+    other_resources: Resources { time: Duration::from_secs(2), megabytes: 512 },
+    reach: |patience| patience.iter().copied().max().unwrap_or(0),
     has_free_values: true,
     samples: &[&[2, 2, 6, 4, 5]],
     shapes: shapes::ALL,
     shrinkable: Shrinkable { of_instance: <[u64]>::to_vec, to_instance: <[u64]>::to_vec },
     why_wrong,
-    source: include_str!("../../../solutions/queue/fast.rs"),
+    groups: &[
+        Group { name: "small", points: 15, tests: 11, len: Some(10), choices: Some(100) },
+        // Playing every round is still fast enough here.
+        Group { name: "long", points: 25, tests: 9, len: None, choices: Some(100_000) },
+        // Only a short line can hold values so large that every quotient of them is inexact.
+        Group { name: "large-values", points: 25, tests: 14, len: Some(8), choices: None },
+        Group { name: "full", points: 35, tests: 14, len: None, choices: None },
+    ],
+    solutions: &[
+        Solution { method: "fast", file: source_file!("solutions/queue", "fast.rs") },
+        Solution { method: "fast", file: source_file!("solutions/queue", "fast.cpp") },
+        Solution { method: "fast", file: source_file!("solutions/queue", "fast.py") },
+        Solution { method: "fast", file: source_file!("solutions/queue", "Main.java") },
+        Solution { method: "simulate", file: source_file!("solutions/queue", "simulate.cpp") },
+    ],
+    jury: Jury {
+        statement,
+        validator: source_file!("jury/queue", "validate.cpp").text,
+        submissions: &[
+            ("wrong_answer", source_file!("jury/queue", "frozen_ranks.cpp")),
+            ("partially_accepted", source_file!("jury/queue", "round_by_round.cpp")),
+            ("time_limit_exceeded", source_file!("jury/queue", "exact_zero.cpp")),
+        ],
+    },
 };
 
 fn why_wrong(&Mistake { instance, expected, found, index, language }: &Mistake) -> String {

@@ -5,6 +5,7 @@ mod explainer;
 mod page;
 mod round;
 mod shapes;
+mod statement;
 mod story;
 mod text;
 mod words;

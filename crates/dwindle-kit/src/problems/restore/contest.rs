@@ -6,23 +6,56 @@
 #[expect(dead_code, reason = "its `main` is for the judge")]
 mod standalone;
 
+use std::time::Duration;
+
 use dwindle::{Permutation, restore};
 
+use super::statement::statement;
 use super::words::Words;
 use super::{PROBLEM, shapes};
-use crate::problem::contest::{Bounds, Contest, Limits, Mistake, Shrinkable};
+use crate::problem::contest::{
+    Bounds, Contest, Group, Jury, Limits, Mistake, Resources, Shrinkable, Solution, source_file,
+};
 
 pub static CONTEST: Contest = Contest {
     problem: &PROBLEM,
     // The sums need no bound of their own: they must be those of a permutation.
     limits: Limits { len: 200_000, values: Bounds { least: 0, most: u64::MAX } },
+    // Second-hand: our copy of the statement has neither.
+    native_resources: Resources { time: Duration::from_secs(2), megabytes: 256 },
+    other_resources: Resources { time: Duration::from_secs(2), megabytes: 256 },
+    // Trees hold the sum of all the values, even where no given sum comes near it.
+    reach: |sums| (1..=sums.len() as u64).sum(),
     has_free_values: false,
     samples: &[&[0, 0, 0], &[0, 1], &[0, 1, 1, 1, 10]],
     shapes: shapes::ALL,
     // Hardly any edit of the sums leaves them possible, but any numbers have an order.
     shrinkable: Shrinkable { of_instance: hidden_elements, to_instance: sums_of_ranks },
     why_wrong,
-    source: include_str!("../../../solutions/restore/fast.rs"),
+    groups: &[
+        Group { name: "small", points: 15, tests: 14, len: Some(20), choices: None },
+        // Quadratic time is still fast enough here.
+        Group { name: "medium", points: 25, tests: 9, len: Some(1000), choices: None },
+        // Every sum still fits in 31 bits.
+        Group { name: "long", points: 20, tests: 5, len: Some(65_000), choices: None },
+        Group { name: "full", points: 40, tests: 8, len: None, choices: None },
+    ],
+    solutions: &[
+        Solution { method: "fast", file: source_file!("solutions/restore", "fast.rs") },
+        Solution { method: "fast", file: source_file!("solutions/restore", "fast.cpp") },
+        Solution { method: "fast", file: source_file!("solutions/restore", "fast.py") },
+        Solution { method: "fast", file: source_file!("solutions/restore", "Main.java") },
+        Solution { method: "range-min", file: source_file!("solutions/restore", "range_min.cpp") },
+    ],
+    jury: Jury {
+        statement,
+        validator: source_file!("jury/restore", "validate.cpp").text,
+        submissions: &[
+            ("wrong_answer", source_file!("jury/restore", "sorted_sums.cpp")),
+            ("partially_accepted", source_file!("jury/restore", "quadratic.cpp")),
+            ("time_limit_exceeded", source_file!("jury/restore", "every_permutation.cpp")),
+        ],
+    },
 };
 
 fn hidden_elements(sums: &[u64]) -> Vec<u64> {

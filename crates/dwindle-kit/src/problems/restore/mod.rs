@@ -11,6 +11,7 @@ mod scene;
 mod segment_scenes;
 mod segment_tree;
 mod shapes;
+mod statement;
 mod step;
 mod story;
 mod text;

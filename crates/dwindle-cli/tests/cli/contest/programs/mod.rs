@@ -24,10 +24,13 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn build(name: &str) -> Self {
+    pub fn source(name: &str) -> PathBuf {
         let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/contest/programs");
-        let source = sources.join(name).with_extension("rs");
-        let folder = TempDir::new().unwrap();
+        sources.join(name).with_extension("rs")
+    }
+
+    pub fn build(name: &str) -> Self {
+        let (source, folder) = (Self::source(name), TempDir::new().unwrap());
         let path = folder.path().join(name).with_extension(env::consts::EXE_EXTENSION);
         run(rustc().args(["--edition=2024", "-Copt-level=1", "-o"]).args([&path, &source]), "")
             .output();

@@ -7,6 +7,10 @@ fn main() {
     let input = io::read_to_string(io::stdin()).unwrap();
     let patience = input.split_whitespace().skip(1).map(|word| word.parse().unwrap());
     let mut line: Vec<(usize, i64)> = (1..).zip(patience).collect();
+    assert!(mistake != "crashes-below-three" || line.len() >= 3);
+    if mistake == "seats-thirty" {
+        line.truncate(30);
+    }
 
     while !line.is_empty() {
         let ranked = line.iter().zip(1..);
@@ -40,7 +44,7 @@ fn play_round(line: &mut Vec<(usize, i64)>, mistake: &str) -> Vec<usize> {
         leavers.extend((!stays).then_some(*person));
         stays
     });
-    if mistake == "backward-ties" {
+    if matches!(mistake, "backward-ties" | "crashes-below-three") {
         leavers.reverse();
     }
     leavers

@@ -1,0 +1,82 @@
+//! `dwindle grade`. The scores that mistakes earn are in `mistakes`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Run, command, dwindle, run};
+
+/// `dwindle grade queue` on files of these names and texts.
+fn grade(options: &str, class: &[(&str, &str)]) -> Run {
+    let folder = TempDir::new().unwrap();
+    let mut grade = command(&format!("grade queue {options} --"));
+    for (name, text) in class {
+        fs::write(folder.path().join(name), text).unwrap();
+        grade.arg(name);
+    }
+    let run = run(grade.current_dir(&folder).env("TMPDIR", folder.path()), "");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), class.len());
+    run
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_program_costs_another_anything() {
+    let right = dwindle("source queue --language python", "").output();
+    let tidy = format!("import bisect, os\nassert not os.listdir()\nopen('litter', 'w')\n{right}");
+    let class = [
+        ("hangs.py", "import time; time.sleep(600)"),
+        ("floods.py", "while True: print('1 ' * 9999)"),
+        ("hoards.py", "table = b'1' * 2**30"),
+        ("unfinished.py", "print("),
+        ("bisect.py", "exit(1)"),
+        ("tidy.py", &tidy),
+    ];
+    let run = grade("--format json --cpu-limit 0.5 --memory-limit 64", &class);
+    run.says(&["note: unfinished.py: SyntaxError"]);
+    let rows: Vec<Value> = serde_json::from_str(&run.output()).unwrap();
+    let found =
+        rows.iter().map(|row| json!([row["file"], row["score"], row["verdict"], row["test"]]));
+    let expected = json!([
+        ["hangs.py", 0, "time-out", "01"],
+        ["floods.py", 0, "too much output", "01"],
+        ["hoards.py", 0, "too much memory", "01"],
+        ["unfinished.py", 0, "does not build", null],
+        ["bisect.py", 0, "crash", "01"],
+        ["tidy.py", 100, "accepted", null],
+    ]);
+    assert_eq!(Value::from_iter(found), expected);
+    assert!(rows[2]["memory"].as_u64() > Some(64) && rows[5]["time"].as_f64() > Some(0.0));
+}
+
+#[test]
+#[cfg(unix)]
+fn names_stay_text_in_every_format() {
+    let class = [("=1+1.rs", ""), ("-a,\"b\".rs", ""), ("王\n.rs", "")];
+    let csv = "file,score,verdict,test,time,memory\n\
+               '=1+1.rs,0,does not build,,,\n\
+               \"'-a,\"\"b\"\".rs\",0,does not build,,,\n\
+               王\\n.rs,0,does not build,,,\n";
+    assert_eq!(grade("--format csv", &class).output(), csv);
+
+    let plain = "file     score  verdict         test  time  memory\n\
+                 王\\n.rs      0  does not build     -     -       -\n";
+    assert_eq!(grade("", &class[2..]).output(), plain);
+
+    let rows: Value = serde_json::from_str(&grade("--format json", &class[..1]).output()).unwrap();
+    assert_eq!(rows[0]["file"], "=1+1.rs");
+}
+
+#[test]
+fn what_cannot_be_judged_gets_no_score_and_fails_the_run() {
+    let mut grade = command("grade queue --format csv notes.txt absent.rs Cargo.toml src/main.rs");
+    let run = run(grade.env("RUSTC", "no-such-tool"), "");
+    run.says(&["notes.txt: a source file ends in", "cannot read absent.rs", "no-such-tool"]);
+    assert_eq!((run.status, run.stdout.matches(",,not judged,,,\n").count()), (Some(1), 4));
+}
+
+#[test]
+fn a_source_is_never_written_over() {
+    grade("-o ./a.rs", &[("a.rs", "")]).fails(2, &["would overwrite a.rs"]);
+}

@@ -1,0 +1,101 @@
+//! `dwindle package`. `.ci/run` also gives the Kattis packages to that format's own verifier.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+use super::{read, tests_in};
+use crate::support::{dwindle_in, run};
+
+#[test]
+fn hydro_gets_the_suite_in_its_groups_with_the_limits() {
+    let folder = tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    dwindle_in(&folder, "package queue new/queue --format hydro --seed 7", "").output();
+    dwindle_in(&folder, "suite queue tests --seed 7", "").output();
+
+    let config = read(file("new/queue/testdata/config.yaml"));
+    fs::remove_file(file("new/queue/testdata/config.yaml")).unwrap();
+    let tests = tests_in(file("new/queue/testdata"));
+    assert_eq!(tests, tests_in(file("tests")));
+    // By default, Hydro allows a problem 100 files.
+    assert!(2 * tests.len() < 100);
+    for number in 1..=tests.len() {
+        let case = format!("{{input: {number:02}.in, output: {number:02}.out}}");
+        assert_eq!(config.matches(&case).count(), 1);
+    }
+    let scores = config.lines().filter_map(|line| line.trim().strip_prefix("score: "));
+    assert_eq!(scores.map(|score| score.parse::<u32>().unwrap()).sum::<u32>(), 100);
+    assert!(config.contains("time: 1000ms\nmemory: 256m\n") && config.contains("java: 2,"));
+
+    for statement in ["en", "zh"].map(|code| read(file(&format!("new/queue/problem_{code}.md")))) {
+        assert!(
+            statement.contains(r"x_i \le 10^{18}$")
+                && statement.contains("```output1\n2 1 4 5 3\n")
+        );
+    }
+    assert_eq!(fs::read_dir(file("new")).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_validators_stand_alone_and_agree_with_ours() {
+    let texts = [
+        "2\n0 1\n",
+        "2\n1 1\n",
+        "2\n0 2\n",
+        "3\n0 0 2\n",
+        "2\n0 01\n",
+        "2\n1  1\n",
+        "2\n1 1",
+        "1\r\n1\r\n",
+        "0\n\n",
+        "1\n0\n\n",
+        "1\n+1\n",
+        "1\n1000000000000000000\n",
+        "1\n1000000000000000001\n",
+        "1\n18446744073709551616\n",
+        "1\n18446744073709551617\n",
+        "",
+    ];
+    let folder = tempdir().unwrap();
+    for problem in super::PROBLEMS {
+        dwindle_in(&folder, &format!("package {problem} {problem} --format kattis"), "").output();
+        let source = format!("{problem}/input_validators/validate.cpp");
+        run(Command::new("c++").args(["-std=c++11", &source]).current_dir(&folder), "").output();
+        let too_long = dwindle_in(&folder, &format!("gen {problem} -n 200001"), "").output();
+        for text in texts.into_iter().chain([too_long.as_str()]) {
+            let is_valid =
+                dwindle_in(&folder, &format!("validate {problem}"), text).status == Some(0);
+            let status = run(&mut Command::new(folder.path().join("a.out")), text).status;
+            assert_eq!(status, Some(if is_valid { 42 } else { 43 }), "{problem}: {text:.40?}");
+        }
+    }
+}
+
+#[test]
+fn only_an_empty_folder_is_replaced() {
+    let folder = tempdir().unwrap();
+    let package = |dir| dwindle_in(&folder, &format!("package queue {dir} --format kattis"), "");
+    package(".").fails(1, &["the current folder"]);
+    package("-").fails(2, &["standard output"]);
+
+    fs::create_dir(folder.path().join("My-Queue")).unwrap();
+    package("My-Queue").says(&["warning: Kattis names a problem after its folder"]);
+    fs::write(folder.path().join("My-Queue/problem.yaml"), "mine").unwrap();
+    package("My-Queue").fails(1, &["is not empty"]);
+    package("My-Queue/problem.yaml").fails(1, &["cannot write"]);
+    assert_eq!(read(folder.path().join("My-Queue/problem.yaml")), "mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failure_leaves_nothing() {
+    let folder = tempdir().unwrap();
+    let script = r#"trap '' XFSZ; ulimit -f 20; exec "$0" package queue queue --format hydro"#;
+    let mut shell = Command::new("sh");
+    run(shell.args(["-c", script, crate::support::BINARY]).current_dir(&folder), "")
+        .fails(1, &["cannot write queue"]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
