@@ -35,7 +35,9 @@ fn survives_stress(problem: &str, choice: &str, file: &str, flags: &str) {
         for _ in 0..thread::available_parallelism().unwrap().get() {
             scope.spawn(|| {
                 let start = Instant::now();
-                while !is_done.load(Relaxed) && start.elapsed() < BUSY {}
+                while !is_done.load(Relaxed) && start.elapsed() < BUSY {
+                    std::hint::spin_loop();
+                }
             });
         }
         let run = dwindle_in(&folder, &stress, "");
