@@ -3,7 +3,8 @@
 use fearless_simd::{SimdIntElement, prelude::*, u32x16, u64x8};
 
 /// Children per node, unless a tree asks for fewer. Sixteen 64-bit lanes are two cache lines, which
-/// are fetched as a pair.
+/// are fetched as a pair. Eight tie with them on an even mix of updates and sums, and are a fifth
+/// slower to search.
 pub(crate) const FANOUT: usize = 16;
 
 /// An unsigned integer that nodes hold.
@@ -136,6 +137,18 @@ impl<T: Lane> Node<T> {
             let change = load(simd, &T::AFTER[lane].0, index) & delta;
             store(load(simd, &self.0, index) + change, &mut self.0, index);
         }
+    }
+
+    /// [`add_after`](Self::add_after) that touches only the line of `lane` and the last, which are
+    /// often the same. That pays where memory's bandwidth is the limit.
+    #[inline(always)]
+    pub fn add_after_sparingly<S: Simd>(&mut self, simd: S, lane: usize, delta: T) {
+        const { assert!(Self::LINES <= 2) };
+        let (own, last) = (lane / T::Line::<S>::LEN, Self::LINES - 1);
+        let new_own = load(simd, &self.0, own) + (load(simd, &T::AFTER[lane].0, own) & delta);
+        let new_last = load(simd, &self.0, last) + (load(simd, &T::AFTER[lane].0, last) & delta);
+        store(new_own, &mut self.0, own);
+        store(new_last, &mut self.0, last);
     }
 }
 

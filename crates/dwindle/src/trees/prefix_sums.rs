@@ -118,7 +118,7 @@ impl PrefixSums {
     /// in proportion to its weight.
     #[inline]
     pub fn search(&self, target: u64) -> Option<(usize, u64)> {
-        (target < self.total()).then(|| self.sums.tree().search(target))
+        (target < self.total()).then(|| self.sums.tree().search_guessing(target))
     }
 
     /// Adds `amount` to the weight at `index`. O(log n).

@@ -162,11 +162,14 @@ impl<T: Lane> SumTree<T> {
             levels.split_at_mut(levels.partition_point(|level| level.len() > most_nodes));
         for (now, ahead) in looking_ahead(updates) {
             if let Some((slot, _)) = ahead {
-                prefetch_path(lower, slot);
+                for (level, slot) in lower.iter().zip([slot, slot / FANOUT]) {
+                    prefetch_at(lanes(level), slot);
+                    prefetch_at(lanes(level), slot | (FANOUT - 1));
+                }
             }
             if let Some((_, (mut slot, delta))) = now {
                 for level in &mut *lower {
-                    level[slot / FANOUT].add_after(simd, slot % FANOUT, delta);
+                    level[slot / FANOUT].add_after_sparingly(simd, slot % FANOUT, delta);
                     slot /= FANOUT;
                 }
                 deltas[slot] = deltas[slot].wrapping_add(delta);
@@ -245,5 +248,33 @@ impl<T: Lane> SumTree<T> {
     #[inline(always)]
     pub fn bottom(&self) -> &[Node<T>] {
         &self.levels[0]
+    }
+}
+
+impl SumTree<u64> {
+    /// [`search`](Self::search) that guesses where it will end and prefetches there, so that the
+    /// lowest nodes come from memory together. Among like weights it ends close by; among unlike
+    /// ones it ends at a heavy weight, which is likely in the cache.
+    #[inline(always)]
+    pub fn search_guessing(&self, mut target: u64) -> (usize, u64) {
+        // Up to 2^16 slots stay in a near cache, where guessing costs more than it saves.
+        if self.height <= 4 {
+            return self.search(target);
+        }
+        let mut slot = 0;
+        for (height, level) in self.levels[..self.height].iter().enumerate().rev() {
+            let node = &level[slot];
+            let lane = node.last_at_most(target);
+            (slot, target) = (slot * FANOUT + lane, target - node.0[lane]);
+            if let 2 | 3 = height {
+                // The last lane's weight is not in the node, so its neighbour's stands in.
+                let known = lane.min(FANOUT - 2);
+                let weight = node.0[known + 1] - node.0[known];
+                let span = FANOUT.pow(height as u32);
+                let offset = target.wrapping_mul(span as u64) / (weight | 1);
+                prefetch_path(&self.levels[..2], (slot * span).wrapping_add(offset as usize));
+            }
+        }
+        (slot, target)
     }
 }

@@ -10,6 +10,10 @@ use crate::trees::clone::impl_clone;
 use crate::trees::memory::{lanes, prefetch_at, prefetch_path};
 use crate::trees::node::{Node, add_bottom_node, build_levels, drop_spare_roots};
 
+/// The levels at which a search guesses its end: one whose lanes stand for 4096 slots, which finds
+/// the page, and one whose lanes stand for 512, which mostly finds the cache line.
+const GUESSING_HEIGHTS: [usize; 2] = [4, 3];
+
 /// Sums over a row of weights that are neither negative nor NaN.
 ///
 /// A lane holds the total of its child. Nothing is ever adjusted by a difference: each total is
@@ -113,12 +117,27 @@ impl PairwiseTree {
     #[inline]
     pub fn search(&self, mut target: f64) -> usize {
         let mut slot = 0;
-        for level in self.levels.iter().rev() {
+        for (height, level) in self.levels.iter().enumerate().rev() {
+            let node = &level[slot];
             let lane;
-            (lane, target) = level[slot].find(target);
+            (lane, target) = node.find(target);
             slot = slot * LANES + lane;
+            if GUESSING_HEIGHTS.contains(&height) {
+                self.prefetch_guess(height, slot, target / node.0[lane % LANES]);
+            }
         }
         slot
+    }
+
+    /// Starts loading the path that lies this `fraction` of the way through a slot at `height`, and
+    /// the leaves beside it, for the reasons of `SumTree::search_guessing`.
+    #[inline(always)]
+    fn prefetch_guess(&self, height: usize, slot: usize, fraction: f64) {
+        let span = 1_u32 << (height as u32 * LANES.ilog2());
+        let guess = slot * span as usize + ((fraction * f64::from(span)) as u32).min(span) as usize;
+        self.prefetch(guess);
+        prefetch_at(self.slots(), guess.wrapping_sub(LANES));
+        prefetch_at(self.slots(), guess + LANES);
     }
 
     /// Gives each `(0, target)` the slot that `search` finds. All go down a level at a time, and
