@@ -36,7 +36,7 @@ struct Options {
 enum Table {
     /// Both solvers, from numbers in memory to the final order
     Solvers,
-    /// The public trees, one call at a time
+    /// The public trees, one call at a time and in batches
     Trees,
     /// Lehmer codes and ranks
     Codes,

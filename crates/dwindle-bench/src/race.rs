@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 const LEAST_RUNS: usize = 3;
 const MOST_RUNS: usize = 41;
 const TIME: Duration = Duration::from_secs(3);
+const BRIEF_TIME: Duration = Duration::from_secs(1);
 
 /// One task, done by us first and then by each peer.
 pub struct Race<'a, T> {
@@ -14,6 +15,7 @@ pub struct Race<'a, T> {
     /// What the time is divided by: elements or operations.
     units: usize,
     entrants: Vec<Entrant<'a, T>>,
+    is_brief: bool,
 }
 
 struct Entrant<'a, T> {
@@ -38,7 +40,12 @@ pub fn heading(title: &str, unit: &str) {
 
 impl<'a, T: PartialEq> Race<'a, T> {
     pub fn new(title: impl Into<String>, units: usize) -> Self {
-        Self { title: title.into(), units, entrants: Vec::new() }
+        Self { title: title.into(), units, entrants: Vec::new(), is_brief: false }
+    }
+
+    /// For a table of many rows: it runs for less time, and prints the fastest peer alone.
+    pub fn brief(self) -> Self {
+        Self { is_brief: true, ..self }
     }
 
     /// An entrant whose whole run is timed.
@@ -68,7 +75,8 @@ impl<'a, T: PartialEq> Race<'a, T> {
     pub fn run(mut self) -> f64 {
         let (start, mut expected) = (Instant::now(), None);
         let mut is_yardstick = vec![false; self.entrants.len()];
-        for _ in (0..MOST_RUNS).take_while(|&run| run < LEAST_RUNS || start.elapsed() < TIME) {
+        let time = if self.is_brief { BRIEF_TIME } else { TIME };
+        for _ in (0..MOST_RUNS).take_while(|&run| run < LEAST_RUNS || start.elapsed() < time) {
             for (entrant, is_yardstick) in self.entrants.iter_mut().zip(&mut is_yardstick) {
                 let (time, answer) = (entrant.run)();
                 entrant.times.push(time);
@@ -89,6 +97,9 @@ impl<'a, T: PartialEq> Race<'a, T> {
         let medians: Vec<f64> = self.entrants.iter_mut().map(median).collect();
         let mut label = format!("{} | {:.1}", self.title, medians[0]);
         for (index, entrant) in self.entrants.iter().enumerate().skip(1) {
+            if self.is_brief && medians[1..].iter().any(|&other| other < medians[index]) {
+                continue;
+            }
             let speedup = medians[index] / medians[0];
             let verdict = match (is_yardstick[index], speedup >= 1.0) {
                 (true, _) => format!("{:.2}× its time", 1.0 / speedup),
