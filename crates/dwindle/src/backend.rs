@@ -1,14 +1,27 @@
 //! Choosing the instruction set that the kernels run on.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
 /// An instruction set that this processor can run the kernels on.
 ///
-/// The library uses the best one, unless the environment variable `DWINDLE_BACKEND` names another:
-/// `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` or `portable`. Answers never depend on the choice.
+/// A plain build holds every back end of its architecture. The library uses the best one, unless
+/// the environment variable `DWINDLE_BACKEND` names another. Answers never depend on the choice.
+///
+/// | Name | Needs |
+/// |---|---|
+/// | `avx512` | the AVX-512 set of Intel Ice Lake or AMD Zen 4, or later |
+/// | `avx2` | x86-64-v3 |
+/// | `sse4.2` | x86-64-v2 |
+/// | `sse2` | any x86-64 |
+/// | `neon` | aarch64 |
+/// | `portable` | nothing: it is plain Rust, which the compiler may still vectorise |
+///
+/// A build that assumes an instruction set, as with `-C target-cpu=native`, holds none of the lower
+/// ones but `portable`. Asking for one of those gives the assumed set, under its own name.
 ///
 /// ```
 /// use dwindle::Backend;
@@ -37,8 +50,34 @@ impl Backend {
         *ACTIVE
     }
 
-    /// Every back end that this processor has, best first. The last is `portable`.
+    /// Every back end that this build can run on this processor, best first. The last is
+    /// `portable`.
     pub fn available() -> Vec<Self> {
+        let mut backends: Vec<_> = Self::supported().map(Self::as_built).collect();
+        backends.dedup();
+        backends
+    }
+
+    /// The back end that `DWINDLE_BACKEND` names, or the best one if it is unset or empty.
+    ///
+    /// # Errors
+    ///
+    /// If it names no back end of this processor.
+    pub fn from_env() -> Result<Self, BackendError> {
+        let wanted = std::env::var_os(VARIABLE).unwrap_or_default();
+        Self::supported()
+            .find(|backend| wanted.is_empty() || wanted.eq_ignore_ascii_case(backend.name))
+            .map(Self::as_built)
+            .ok_or_else(|| BackendError { wanted: wanted.to_string_lossy().into_owned() })
+    }
+
+    /// The name that `DWINDLE_BACKEND` takes.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Every instruction set of this processor, best first.
+    fn supported() -> impl Iterator<Item = Self> {
         [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("avx512", Level::new().as_avx512().map(Level::Avx512)),
@@ -54,25 +93,12 @@ impl Backend {
         ]
         .into_iter()
         .filter_map(|(name, level)| level.map(|level| Self { name, level }))
-        .collect()
     }
 
-    /// The back end that `DWINDLE_BACKEND` names, or the best one if it is unset or empty.
-    ///
-    /// # Errors
-    ///
-    /// If it names no back end of this processor.
-    pub fn from_env() -> Result<Self, BackendError> {
-        let wanted = std::env::var_os(VARIABLE).unwrap_or_default();
-        Self::available()
-            .into_iter()
-            .find(|backend| wanted.is_empty() || wanted.eq_ignore_ascii_case(backend.name))
-            .ok_or_else(|| BackendError { wanted: wanted.to_string_lossy().into_owned() })
-    }
-
-    /// The name that `DWINDLE_BACKEND` takes.
-    pub fn name(self) -> &'static str {
-        self.name
+    /// The back end whose code runs when this one is asked for.
+    fn as_built(self) -> Self {
+        let running = discriminant(&dispatch!(self.level, simd => simd.level()));
+        Self::supported().find(|backend| discriminant(&backend.level) == running).unwrap_or(self)
     }
 }
 

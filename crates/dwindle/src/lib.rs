@@ -23,6 +23,27 @@
 //! Positions and people are numbered from 0, and error messages count from 1, as their readers do.
 //! The instruction set is chosen at run time: see [`Backend`].
 //!
+//! # The trees
+//!
+//! Each builds in O(n), and every method gives its cost. Queries take `&self` and any kind of range.
+//! A bad index into a row panics with a message that names it. An update that does not fit returns
+//! an error and changes nothing. `Debug`, equality and `Hash` see the contents alone, and
+//! `clone_from` reuses memory.
+//!
+//! A tree is made from a vector, an array or a slice, or collected. [`PrefixSums`], [`RankSet`] and
+//! [`RangeMin`] collect values and not references, which lets `word.parse()` infer the type in a
+//! chain that ends in one of them: write `PrefixSums::from(slice)`, or `.copied()`.
+//!
+//! The crate's examples read standard input, in the format given at the top of each:
+//!
+//! | `cargo run --example` | Shows |
+//! |---|---|
+//! | `point_add_range_sum` | [`PrefixSums`], on the Library Checker problem of that name |
+//! | `weighted_shuffle` | [`PrefixSums`], sampling without replacement |
+//! | `float_weights` | [`FloatWeights`], sampling while the weights change |
+//! | `josephus` | [`RankSet`], on CSES 2163 |
+//! | `range_add_range_min` | [`RangeMin`] |
+//!
 //! # Batches
 //!
 //! Once a tree has left the cache, a call spends most of its time waiting for memory. The methods
@@ -43,7 +64,31 @@
 //! # Ok::<(), dwindle::OverflowError>(())
 //! ```
 //!
-//! The cargo feature `rank` adds `codes::Rank`, and with it a big-integer dependency.
+//! # Cargo features
+//!
+//! Without them the only dependency is `fearless_simd`.
+//!
+//! - `rank` adds `codes::Rank`, a lexicographic rank of any size, on `dashu-int`.
+//! - `serde` adds `Serialize` and `Deserialize`, in these forms. Reading checks the values as the
+//!   constructors do, and never trusts a stored length.
+//!
+//! | Type | Stored as | In JSON |
+//! |---|---|---|
+//! | [`PrefixSums`] | a sequence of `u64`: the weights | `[5,0,2]` |
+//! | [`SignedSums`], [`RangeMin`] | a sequence of `i64`: the values | `[5,-3]` |
+//! | [`FloatWeights`] | a sequence of `f64`: the weights | `[0.5,0.0]` |
+//! | [`RankSet`] | a sequence of `u32`: the members, written in rising order and read in any | `[3,70]` |
+//! | [`Permutation`] | a sequence of `u32`: the elements, from 0 | `[2,0,1]` |
+//! | `codes::Rank` | a string of decimal digits | `"13"` |
+//!
+//! A set is read into the least universe that holds it, so its memory follows its greatest member,
+//! up to 820 MB. To allow less, read a `Vec<u32>`, check it and collect it. `serde_json` reads floats
+//! back to the last bit only with its feature `float_roundtrip`.
+//!
+//! # Stability
+//!
+//! Public items and the stored forms are kept in every later release. Error and option enums are
+//! `#[non_exhaustive]`, and the wording of messages may change.
 
 mod backend;
 pub mod codes;
@@ -52,6 +97,8 @@ pub mod pages;
 mod permutation;
 pub mod queue;
 pub mod restore;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(test)]
 mod testing;
 mod trees;

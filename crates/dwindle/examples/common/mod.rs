@@ -15,13 +15,18 @@ pub type Program = fn(&mut Input, &mut dyn Write) -> Result<()>;
 /// Numbers, in any whitespace layout.
 pub struct Input<'a>(SplitAsciiWhitespace<'a>);
 
-impl Input<'_> {
+impl<'a> Input<'a> {
+    /// The text of the next number. Errors call it `name`.
+    pub fn token(&mut self, name: &str) -> Result<&'a str> {
+        Ok(self.0.next().ok_or_else(|| format!("the input ends before {name}"))?)
+    }
+
     /// The next number, which must be in `range`. Errors call it `name`.
     pub fn read<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let token = self.0.next().ok_or_else(|| format!("the input ends before {name}"))?;
+        let token = self.token(name)?;
         token.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             let (least, most) = range.into_inner();
             format!("{name} must be a whole number from {least} to {most}, not {token:?}").into()
@@ -42,7 +47,7 @@ pub fn main(program: Program) -> ExitCode {
 }
 
 fn run(program: Program, text: &str, output: &mut dyn Write) -> Result<()> {
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = Input(text.trim_start_matches('\u{feff}').split_ascii_whitespace());
     program(&mut input, output)?;
     if let Some(extra) = input.0.next() {
         return Err(format!("the input should have ended before {extra:?}").into());

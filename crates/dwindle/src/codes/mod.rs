@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | [`lehmer`] | the later elements that are smaller than element `i` | `[2, 0, 1, 0]` |
 //! | [`smaller_before`] | the earlier elements that are smaller than element `i` | `[0, 0, 2, 1]` |
+//! | [`larger_before`] | the earlier elements that are larger than element `i` | `[0, 1, 0, 2]` |
 //! | [`inversion_table`] | the larger elements that come before the value `i` | `[1, 2, 0, 0]` |
 //!
 //! ```
@@ -17,11 +18,24 @@
 //! # Ok::<(), dwindle::PermutationError>(())
 //! ```
 //!
-//! The sums of earlier, smaller elements are in [`restore`](crate::restore). The cargo feature
-//! `rank` adds the position in lexicographic order: `rank` and `from_rank`.
+//! The sums of earlier, smaller elements are in [`restore`](crate::restore). The position in
+//! lexicographic order is [`rank_u128`] for up to 34 elements, and `rank` for any number, with the
+//! cargo feature of that name.
+//!
+//! # The same in Python
+//!
+//! | Here | sympy's `Permutation` | more-itertools |
+//! |---|---|---|
+//! | `lehmer(p)` | `p.inversion_vector()`, which leaves out the last digit, always 0 | |
+//! | `from_lehmer(code)` | `from_inversion_vector(code[:-1])` | |
+//! | `inversion_table(p)` | `(~p).inversion_vector()`, likewise without the last 0 | |
+//! | `inversions(p)` | `p.inversions()` | |
+//! | `rank(p)` | `p.rank()` | `permutation_index(p, range(n))` |
+//! | `from_rank(n, r)` | `unrank_lex(n, r)` | `nth_permutation(range(n), n, r)` |
 
 #[cfg(feature = "rank")]
 mod rank;
+mod small_rank;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +43,7 @@ use fearless_simd::dispatch;
 
 #[cfg(feature = "rank")]
 pub use self::rank::{ParseRankError, Rank, from_rank, rank};
+pub use self::small_rank::{from_rank_u128, rank_u128};
 use crate::trees::zeroed;
 use crate::{MAX_LEN, Permutation, PermutationError, RankSet, backend};
 
@@ -47,7 +62,7 @@ pub fn lehmer(permutation: &Permutation) -> Vec<u32> {
 pub fn from_lehmer(code: &[u32]) -> Result<Permutation, PermutationError> {
     check_digits(code, |position| code.len() - 1 - position)?;
     let mut elements = zeroed(code.len());
-    decode(code.iter().zip(&mut elements));
+    decode(code.iter().copied().zip(&mut elements));
     Ok(Permutation::proven(elements))
 }
 
@@ -66,7 +81,27 @@ pub fn smaller_before(permutation: &Permutation) -> Vec<u32> {
 pub fn from_smaller_before(code: &[u32]) -> Result<Permutation, PermutationError> {
     check_digits(code, |position| position)?;
     let mut elements = zeroed(code.len());
-    decode(code.iter().zip(&mut elements).rev());
+    decode(code.iter().copied().zip(&mut elements).rev());
+    Ok(Permutation::proven(elements))
+}
+
+/// At each position, how many earlier elements are larger.
+pub fn larger_before(permutation: &Permutation) -> Vec<u32> {
+    let mut code = smaller_before(permutation);
+    code.iter_mut().zip(0..).for_each(|(count, earlier)| *count = earlier - *count);
+    code
+}
+
+/// The permutation with these [`larger_before`] counts.
+///
+/// # Errors
+///
+/// If a count is above the number of earlier positions.
+pub fn from_larger_before(code: &[u32]) -> Result<Permutation, PermutationError> {
+    check_digits(code, |position| position)?;
+    let mut elements = zeroed(code.len());
+    let smaller = code.iter().enumerate().map(|(earlier, larger)| earlier as u32 - larger);
+    decode(smaller.zip(&mut elements).rev());
     Ok(Permutation::proven(elements))
 }
 
@@ -92,15 +127,28 @@ pub fn inversions(permutation: &Permutation) -> u64 {
 /// The Kendall tau distance: the number of pairs of values that stand in one order in `first` and
 /// in the other in `second`. It is the fewest swaps of neighbours that turn one into the other.
 ///
+/// The arguments are *orderings*: they list the items from first to last. SciPy's `kendalltau`
+/// takes *rankings*, which give each item's rank. One is the [`inverse`](Permutation::inverse) of
+/// the other, so invert rankings to count their discordant pairs:
+///
+/// ```
+/// use dwindle::{Permutation, codes::kendall_tau};
+///
+/// let x = Permutation::from_one_based(vec![1, 3, 2])?;
+/// let y = Permutation::from_one_based(vec![3, 1, 2])?;
+/// assert_eq!(kendall_tau(&x, &y), 1);
+/// assert_eq!(kendall_tau(&x.inverse(), &y.inverse()), 3);
+/// # Ok::<(), dwindle::PermutationError>(())
+/// ```
+///
+/// With d such pairs among n items, SciPy's coefficient is 1 − 4d / (n(n − 1)).
+///
 /// # Panics
 ///
 /// If the lengths differ.
 #[track_caller]
 pub fn kendall_tau(first: &Permutation, second: &Permutation) -> u64 {
-    assert_eq!(first.len(), second.len(), "the permutations must have the same length");
-    let places = second.inverse().into_vec();
-    let relative = first.as_slice().iter().map(|&value| places[value as usize]);
-    inversions(&Permutation::proven(relative.collect()))
+    inversions(&second.inverse().compose(first))
 }
 
 /// Gives each element its rank among those not yet visited.
@@ -114,10 +162,10 @@ fn encode<'a>(pairs: impl ExactSizeIterator<Item = (&'a u32, &'a mut u32)>) {
 }
 
 /// The inverse of `encode`, for digits that are in range.
-fn decode<'a>(pairs: impl ExactSizeIterator<Item = (&'a u32, &'a mut u32)>) {
+fn decode<'a>(pairs: impl ExactSizeIterator<Item = (u32, &'a mut u32)>) {
     let mut unvisited = RankSet::full(pairs.len());
     dispatch!(backend::level(), simd => {
-        for (&digit, element) in pairs {
+        for (digit, element) in pairs {
             *element = unvisited.take_nth(simd, digit) as u32;
         }
     });

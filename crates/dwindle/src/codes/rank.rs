@@ -10,7 +10,7 @@ use std::str::FromStr;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 
-use super::{from_lehmer, lehmer};
+use super::{from_lehmer, lehmer, rank_u128};
 use crate::{MAX_LEN, Permutation, PermutationError};
 
 /// A whole number of any size: a position in lexicographic order, from 0.
@@ -49,7 +49,10 @@ impl Rank {
 ///
 /// It takes O(log n) rounds of multiplication, on about n log₂ n bits in each.
 pub fn rank(permutation: &Permutation) -> Rank {
-    Rank(join(&lehmer(permutation), 0..permutation.len(), false).0)
+    match rank_u128(permutation) {
+        Ok(rank) => rank.into(),
+        Err(_) => Rank(join(&lehmer(permutation), 0..permutation.len(), false).0),
+    }
 }
 
 /// The permutation of `len` elements that has this [`rank`].

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{Random, all_permutations, around, on_every_backend};
+use crate::testing::{Random, all_lists, all_permutations, around, on_every_backend};
 
 fn count(values: &[u32], test: impl Fn(u32) -> bool) -> u32 {
     values.iter().filter(|&&value| test(value)).count() as u32
@@ -12,6 +12,7 @@ fn permutation_of(values: &[u32]) -> Permutation {
 fn check_round_trips(permutation: &Permutation) {
     assert!(from_lehmer(&lehmer(permutation)).as_ref() == Ok(permutation));
     assert!(from_smaller_before(&smaller_before(permutation)).as_ref() == Ok(permutation));
+    assert!(from_larger_before(&larger_before(permutation)).as_ref() == Ok(permutation));
     assert!(from_inversion_table(&inversion_table(permutation)).as_ref() == Ok(permutation));
 }
 
@@ -29,6 +30,11 @@ fn each_code_matches_its_definition() {
         on_every_backend(|| {
             assert_eq!(lehmer(&permutation), later);
             assert_eq!(smaller_before(&permutation), earlier);
+            assert!(
+                larger_before(&permutation)
+                    .into_iter()
+                    .eq(values.iter().map(|&value| table[value as usize]))
+            );
             assert_eq!(inversion_table(&permutation), table);
             assert_eq!(inversions(&permutation), table.iter().sum::<u32>().into());
             check_round_trips(&permutation);
@@ -68,6 +74,7 @@ fn errors_name_the_position_and_the_cause() {
     let results = [
         (from_lehmer(&[2, 2, 0]), "2 is out of range at position 2, which takes 0 to 1"),
         (from_smaller_before(&[1]), "1 is out of range at position 1, which takes 0 to 0"),
+        (from_larger_before(&[0, 2]), "2 is out of range at position 2, which takes 0 to 1"),
         (from_inversion_table(&[0, 1]), "1 is out of range at position 2, which takes 0 to 0"),
         (
             Permutation::from_one_based(vec![1, 0]),
@@ -86,6 +93,48 @@ fn errors_name_the_position_and_the_cause() {
         (Permutation::identity(0).is_empty(), Permutation::identity(1).is_empty()),
         (true, false)
     );
+}
+
+#[test]
+fn u128_ranks_count_the_permutations_that_come_first() {
+    let check = |values: &[u32], place: u128| {
+        assert_eq!(rank_u128(values), Ok(place));
+        let mut elements = vec![99; values.len()];
+        assert_eq!((from_rank_u128(place, &mut elements), &*elements), (Ok(()), values));
+    };
+    let factorial = |len: usize| (1..=len as u128).product::<u128>();
+    on_every_backend(|| {
+        for len in 0..=7 {
+            all_permutations(len).iter().zip(0..).for_each(|(values, place)| check(values, place));
+        }
+        let mut random = Random::new(1);
+        for len in 0..=34 {
+            for values in (0..50).map(|_| random.shuffled(len)) {
+                let smaller = |at| u128::from(count(&values[at..], |other| other < values[at]));
+                check(&values, (0..len).map(|at| smaller(at) * factorial(len - 1 - at)).sum());
+            }
+            check(&Vec::from_iter((0..len as u32).rev()), factorial(len) - 1);
+            let mut untouched = vec![99; len];
+            let refusal = from_rank_u128(factorial(len), &mut untouched);
+            assert_eq!(
+                (refusal, untouched),
+                (Err(PermutationError::RankTooLarge { len }), vec![99; len])
+            );
+        }
+    });
+}
+
+#[test]
+fn u128_ranks_refuse_what_is_no_short_permutation() {
+    let strays = [vec![64], vec![1, 64], vec![0, u32::MAX], vec![33; 34], vec![63; 34]];
+    let lists = (0..=4).flat_map(|len| all_lists(len, 5));
+    let lists = lists.map(|list| Vec::from_iter(list.into_iter().map(|value| value as u32)));
+    for values in lists.chain(strays) {
+        assert_eq!(rank_u128(&values).err(), Permutation::from_zero_based(values).err());
+    }
+    let refusal = rank_u128(Permutation::identity(35)).unwrap_err();
+    assert_eq!(refusal.to_string(), "a u128 holds the ranks of up to 34 elements, not of 35");
+    assert_eq!(from_rank_u128(0, &mut [0; 35]), Err(refusal));
 }
 
 #[cfg(feature = "rank")]
@@ -125,7 +174,7 @@ mod ranks {
 
     #[test]
     fn large_ranks_match_long_multiplication() {
-        for len in around(&[32, 64, 1000]) {
+        for len in around(&[32, 35, 64, 1000]) {
             let mut mostly_sorted: Vec<u32> = (0..len as u32).collect();
             mostly_sorted[len - 30..].reverse();
             let reversed = (0..len as u32).rev().collect();

@@ -1,19 +1,30 @@
 //! The checked permutation type.
 
-use std::fmt;
+mod error;
+#[cfg(test)]
+mod tests;
 
+use std::cmp::Ordering;
+use std::iter::Copied;
+use std::ops::Index;
+use std::slice::SliceIndex;
+use std::{fmt, slice, vec};
+
+pub use self::error::PermutationError;
 use crate::MAX_LEN;
 
 /// An arrangement of `0..n` in which each number stands exactly once.
 ///
-/// It is stored from 0, ready for indexing; [`one_based`](Self::one_based) gives the judges' form.
+/// It is stored, indexed and iterated from 0. [`one_based`](Self::one_based) and `Display` give
+/// the judges' form, which counts from 1.
 ///
 /// ```
 /// use dwindle::Permutation;
 ///
 /// let permutation = Permutation::from_one_based(vec![3, 1, 2])?;
 /// assert_eq!(permutation.as_slice(), [2, 0, 1]);
-/// assert!(permutation.inverse().one_based().eq([2, 3, 1]));
+/// assert_eq!(permutation[0], 2);
+/// assert_eq!(permutation.inverse().to_string(), "2 3 1");
 /// assert!(Permutation::from_one_based(vec![1, 1]).is_err());
 /// # Ok::<(), dwindle::PermutationError>(())
 /// ```
@@ -52,6 +63,32 @@ impl Permutation {
         Ok(Self(values))
     }
 
+    /// The indices of `items` in the order that sorts them, in O(n log n). Equal items keep their
+    /// order. The [`inverse`](Self::inverse) gives each item's rank.
+    ///
+    /// ```
+    /// let order = dwindle::Permutation::sorting(&["pear", "fig", "plum", "fig"]);
+    /// assert_eq!(order.as_slice(), [1, 3, 0, 2]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If there are more than [`MAX_LEN`] items.
+    pub fn sorting<T: Ord>(items: &[T]) -> Self {
+        Self::sorting_by(items, T::cmp)
+    }
+
+    /// [`sorting`](Self::sorting) by a total order of the caller's, such as [`f64::total_cmp`].
+    ///
+    /// # Panics
+    ///
+    /// If there are more than [`MAX_LEN`] items, and perhaps if `compare` is no total order.
+    pub fn sorting_by<T>(items: &[T], mut compare: impl FnMut(&T, &T) -> Ordering) -> Self {
+        let mut order = Self::identity(items.len());
+        order.0.sort_by(|&one, &other| compare(&items[one as usize], &items[other as usize]));
+        order
+    }
+
     /// For algorithms that yield a permutation of `0..n` by construction.
     pub(crate) fn proven(values: Vec<u32>) -> Self {
         debug_assert_eq!(check(&values, 0), Ok(()));
@@ -78,6 +115,11 @@ impl Permutation {
         self.0
     }
 
+    /// The elements, as numbers in `0..n`.
+    pub fn iter(&self) -> Copied<slice::Iter<'_, u32>> {
+        self.0.iter().copied()
+    }
+
     /// The elements, as numbers in `1..=n`.
     pub fn one_based(&self) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone {
         self.0.iter().map(|value| value + 1)
@@ -92,9 +134,92 @@ impl Permutation {
         }
         Self(positions)
     }
+
+    /// `self` ∘ `inner`, whose element `i` is `self[inner[i]]`, in O(n). In sympy this is
+    /// `inner * self`.
+    ///
+    /// ```
+    /// use dwindle::Permutation;
+    ///
+    /// let outer = Permutation::try_from(vec![1, 2, 0])?;
+    /// let inner = Permutation::try_from(vec![0, 2, 1])?;
+    /// assert_eq!(outer.compose(&inner).as_slice(), [1, 0, 2]);
+    /// # Ok::<(), dwindle::PermutationError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ.
+    #[must_use]
+    #[track_caller]
+    pub fn compose(&self, inner: &Self) -> Self {
+        assert_eq!(self.len(), inner.len(), "the permutations must have the same length");
+        Self(inner.iter().map(|element| self[element as usize]).collect())
+    }
 }
 
-fn check(values: &[u32], least: u32) -> Result<(), PermutationError> {
+impl<I: SliceIndex<[u32]>> Index<I> for Permutation {
+    type Output = I::Output;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, index: I) -> &I::Output {
+        &self.0[index]
+    }
+}
+
+impl AsRef<[u32]> for Permutation {
+    fn as_ref(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl TryFrom<Vec<u32>> for Permutation {
+    type Error = PermutationError;
+
+    /// The same as [`Permutation::from_zero_based`].
+    fn try_from(values: Vec<u32>) -> Result<Self, PermutationError> {
+        Self::from_zero_based(values)
+    }
+}
+
+impl From<Permutation> for Vec<u32> {
+    fn from(permutation: Permutation) -> Self {
+        permutation.0
+    }
+}
+
+impl IntoIterator for Permutation {
+    type Item = u32;
+    type IntoIter = vec::IntoIter<u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Permutation {
+    type Item = u32;
+    type IntoIter = Copied<slice::Iter<'a, u32>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Display for Permutation {
+    /// The elements as numbers in `1..=n`, with spaces between. A width applies to each.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, element) in self.one_based().enumerate() {
+            f.write_str(if position == 0 { "" } else { " " })?;
+            element.fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// Finds the first value that keeps `values` from holding each of `least..least + n` once.
+pub(crate) fn check(values: &[u32], least: u32) -> Result<(), PermutationError> {
     if values.len() > MAX_LEN {
         return Err(PermutationError::TooLong);
     }
@@ -114,60 +239,3 @@ fn check(values: &[u32], least: u32) -> Result<(), PermutationError> {
     }
     Ok(())
 }
-
-/// Why some numbers are neither a permutation nor the code of one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PermutationError {
-    /// There are more than [`MAX_LEN`] elements.
-    TooLong,
-    /// An element, or a digit of a code, is outside the range that its position allows.
-    #[non_exhaustive]
-    OutOfRange {
-        /// Where it stands, from 0.
-        position: usize,
-        /// The element or digit.
-        value: u32,
-        /// The least that could stand there.
-        least: u32,
-        /// The most that could stand there.
-        most: u32,
-    },
-    /// An element stands twice.
-    #[non_exhaustive]
-    Repeated {
-        /// Where it stands the second time, from 0.
-        position: usize,
-        /// The element.
-        value: u32,
-        /// Where it stands the first time, from 0.
-        first: usize,
-    },
-    /// A lexicographic rank is n! or more.
-    #[non_exhaustive]
-    RankTooLarge {
-        /// The number of elements, n.
-        len: usize,
-    },
-}
-
-impl fmt::Display for PermutationError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::TooLong => write!(f, "a permutation has at most {MAX_LEN} elements"),
-            Self::OutOfRange { position, value, least, most } => write!(
-                f,
-                "{value} is out of range at position {}, which takes {least} to {most}",
-                position + 1
-            ),
-            Self::Repeated { position, value, first } => {
-                write!(f, "{value} is repeated, at positions {} and {}", first + 1, position + 1)
-            }
-            Self::RankTooLarge { len } => {
-                write!(f, "the rank is {len}! or more, but ranks run from 0 to {len}! - 1")
-            }
-        }
-    }
-}
-
-impl std::error::Error for PermutationError {}
