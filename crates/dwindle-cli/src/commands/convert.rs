@@ -54,6 +54,8 @@ enum Form {
     Lehmer,
     /// At each position, how many earlier elements are smaller
     SmallerBefore,
+    /// At each position, how many earlier elements are larger
+    LargerBefore,
     /// For each value in rising order, how many larger elements come before it
     InversionTable,
     /// The position in lexicographic order, from 0, for n up to 10000000
@@ -96,12 +98,18 @@ impl Args {
             Form::Permutation => Permutation::from_one_based,
             Form::Lehmer => |code| codes::from_lehmer(&code),
             Form::SmallerBefore => |code| codes::from_smaller_before(&code),
+            Form::LargerBefore => |code| codes::from_larger_before(&code),
             Form::InversionTable => |table| codes::from_inversion_table(&table),
         };
-        self.read_list(input, Values::new("values", MAX_LEN as u64), |values| {
+        let mut expected = Values::new("values", MAX_LEN as u64);
+        if let Form::Lehmer | Form::InversionTable = self.from {
+            expected.explain_one_short = explain_missing_zero;
+        }
+        self.read_list(input, expected, |values| {
+            let known_cause = (expected.explain_one_short)(&values);
             let narrowed = values.iter().map(|&value| value as u32).collect();
             drop(values);
-            decode(narrowed).map_err(|error| self.describe(&error))
+            decode(narrowed).map_err(|error| self.describe(&error, known_cause))
         })
     }
 
@@ -112,7 +120,7 @@ impl Args {
         decode: impl FnOnce(Vec<u64>) -> Result<Permutation, Unsolvable>,
     ) -> Result<Permutation, Failure> {
         values.may_be_a_cycle = self.from == Form::Permutation;
-        values.first_is_zero |= self.from == Form::SmallerBefore;
+        values.first_is_zero |= matches!(self.from, Form::SmallerBefore | Form::LargerBefore);
         if self.to == Form::Rank {
             values.count_limit = RANK_LIMIT;
         }
@@ -121,7 +129,7 @@ impl Args {
             .map_err(|unsolvable| input.refuse(unsolvable))
     }
 
-    fn describe(&self, error: &PermutationError) -> Unsolvable {
+    fn describe(&self, error: &PermutationError, known_cause: Option<&str>) -> Unsolvable {
         let (index, help) = match *error {
             PermutationError::OutOfRange { position, value, most, .. } => {
                 let help = match (self.from, self.zero_based) {
@@ -136,7 +144,7 @@ impl Args {
             }
             _ => (None, "check that --from names the right form"),
         };
-        Unsolvable { diagnostic: Diagnostic::new(error).help(help), index }
+        Unsolvable { diagnostic: Diagnostic::new(error).help(known_cause.unwrap_or(help)), index }
     }
 
     fn encode(&self, permutation: Permutation) -> Code {
@@ -146,10 +154,19 @@ impl Args {
             Form::Sums => Code::Sums(restore::sums(&permutation)),
             Form::Lehmer => Code::Digits(codes::lehmer(&permutation)),
             Form::SmallerBefore => Code::Digits(codes::smaller_before(&permutation)),
+            Form::LargerBefore => Code::Digits(codes::larger_before(&permutation)),
             Form::InversionTable => Code::Digits(codes::inversion_table(&permutation)),
             Form::Rank => Code::Rank(permutation.len(), codes::rank(&permutation).to_string()),
         }
     }
+}
+
+/// The help for digits that would be a Lehmer code or an inversion table with one more 0.
+fn explain_missing_zero(digits: &[u64]) -> Option<&'static str> {
+    digits.iter().rev().zip(1..).all(|(&digit, later)| digit <= later).then_some(
+        "sympy's inversion_vector leaves out the last digit, always 0; if this code is one, \
+         add that 0 and count it",
+    )
 }
 
 fn read_rank(input: &mut Input) -> Result<Permutation, Failure> {

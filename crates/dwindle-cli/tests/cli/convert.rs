@@ -3,11 +3,12 @@
 use crate::support::{Run, dwindle};
 
 /// One permutation in every form, worked out from the definitions.
-const FORMS: [(&str, &str); 6] = [
+const FORMS: [(&str, &str); 7] = [
     ("permutation", "4\n3 1 4 2\n"),
     ("sums", "4\n0 0 4 1\n"),
     ("lehmer", "4\n2 0 1 0\n"),
     ("smaller-before", "4\n0 0 2 1\n"),
+    ("larger-before", "4\n0 1 0 2\n"),
     ("inversion-table", "4\n1 2 0 0\n"),
     ("rank", "4\n13\n"),
 ];
@@ -51,7 +52,15 @@ fn what_may_be_cycle_notation_is_read_with_a_warning() {
 fn a_large_permutation_pipes_through_every_form_and_into_solve() {
     let elements: Vec<_> = (1..5003_u64).map(|index| (index * 1777 % 5003).to_string()).collect();
     let mut text = format!("5002\n{}\n", elements.join(" "));
-    let route = ["permutation", "lehmer", "rank", "smaller-before", "inversion-table", "sums"];
+    let route = [
+        "permutation",
+        "lehmer",
+        "rank",
+        "smaller-before",
+        "larger-before",
+        "inversion-table",
+        "sums",
+    ];
     for pair in route.windows(2) {
         text = convert(pair[0], pair[1], "", &text).output();
     }
@@ -67,6 +76,24 @@ fn a_rank_is_spelled_like_any_number() {
 }
 
 #[test]
+fn a_code_that_lacks_only_its_last_zero_is_traced_to_sympy() {
+    for (from, text, is_traced) in [
+        ("lehmer", "[2, 0, 1]", true),
+        ("lehmer", "3\n2 0 1", true),
+        ("lehmer", "4\n2 0 1", true),
+        ("inversion-table", "[1, 2, 0]", true),
+        ("lehmer", "[2, 0, 2]", false),
+        ("lehmer", "4\n2 0 2", false),
+        ("lehmer", "5\n2 0 1", false),
+        ("larger-before", "[2, 0, 1]", false),
+    ] {
+        let run = convert(from, "permutation", "", text);
+        assert_eq!(run.stderr.contains("sympy"), is_traced, "{from} {text}: {}", run.stderr);
+        run.fails(1, &[]);
+    }
+}
+
+#[test]
 fn refusals_name_the_place_and_the_cause() {
     let cases: [(_, _, &[&str]); _] = [
         ("permutation", "3\n1 2 1", &["line 2, column 5", "1 is repeated, at positions 1 and 3"]),
@@ -74,6 +101,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("permutation", "1\n4294967297", &["line 2, column 1", "above the limit"]),
         ("lehmer", "3\n0 2 0", &["line 2, column 3", "position 2, which takes 0 to 1"]),
         ("smaller-before", "2\n1 0", &["line 2, column 1", "out of range"]),
+        ("larger-before", "2\n0 2", &["line 2, column 3", "which takes 0 to 1"]),
         ("inversion-table", "2\n0 1", &["line 2, column 3", "out of range"]),
         ("sums", "3\n0 0 2", &["line 2, column 5", "no permutation has these sums"]),
         ("rank", "4\n24", &["line 2, column 1", "the rank is 4! or more"]),

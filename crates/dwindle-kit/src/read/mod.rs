@@ -39,6 +39,8 @@ pub struct Values {
     pub may_be_a_cycle: bool,
     /// Whether every list starts with 0, so that a first 0 is no sign of a header.
     pub first_is_zero: bool,
+    /// The help for these values if they are one short of their count for a known reason.
+    pub explain_one_short: fn(&[u64]) -> Option<&'static str>,
 }
 
 /// The greatest count, and what imposes it.
@@ -52,7 +54,14 @@ pub struct CountLimit {
 impl Values {
     pub const fn new(name: &'static str, most: u64) -> Self {
         let count_limit = CountLimit { most: MAX_LEN, of: "all inputs" };
-        Self { name, most, count_limit, may_be_a_cycle: false, first_is_zero: false }
+        Self {
+            name,
+            most,
+            count_limit,
+            may_be_a_cycle: false,
+            first_is_zero: false,
+            explain_one_short: |_| None,
+        }
     }
 }
 

@@ -125,7 +125,11 @@ impl Reader<'_> {
         if let Some((announced, spot)) = self.count.take().filter(|count| found < count.0) {
             self.remarks.extend(self.doubts.shortfall.take().map(Remark::Note));
             let what = format!("too few values: {announced} announced, {found} found");
-            let help = self.expected.advise("add the missing values or correct the count");
+            let known =
+                (self.expected.values.explain_one_short)(values).filter(|_| found + 1 == announced);
+            let help = self
+                .expected
+                .advise(known.unwrap_or("add the missing values or correct the count"));
             return Err(Diagnostic::from(Message(what, help)).at(spot));
         }
         let Values { may_be_a_cycle, first_is_zero, .. } = self.expected.values;
