@@ -1,54 +1,139 @@
 //! The fast method, with look-ahead.
+//!
+//! Each step needs the value that the last one took, so a plain descent waits for every level in
+//! turn. But a few removals seldom move a sum to another block, so blocks are guessed early, side
+//! by side. And a value is found even if its sum is a little too high, so the last value can be
+//! rounded up to the end of its block. Only the exact fit, which proves all this, needs more.
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
 use super::Error;
-use super::unused::{Block, Unused};
+use super::block::SPAN;
+use super::fits::Fits;
+use super::tree::{Fixed, Height};
+use super::unused::{Unused, height_for};
+use crate::backend;
+use crate::trees::prefetch;
 
-/// The sums whose blocks are guessed together, one group ahead: early enough for the blocks to
-/// arrive from memory, and late enough that the removals in between seldom spoil a guess.
-const GROUP: usize = 8;
+/// The steps that are guessed and proved together. The removals in more would spoil more guesses.
+const GROUP: usize = 16;
 
-/// Fills `elements`, from the right, with the permutation of `0..n` that has these sums.
-///
-/// Each step needs the value that the last one removed, so a plain descent waits for every level
-/// in turn. A few removals hardly move the upper levels, though, so those are searched ahead of
-/// time, off that chain. The exact fit at the bottom proves a guess right.
+/// The searches that fit in the registers together.
+const ABREAST: usize = 4;
+
+/// The blocks of a taller tree outgrow the second cache, so they are guessed a group earlier.
+const CACHED_HEIGHT: u32 = 10;
+
+/// Fills `elements`, from the right, with the end of the permutation of `0..len` that ends in these
+/// `sums`.
+pub(super) fn solve(len: usize, sums: &[u64], elements: &mut [u32]) -> Result<(), Error> {
+    // Each height is a copy of the loop for every back end, so there are only a few.
+    let descend = match height_for(len) {
+        ..=4 => descend_at::<4>,
+        5..=8 => descend_at::<8>,
+        9..=10 => descend_at::<10>,
+        11..=14 => descend_at::<14>,
+        15.. => descend_at::<20>,
+    };
+    descend(len, sums, elements)
+}
+
+fn descend_at<const BITS: u32>(
+    len: usize,
+    sums: &[u64],
+    elements: &mut [u32],
+) -> Result<(), Error> {
+    let unused = Unused::new(Fixed::<BITS>, len);
+    dispatch!(backend::level(), simd => descend(simd, unused, sums, elements))
+}
+
 #[inline(always)]
-pub(super) fn solve<S: Simd>(simd: S, sums: &[u64], elements: &mut [u32]) -> Result<(), Error> {
-    let mut unused = Unused::new(sums.len());
-    // The guess for a position is at that position modulo the length.
-    let mut guesses = [Block::default(); 2 * GROUP];
-    // The block guessed for the position at hand, and the sum of the unused values below it.
-    let (mut block, mut below) = (Block::default(), 0);
-    for (position, (&sum, element)) in sums.iter().zip(elements).enumerate().rev() {
-        if position % GROUP == GROUP - 1
-            && let Some(next) = (position / GROUP).checked_sub(1)
-        {
-            let group = sums.as_chunks::<GROUP>().0[next];
-            guesses.as_chunks_mut().0[next % 2] = unused.blocks_of(group);
-        }
-        unused.prefetch(guesses[(position + GROUP) % guesses.len()]);
+fn descend<S: Simd>(
+    simd: S,
+    mut unused: Unused<impl Height>,
+    sums: &[u64],
+    elements: &mut [u32],
+) -> Result<(), Error> {
+    let (groups, odd_sums) = sums.as_chunks::<GROUP>();
+    let (element_groups, odd_elements) = elements.as_chunks_mut::<GROUP>();
+    for (step, (&sum, element)) in odd_sums.iter().zip(odd_elements).enumerate().rev() {
+        let position = groups.len() * GROUP + step;
+        *element = unused.take_by_sum(simd, sum).ok_or(Error::NoValueFits { position })? - 1;
+    }
 
-        // Reading this before the removal, and allowing for that by hand, keeps the tree's stores
-        // and loads off the chain too.
-        let next_block = guesses[position.wrapping_sub(1) % guesses.len()];
-        let below_next = unused.sum_below_block(next_block);
-        // A guess that is too far right wraps to a sum that nothing fits.
-        let value = match unused.find_in(simd, block, sum.wrapping_sub(below)) {
-            Some(value) => value,
-            None => {
-                let value = unused.find(simd, sum).ok_or(Error::NoValueFits { position })?;
-                block = Block::of(value);
-                value
-            }
-        };
-        unused.remove_from(simd, block, value);
-        *element = value - 1;
-        below = below_next - select_unpredictable(block < next_block, value.into(), 0);
-        block = next_block;
+    let is_early = unused.tree.height().bits() > CACHED_HEIGHT;
+    let (mut fits, mut guesses) = (Fits::new(), [[0; GROUP]; 2]);
+    for (group, (sums, elements)) in groups.iter().zip(element_groups).enumerate().rev() {
+        // The processor does not keep far enough ahead of a reader that goes backwards.
+        prefetch(groups.as_ptr().wrapping_add(group).wrapping_sub(8));
+        if let Some(guessed) = group.checked_sub(is_early.into()) {
+            guess_blocks(&unused, &groups[guessed], &mut guesses[guessed % 2]);
+        }
+        let stuck =
+            take_group(simd, &mut unused, sums, &guesses[group % 2], elements, &mut fits).err();
+        if let Some(step) = fits.last_misfit(simd).or(stuck) {
+            return Err(Error::NoValueFits { position: group * GROUP + step });
+        }
     }
     Ok(())
 }
+
+/// Removals only move a sum's block up, so no guess will be too high.
+#[inline(always)]
+fn guess_blocks(unused: &Unused<impl Height>, sums: &[u64; GROUP], guesses: &mut [u32; GROUP]) {
+    let guesses = guesses.as_chunks_mut::<ABREAST>().0;
+    for (guesses, &sums) in guesses.iter_mut().zip(sums.as_chunks::<ABREAST>().0).rev() {
+        for (guess, block) in guesses.iter_mut().zip(unused.tree.search(sums)) {
+            *guess = block;
+            unused.prefetch(block);
+        }
+    }
+}
+
+/// Takes the only values that could have these `sums`, or gives the step at which there is none.
+#[inline(always)]
+fn take_group<S: Simd>(
+    simd: S,
+    unused: &mut Unused<impl Height>,
+    sums: &[u64; GROUP],
+    guesses: &[u32; GROUP],
+    elements: &mut [u32; GROUP],
+    fits: &mut Fits<GROUP>,
+) -> Result<(), usize> {
+    let mut block = guesses[GROUP - 1];
+    let mut in_block = unused.in_block(block, sums[GROUP - 1]);
+    let mut roughly = in_block;
+    for step in (0..GROUP).rev() {
+        // Reading this before the removal, and allowing for that by hand, keeps the next step from
+        // waiting for the tree's stores.
+        let next = step.wrapping_sub(1) % GROUP;
+        let in_next = unused.in_block(guesses[next], sums[next]);
+        let taken = loop {
+            if let Some(taken) = unused.take_in(simd, block, roughly) {
+                break taken;
+            }
+            guess_was_low();
+            let [right] = unused.tree.search([sums[step]]);
+            if right == block {
+                return Err(step);
+            }
+            in_block = unused.in_block(right, sums[step]);
+            (block, roughly) = (right, in_block);
+        };
+        unused.tree.subtract(simd, block, taken.value);
+        fits.expect(step, taken, in_block);
+        elements[step] = taken.value - 1;
+
+        let moves_next = select_unpredictable(block < guesses[next], u32::MAX, 0);
+        in_block = in_next.wrapping_add((taken.value & moves_next).into());
+        roughly = in_next.wrapping_add((((block + 1) * SPAN) & moves_next).into());
+        block = guesses[next];
+    }
+    Ok(())
+}
+
+/// Tells the compiler that its caller's path is rare.
+#[cold]
+fn guess_was_low() {}

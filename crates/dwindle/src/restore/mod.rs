@@ -14,11 +14,14 @@
 //! # Ok::<(), restore::Error>(())
 //! ```
 
+mod block;
 mod descent;
+mod fits;
 mod remainders;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod tree;
 mod unused;
 
 use std::fmt;
@@ -26,8 +29,8 @@ use std::fmt;
 use fearless_simd::dispatch;
 
 pub use self::trace::{Step, Trace};
-use self::unused::Unused;
-use crate::trees::zeroed;
+use self::unused::{Unused, height_for};
+use crate::pages::zeroed;
 use crate::{MAX_LEN, Permutation, backend};
 
 /// A way to solve. Both take O(n log n) and accept the same inputs.
@@ -43,7 +46,7 @@ pub enum Method {
     RangeMin,
 }
 
-/// The permutation that has these sums. O(n log n), in about 4.3 bytes an element.
+/// The permutation that has these sums. O(n log n), in about 4.2 bytes an element.
 ///
 /// # Errors
 ///
@@ -61,9 +64,7 @@ pub fn solve_with(sums: &[u64], method: Method) -> Result<Permutation, Error> {
     check_len(sums)?;
     let mut elements = zeroed(sums.len());
     match method {
-        Method::Fast => {
-            dispatch!(backend::level(), simd => descent::solve(simd, sums, &mut elements))?;
-        }
+        Method::Fast => descent::solve(sums.len(), sums, &mut elements)?,
         Method::RangeMin => {
             for step in Trace::new(sums, method)? {
                 let Step { position, value } = step?;
@@ -77,11 +78,10 @@ pub fn solve_with(sums: &[u64], method: Method) -> Result<Permutation, Error> {
 /// Each element's sum of earlier, smaller elements, with the elements taken as `1..=n`. O(n log n).
 pub fn sums(permutation: &Permutation) -> Vec<u64> {
     let mut sums = zeroed(permutation.len());
-    let mut unused = Unused::new(permutation.len());
+    let mut unused = Unused::new(height_for(sums.len()), sums.len());
     dispatch!(backend::level(), simd => {
         for (sum, value) in sums.iter_mut().zip(permutation.one_based()).rev() {
-            *sum = unused.sum_below(value);
-            unused.remove(simd, value);
+            *sum = unused.take(simd, value);
         }
     });
     sums

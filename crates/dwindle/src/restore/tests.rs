@@ -1,8 +1,9 @@
 use std::collections::HashMap;
+use std::mem::replace;
 
-use super::{Error, Method, Trace, solve, solve_with, sums};
-use crate::Permutation;
+use super::{Error, Method, Trace, descent, solve, solve_with, sums};
 use crate::testing::{Random, all_lists, all_permutations, around, on_every_backend};
+use crate::{MAX_LEN, Permutation};
 
 const METHODS: [Method; 2] = [Method::Fast, Method::RangeMin];
 
@@ -64,7 +65,7 @@ fn every_list_of_sums_up_to_five() {
 
 #[test]
 fn sizes_around_every_word_node_and_level() {
-    for len in around(&[8, 16, 63, 256, 1023, 2047, 4096, 16383, 65536, 262_143]) {
+    for len in around(&[16, 32, 63, 1023, 2047, 3072, 4096, 16383, 65536, 262_143]) {
         let rising: Vec<u32> = (0..len as u32).collect();
         let mut patterns = vec![Random::new(len as u64).shuffled(len)];
         if len < 20_000 {
@@ -79,22 +80,88 @@ fn sizes_around_every_word_node_and_level() {
     }
 }
 
+/// A permutation may be too long to write down, but its end has sums in closed form. Those here empty
+/// the lowest blocks, the highest, and those on both sides of the highest base.
 #[test]
-fn damaged_sums_are_refused_or_belong_to_the_answer() {
-    on_every_backend(|| {
-        for seed in 0..60 {
-            let mut random = Random::new(seed);
-            let len = 1 + random.index(5000);
-            let mut damaged = bucketed_sums(&random.shuffled(len));
-            let sum = &mut damaged[random.index(len)];
-            *sum = [*sum + 1, sum.wrapping_sub(1), random.scaled(), u64::MAX][random.index(4)];
-            let [fast, range_min] = METHODS.map(|method| solve_with(&damaged, method).ok());
-            assert_eq!(fast, range_min);
-            if let Some(answer) = fast {
+fn ends_of_permutations_around_every_height_and_of_the_longest() {
+    for len in around(&[1 << 20, 1 << 22, 1 << 24]).chain([MAX_LEN]) {
+        let mut random = Random::new(len as u64);
+        let runs = [0, (1 << 20) - 500, (1 << 20) + 1500, len - 2100];
+        let mut values: Vec<_> = runs.into_iter().flat_map(|start| start..start + 2100).collect();
+        values.extend((0..1000).map(|_| random.index(len)));
+        values.retain(|&value| value < len);
+        values.sort_unstable();
+        values.dedup();
+        let places = random.shuffled(values.len());
+        let end: Vec<_> = places.iter().map(|&place| values[place as usize] as u32).collect();
+        let sum_at = |(position, &element): (usize, &u32)| {
+            let later = end[position..].iter().filter(|&&other| other < element);
+            let own = u64::from(element);
+            own * (own + 1) / 2 - later.map(|&other| u64::from(other) + 1).sum::<u64>()
+        };
+        let sums: Vec<_> = end.iter().enumerate().map(sum_at).collect();
+        on_every_backend(|| {
+            let mut found = vec![0; end.len()];
+            assert_eq!(descent::solve(len, &sums, &mut found), Ok(()));
+            assert!(found == end, "{len} elements");
+        });
+        for error in [1, 1 << 20, 1 << 32, 1 << 42, 1 << 63] {
+            let (mut damaged, position) = (sums.clone(), random.index(end.len()));
+            damaged[position] += error;
+            let result = descent::solve(len, &damaged, &mut end.clone());
+            assert_eq!(result, Err(Error::NoValueFits { position }), "{len} elements, {error} out");
+        }
+    }
+}
+
+#[test]
+fn both_ways_past_the_highest_base() {
+    let elements = Random::new(0).shuffled((1 << 20) + 5000);
+    let expected = bucketed_sums(&elements);
+    on_every_backend(|| check_both_ways(&elements, &expected));
+}
+
+/// The first position from the right that no unused value fits, by trying each.
+fn stuck_at(sums: &[u64]) -> Option<usize> {
+    let mut unused = Vec::from_iter(1..=sums.len() as u64);
+    sums.iter().rposition(|&sum| {
+        let below = unused.iter().scan(0, |total, value| Some(replace(total, *total + value)));
+        let place = below.take_while(|&below| below <= sum).position(|below| below == sum);
+        place.map(|place| unused.remove(place)).is_none()
+    })
+}
+
+#[test]
+fn damaged_sums_are_refused_at_the_first_misfit_or_belong_to_the_answer() {
+    for seed in 0..100 {
+        let mut random = Random::new(seed);
+        let len = 1 + random.index(5000);
+        let mut damaged = bucketed_sums(&random.shuffled(len));
+        // Near each other, so that one group often has two kinds of fault.
+        let first = random.index(len);
+        for position in [first, (first + random.index(8)) % len] {
+            let (other, sum) = (damaged[random.index(len)], &mut damaged[position]);
+            let (above, below) = (sum.wrapping_add(1), sum.wrapping_sub(1));
+            *sum = [above, below, other, random.scaled(), u64::MAX][random.index(5)];
+        }
+        let expected = stuck_at(&damaged).map(|position| Error::NoValueFits { position });
+        on_every_backend(|| {
+            let [fast, range_min] = METHODS.map(|method| solve_with(&damaged, method));
+            assert_eq!(fast.clone().err(), expected);
+            assert_eq!(Trace::new(&damaged, Method::Fast).unwrap().find_map(Result::err), expected);
+            assert_eq!(fast.as_ref().ok(), range_min.as_ref().ok());
+            if let Ok(answer) = fast {
                 assert_eq!(bucketed_sums(answer.as_slice()), damaged);
             }
-        }
-    });
+        });
+    }
+}
+
+#[test]
+fn a_misfit_takes_no_value_from_a_trace() {
+    let mut trace = Trace::new(&[0, 0, 2], Method::Fast).unwrap();
+    assert_eq!(trace.next(), Some(Err(Error::NoValueFits { position: 2 })));
+    assert!((1..=3).all(|value| trace.is_unused(value)));
 }
 
 #[test]

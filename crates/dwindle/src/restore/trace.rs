@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use fearless_simd::dispatch;
 
 use super::remainders::Remainders;
-use super::unused::Unused;
+use super::unused::{Unused, height_for};
 use super::{Error, Method, check_len};
 use crate::backend;
 
@@ -42,7 +42,7 @@ pub struct Trace<'a> {
 
 #[derive(Clone)]
 enum State {
-    Fast(Box<Unused>),
+    Fast(Unused),
     RangeMin(Remainders),
 }
 
@@ -55,7 +55,7 @@ impl<'a> Trace<'a> {
     pub fn new(sums: &'a [u64], method: Method) -> Result<Self, Error> {
         check_len(sums)?;
         let state = match method {
-            Method::Fast => State::Fast(Box::new(Unused::new(sums.len()))),
+            Method::Fast => State::Fast(Unused::new(height_for(sums.len()), sums.len())),
             Method::RangeMin => State::RangeMin(Remainders::new(sums)),
         };
         Ok(Self { sums, state, placed: 0, is_stuck: false })
@@ -88,10 +88,8 @@ impl<'a> Trace<'a> {
         match &mut self.state {
             State::Fast(unused) => dispatch!(backend::level(), simd => {
                 let position = self.sums.len() - 1 - self.placed;
-                let value = unused.find(simd, self.sums[position]);
-                let value = value.ok_or(Error::NoValueFits { position })?;
-                unused.remove(simd, value);
-                Ok(Step { position, value })
+                let value = unused.take_by_sum(simd, self.sums[position]);
+                Ok(Step { position, value: value.ok_or(Error::NoValueFits { position })? })
             }),
             State::RangeMin(remainders) => {
                 let value = self.placed as u32 + 1;

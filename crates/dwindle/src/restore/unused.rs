@@ -2,139 +2,118 @@
 
 use fearless_simd::Simd;
 
-use crate::trees::node::{FANOUT, Node};
-use crate::trees::word::{self, BITS, Selector};
-use crate::trees::{SumTree, lanes, prefetch, reserved};
+use super::block::{Block, HIGHEST_BASE, SPAN, Taken};
+use super::tree::{Height, Tree};
+use crate::pages::reserved;
+use crate::trees::prefetch;
+use crate::trees::word::{Selector, position_sum};
 
-/// A shrinking subset of `1..=n`. Since a value is its own weight, one bit for each is enough.
+/// A shrinking subset of `1..=n`: blocks of bits, under a tree of their weights.
+///
+/// A block above `HIGHEST_BASE` is weighed as if it began there, to keep its lanes narrow. All the
+/// offsets in a block add up to less than that base, so either weight divides to the same count of
+/// values, and converts to the other.
 #[derive(Clone)]
-pub(super) struct Unused {
-    /// Bit `v` of the row is set while `v` is unused. A node keeps a block to two cache lines.
-    words: Vec<Node<u64>>,
-    /// The sum of the unused values of each word.
-    sums: SumTree<u64>,
-    total: u64,
+pub(super) struct Unused<H = u32> {
+    blocks: Vec<Block>,
+    pub tree: Tree<H>,
     selector: Selector,
 }
 
-/// A run of 1024 values: the words under one bottom node.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Block(usize);
-
-impl Block {
-    #[inline(always)]
-    pub fn of(value: u32) -> Self {
-        Self(value as usize / (BITS * FANOUT))
-    }
+/// The least height of a tree for `1..=len`.
+pub(super) fn height_for(len: usize) -> u32 {
+    (len / SPAN as usize).max(1).ilog2() / 2 * 2 + 2
 }
 
-/// The sum of every position in a word. A word that starts above this outweighs its positions.
-const POSITION_TOTAL: u64 = (BITS * (BITS - 1) / 2) as u64;
-
-impl Unused {
-    pub fn new(len: usize) -> Self {
-        let mut words = word::filled(len + 1);
-        words[0] &= !1;
-        words.resize(words.len().next_multiple_of(FANOUT), 0);
-        let sums = SumTree::new(words.iter().enumerate().map(|(index, &word)| weight(index, word)));
-        let total = len as u64 * (len as u64 + 1) / 2;
-        let mut blocks = reserved(words.len() / FANOUT);
-        blocks.extend(words.as_chunks().0.iter().copied().map(Node));
-        Self { words: blocks, sums, total, selector: Selector::new() }
+impl<H: Height> Unused<H> {
+    pub fn new(height: H, len: usize) -> Self {
+        let starts = (0..=len).step_by(SPAN as usize);
+        let mut blocks = reserved(len / SPAN as usize + 1);
+        blocks.extend(
+            starts.map(|start| Block::new(HIGHEST_BASE.min(start as u32), len + 1 - start)),
+        );
+        let tree = Tree::new(height, blocks.len(), |block| {
+            let start = (block as u64 * u64::from(SPAN)).min(len as u64 + 1);
+            start * start.saturating_sub(1) / 2
+        });
+        Self { blocks, tree, selector: Selector::new() }
     }
 
     pub fn contains(&self, value: u32) -> bool {
-        let value = value as usize;
-        lanes(&self.words).get(value / BITS).is_some_and(|word| word >> (value % BITS) & 1 == 1)
+        let block = self.blocks.get((value / SPAN) as usize);
+        block.is_some_and(|block| block.contains((value % SPAN) as usize))
     }
 
-    /// The sum of the unused values below `value`.
+    /// Takes an unused `value`, and returns the sum of the smaller ones.
     #[inline(always)]
-    pub fn sum_below(&self, value: u32) -> u64 {
-        let (index, bit) = (value as usize / BITS, value as usize % BITS);
-        self.sums.sum_before(index) + weight(index, word::below(lanes(&self.words)[index], bit))
+    pub fn take<S: Simd>(&mut self, simd: S, value: u32) -> u64 {
+        let (block, offset) = (value / SPAN, (value % SPAN) as usize);
+        let (base, _) = self.base_and_lift(block);
+        let taken = self.blocks[block as usize].take(simd, base, offset);
+        let Taken { bulk, bits, .. } = self.lifted(block, taken);
+        self.tree.subtract(simd, block, value);
+        self.tree.weight_before(block) + bulk + position_sum(bits)
     }
 
-    /// The sum of the unused values below `block`.
+    /// Takes the value whose smaller unused values add up to exactly `sum`, if there is one.
     #[inline(always)]
-    pub fn sum_below_block(&self, Block(block): Block) -> u64 {
-        self.sums.sum_before_in(1, block)
-    }
-
-    #[inline(always)]
-    pub fn remove<S: Simd>(&mut self, simd: S, value: u32) {
-        self.remove_from(simd, Block::of(value), value);
-    }
-
-    /// `remove`, most of whose work can start before `value` is known.
-    #[inline(always)]
-    pub fn remove_from<S: Simd>(&mut self, simd: S, Block(block): Block, value: u32) {
-        let (index, bit) = (value as usize / BITS, value as usize % BITS);
-        self.words[block].0[index % FANOUT] ^= 1 << bit;
-        self.sums.add_under(simd, block, index % FANOUT, u64::from(value).wrapping_neg());
-        self.total -= u64::from(value);
-    }
-
-    /// The unused value whose smaller unused values add up to exactly `sum`.
-    #[inline(always)]
-    pub fn find<S: Simd>(&self, simd: S, sum: u64) -> Option<u32> {
-        if sum >= self.total {
+    pub fn take_by_sum<S: Simd>(&mut self, simd: S, sum: u64) -> Option<u32> {
+        let [block] = self.tree.search([sum]);
+        let in_block = self.in_block(block, sum);
+        let untouched = self.blocks.get(block as usize)?.clone();
+        let Taken { value, bulk, bits } = self.take_in(simd, block, in_block)?;
+        if bulk + position_sum(bits) != in_block {
+            self.blocks[block as usize] = untouched;
             return None;
         }
-        let [(block, in_block)] = self.sums.search_together(1, [sum]);
-        self.find_in(simd, Block(block), in_block)
+        self.tree.subtract(simd, block, value);
+        Some(value)
     }
 
-    /// The blocks in which `find` would look for `sums` now.
+    /// [`Block::take_by_weight`] in true weights. The caller must subtract the value in the tree.
     #[inline(always)]
-    pub fn blocks_of<const N: usize>(&self, sums: [u64; N]) -> [Block; N] {
-        let within_total = sums.map(|sum| sum.min(self.total - 1));
-        self.sums.search_together(1, within_total).map(|(block, _)| Block(block))
+    pub fn take_in<S: Simd>(&mut self, simd: S, block: u32, sum: u64) -> Option<Taken<u64>> {
+        let (base, weight) = self.as_weighed(block, sum)?;
+        let values = self.blocks.get_mut(block as usize)?;
+        let taken = values.take_by_weight(simd, self.selector, base, weight)?;
+        Some(self.lifted(block, taken))
+    }
+
+    /// What is left of `sum` after the values below `block`. It wraps if they are too much.
+    #[inline(always)]
+    pub fn in_block(&self, block: u32, sum: u64) -> u64 {
+        sum.wrapping_sub(self.tree.weight_before(block))
     }
 
     /// Starts loading a block into the cache.
     #[inline(always)]
-    pub fn prefetch(&self, Block(block): Block) {
-        prefetch(&self.sums.bottom()[block]);
-        prefetch(&self.words[block]);
+    pub fn prefetch(&self, block: u32) {
+        prefetch(self.blocks.as_ptr().wrapping_add(block as usize));
     }
 
-    /// The value in `block` whose smaller unused values in that block add up to exactly `in_block`.
+    /// A block's base, and a true `sum` of its values as it weighs them, unless that is too much.
     #[inline(always)]
-    pub fn find_in<S: Simd>(&self, simd: S, Block(block): Block, in_block: u64) -> Option<u32> {
-        let node = &self.sums.bottom()[block];
-        let lane = node.last_at_most(in_block);
-        let (index, in_word) = (block * FANOUT + lane, in_block - node.0[lane]);
-        let (word, start) = (self.words[block].0[lane], (index * BITS) as u64);
-
-        let skipped = if start > POSITION_TOTAL {
-            in_word / start
-        } else {
-            count_within(word, start, in_word)
-        };
-        if skipped >= u64::from(word.count_ones()) {
-            return None;
-        }
-        let bit = self.selector.select(simd, word, skipped as u32);
-        let fits = skipped * start + word::position_sum(word::below(word, bit)) == in_word;
-        fits.then_some(start as u32 + bit as u32)
+    fn as_weighed(&self, block: u32, sum: u64) -> Option<(u32, i32)> {
+        let (base, lift) = self.base_and_lift(block);
+        // Counted in spans, any sum that is not too much needs only a 32-bit division.
+        let count = (sum / u64::from(SPAN)) as u32 / block.max(HIGHEST_BASE / SPAN);
+        Some((base, (sum - u64::from(count) * u64::from(lift)).try_into().ok()?))
     }
-}
 
-/// The sum of the values that `word` holds as the word at `index`.
-#[inline(always)]
-fn weight(index: usize, word: u64) -> u64 {
-    u64::from(word.count_ones()) * (index * BITS) as u64 + word::position_sum(word)
-}
-
-/// How many of a word's values, from the least up, fit within `budget` together.
-#[cold]
-fn count_within(mut word: u64, start: u64, mut budget: u64) -> u64 {
-    let mut count = 0;
-    while word != 0
-        && let Some(rest) = budget.checked_sub(start + u64::from(word.trailing_zeros()))
-    {
-        (word, budget, count) = (word & (word - 1), rest, count + 1);
+    /// What was taken from a block, in true weights.
+    #[inline(always)]
+    fn lifted(&self, block: u32, Taken { value, bulk, bits }: Taken<u32>) -> Taken<u64> {
+        let (_, lift) = self.base_and_lift(block);
+        let bulk = u64::from(bulk) + u64::from(bulk / HIGHEST_BASE) * u64::from(lift);
+        Taken { value: value + lift, bulk, bits }
     }
-    count
+
+    /// Where a block is weighed from, and how much higher its values really are.
+    #[inline(always)]
+    fn base_and_lift(&self, block: u32) -> (u32, u32) {
+        let start = block * SPAN;
+        let all_are_low = self.tree.height().bits() <= (HIGHEST_BASE / SPAN).ilog2();
+        let base = if all_are_low { start } else { start.min(HIGHEST_BASE) };
+        (base, start - base)
+    }
 }

@@ -22,7 +22,7 @@ pub(crate) mod word;
 mod wrapping_sums;
 
 pub use float_weights::{FloatWeights, WeightError};
-pub(crate) use memory::{lanes, prefetch};
+pub(crate) use memory::prefetch;
 pub use overflow::OverflowError;
 pub use prefix_sums::PrefixSums;
 pub use range_min::RangeMin;

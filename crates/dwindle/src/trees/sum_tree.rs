@@ -243,12 +243,6 @@ impl<T: Lane> SumTree<T> {
         }
         (slot, target)
     }
-
-    /// The nodes of the bottom level.
-    #[inline(always)]
-    pub fn bottom(&self) -> &[Node<T>] {
-        &self.levels[0]
-    }
 }
 
 impl SumTree<u64> {
