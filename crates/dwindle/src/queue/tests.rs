@@ -214,15 +214,17 @@ fn a_crowded_line_runs_out_of_visits() {
     assert!(windows_suffice(&patience, Allowance { visits: u64::MAX, ..usual }));
 }
 
-/// Whoever is sampled leaves last, so that the first window lists everyone else.
+/// Whoever is sampled leaves last, so that the first window lists everyone else. Left alone, that
+/// keeps over three entries a person alive. The usual allowance stops it first.
 #[test]
-fn a_crowded_line_runs_out_of_room() {
+fn a_crowded_line_keeps_under_three_entries_a_person_alive() {
     let mut random = Random::new(0);
     let mut patience: Vec<_> = (0..30_000).map(|_| 1 + random.up_to(1 << 40)).collect();
     windows::sampled_places(patience.len()).for_each(|place| patience[place] = MAX_PATIENCE);
     let usual = Allowance::for_len(patience.len());
-    assert!(!windows_suffice(&patience, usual));
-    assert!(windows_suffice(&patience, Allowance { spare: 3 * usual.spare, ..usual }));
+    assert!(usual.spare < 2 * patience.len());
+    assert!(!windows_suffice(&patience, Allowance { spare: 2 * patience.len(), ..usual }));
+    assert!(windows_suffice(&patience, Allowance { spare: 4 * patience.len(), ..usual }));
 }
 
 /// A width keeps 32 bits, and a short list's totals 64, so each has an edge at some power of two.

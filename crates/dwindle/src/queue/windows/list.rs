@@ -86,20 +86,15 @@ impl<'a> Room<'a> {
 
     /// Writes those who have any patience and returns their number. The others `leave`.
     pub fn line_up(&mut self, patience: &[u64], mut leave: impl FnMut(u32)) -> usize {
-        let (mut person, mut len) = (0, 0);
-        for run in patience.split(|&own| own == 0) {
-            if person > 0 {
-                leave(person - 1);
+        let (mut slots, mut len) = (self.credits.iter_mut().zip(&mut *self.tags), 0);
+        for (person, &own) in (0..).zip(patience) {
+            if own == 0 {
+                leave(person);
+                continue;
             }
-            let mut tag = u64::from(person) << 32 | len as u64;
-            for ((credit, slot), own) in
-                self.credits[len..].iter_mut().zip(&mut self.tags[len..]).zip(run)
-            {
-                tag += 1;
-                (*credit, *slot) = (own - 1, tag);
-                tag += 1 << 32;
-            }
-            (person, len) = (person + run.len() as u32 + 1, len + run.len());
+            let (credit, tag) = slots.next().expect("there is room for everyone");
+            len += 1;
+            (*credit, *tag) = (own - 1, u64::from(person) << 32 | len as u64);
         }
         len
     }

@@ -77,8 +77,9 @@ pub(super) fn merge<S: Simd>(simd: S, absences: &mut [u64], late_absences: &[u64
     let mut late_absences = Packed::new(late_absences);
     for absences in absences.chunks_exact_mut(Lanes::<S>::LEN) {
         let known = load(simd, absences);
-        let is_late = known.simd_eq(u64::MAX);
-        ((known & !ones::<S>(is_late)) | late_absences.spread(simd, is_late)).store_slice(absences);
+        let is_late = known.bitcast::<S::i64s>().simd_lt(0);
+        // A plain choice would compile to a masked store, which is slow on AMD.
+        (known - ones::<S>(is_late) + late_absences.spread(simd, is_late)).store_slice(absences);
     }
 }
 

@@ -27,12 +27,16 @@ pub(super) struct ShortLists {
     order: [u16; LONGEST],
     stays: [u64; LONGEST],
     totals: Totals,
+    /// The sort's own space, kept because zeroing it would cost more than sorting a few.
+    keys: [u16; LONGEST],
+    by_low_digit: [u16; LONGEST],
 }
 
 impl ShortLists {
     pub fn among(people: usize) -> Self {
         let limit = people.isqrt().clamp(SHORTEST, LONGEST);
-        Self { limit, order: [0; LONGEST], stays: [0; LONGEST], totals: Totals::new() }
+        let (order, keys, by_low_digit) = ([0; _], [0; _], [0; _]);
+        Self { limit, order, stays: [0; _], totals: Totals::new(), keys, by_low_digit }
     }
 
     /// Settles `list` from round `now`, unless it is better cut in two, and says whether it did.
@@ -75,10 +79,9 @@ impl ShortLists {
     /// Sorts the places by the leading bits of their least stays, a digit at a time.
     #[inline(always)]
     fn guess_order(&mut self, list: &List, width: u64) {
-        let len = list.len;
+        let (Self { order, keys, by_low_digit, .. }, len) = (self, list.len);
         let digit_bits = (len | 16).ilog2().min(DIGIT);
         let shift = (width.ilog2() + 1).saturating_sub(2 * digit_bits);
-        let mut keys = [0; LONGEST];
         for ((key, &credit), &tag) in keys.iter_mut().zip(&*list.credits).zip(&*list.tags) {
             let quotient = small_quotient(credit >> shift, rank(tag));
             *key = (quotient >> digit_bits) << DIGIT | quotient & ((1 << digit_bits) - 1);
@@ -100,12 +103,11 @@ impl ShortLists {
             *start += 1;
             usize::from(*start - 1) % LONGEST
         };
-        let mut by_low_digit = [0; LONGEST];
         for place in 0..len as u16 {
             by_low_digit[next_slot(place, 0)] = place;
         }
         for &place in &by_low_digit[..len] {
-            self.order[next_slot(place, 1)] = place;
+            order[next_slot(place, 1)] = place;
         }
     }
 
