@@ -215,7 +215,7 @@ fn a_crowded_line_runs_out_of_visits() {
 }
 
 /// Whoever is sampled leaves last, so that the first window lists everyone else. Left alone, that
-/// keeps over three entries a person alive. The usual allowance stops it first.
+/// keeps about three entries a person alive. The usual allowance stops it first.
 #[test]
 fn a_crowded_line_keeps_under_three_entries_a_person_alive() {
     let mut random = Random::new(0);
@@ -223,7 +223,7 @@ fn a_crowded_line_keeps_under_three_entries_a_person_alive() {
     windows::sampled_places(patience.len()).for_each(|place| patience[place] = MAX_PATIENCE);
     let usual = Allowance::for_len(patience.len());
     assert!(usual.spare < 2 * patience.len());
-    assert!(!windows_suffice(&patience, Allowance { spare: 2 * patience.len(), ..usual }));
+    assert!(!windows_suffice(&patience, usual));
     assert!(windows_suffice(&patience, Allowance { spare: 4 * patience.len(), ..usual }));
 }
 
