@@ -8,6 +8,8 @@ mod commands;
 mod failure;
 mod io;
 mod judge;
+#[cfg(target_os = "linux")]
+mod mapping;
 mod memory;
 mod report;
 

@@ -1,13 +1,18 @@
-//! The allocator: the system's, with a plain message when memory runs out.
+//! The allocator, with a plain message when memory runs out.
 //!
 //! Rust aborts on a failed allocation, and has no stable hook to do otherwise. Catching the failure
 //! here covers every allocation, those inside dependencies included.
 
 #![expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[cfg(not(target_os = "linux"))]
+use std::alloc::System as Heap;
+use std::alloc::{GlobalAlloc, Layout};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+
+#[cfg(target_os = "linux")]
+use crate::mapping::Heap;
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
@@ -20,27 +25,27 @@ pub fn exit_on_exhaustion_with(status: u8) {
 
 struct Allocator;
 
-// SAFETY: every method hands its arguments to `System` unchanged and returns what that returned,
+// SAFETY: every method hands its arguments to `Heap` unchanged and returns what that returned,
 // or ends the process without unwinding.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promises are the ones that `System` asks for.
-        granted(unsafe { System.alloc(layout) }, layout.size())
+        // SAFETY: the caller's promises are the ones that `Heap` asks for.
+        granted(unsafe { Heap.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as in `alloc`.
-        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        granted(unsafe { Heap.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: as in `alloc`, and `block` came from `System`.
-        granted(unsafe { System.realloc(block, layout, size) }, size)
+        // SAFETY: as in `alloc`, and `block` came from `Heap`.
+        granted(unsafe { Heap.realloc(block, layout, size) }, size)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: as in `realloc`.
-        unsafe { System.dealloc(block, layout) }
+        unsafe { Heap.dealloc(block, layout) }
     }
 }
 

@@ -7,6 +7,9 @@
     expect(unsafe_code, reason = "the standard library has no `madvise`")
 )]
 
+/// The size of a huge page, where ordinary ones are 4 KiB.
+pub const HUGE_PAGE: usize = 2 << 20;
+
 /// An empty vector with room for `capacity` items.
 pub fn reserved<T>(capacity: usize) -> Vec<T> {
     let mut items = Vec::new();
@@ -37,7 +40,7 @@ pub fn advise(block: *const u8, size: usize) {
     const PAGE: usize = 4 << 10;
     /// Smaller blocks mostly reuse pages that the process already has.
     const FRESH: usize = 256 << 10;
-    const TWO_HUGE_PAGES: usize = 4 << 20;
+    const TWO_HUGE_PAGES: usize = 2 * HUGE_PAGE;
     const MADV_HUGEPAGE: c_int = 14;
     const MADV_POPULATE_WRITE: c_int = 23;
     unsafe extern "C" {
@@ -46,6 +49,7 @@ pub fn advise(block: *const u8, size: usize) {
 
     let advice = match size {
         ..FRESH => return,
+        _ if (block.addr() | size).is_multiple_of(HUGE_PAGE) => MADV_HUGEPAGE,
         FRESH..TWO_HUGE_PAGES => MADV_POPULATE_WRITE,
         TWO_HUGE_PAGES.. => MADV_HUGEPAGE,
     };
