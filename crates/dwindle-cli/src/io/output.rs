@@ -52,7 +52,7 @@ impl Output {
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<(), Failure> {
         let written = match &mut self.sink {
-            Sink::Standard => fill(&mut io::stdout().lock(), print),
+            Sink::Standard => standard_output().and_then(|mut stdout| fill(&mut stdout, print)),
             Sink::Special(file) => fill(file, print),
             Sink::Replacement(draft) => fill(draft.file(), print),
         };
@@ -97,6 +97,19 @@ pub(super) fn names_a_descriptor(path: &Path) -> bool {
     links_from(path).any(|link| {
         link.parent().and_then(|folder| folder.canonicalize().ok()).as_ref() == Some(&descriptors)
     })
+}
+
+/// `Stdout` searches all that it is given for a line end, at a fifth of the cost of printing it.
+#[cfg(unix)]
+fn standard_output() -> io::Result<File> {
+    use std::os::fd::AsFd;
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+}
+
+/// Only `Stdout` can write UTF-8 to a Windows console.
+#[cfg(not(unix))]
+fn standard_output() -> io::Result<io::Stdout> {
+    Ok(io::stdout())
 }
 
 fn names_a_folder(path: &Path) -> bool {

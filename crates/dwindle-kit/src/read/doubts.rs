@@ -107,11 +107,15 @@ impl Doubts {
 
     /// Says whether a pair of quotes just before the latest token holds nothing.
     fn follow_quotes(&mut self, tokens: &mut Tokens) -> Result<bool, Diagnostic> {
-        if (tokens.starts_row() || tokens.kind == Kind::End)
-            && let Some(first) = self.quoted.take()
-            && !tokens.gap.chars().take_while(|&mark| mark != '\n').any(|mark| mark == '"')
-        {
-            return Err(Diagnostic::from(UNCLOSED_QUOTE).at(tokens.window.spot(first, first)));
+        let first_row = tokens.gap.split_once('\n').map_or(&*tokens.gap, |rows| rows.0);
+        let is_open = self.quoted.is_some() != (gaps::count(first_row, b"\"") % 2 == 1);
+        if tokens.starts_row() || tokens.kind == Kind::End {
+            // The first gap starts in a title, which may hold any quotes.
+            if is_open && (self.run_span.is_some() || self.list.is_some()) {
+                let place = tokens.gap_start;
+                return Err(Diagnostic::from(UNCLOSED_QUOTE).at(tokens.window.spot(place, place)));
+            }
+            self.quoted = None;
         }
         let quotes = gaps::count(gaps::last_row(&tokens.gap), b"\"");
         let opened = quotes - usize::from(quotes > 0 && self.quoted.take().is_some());

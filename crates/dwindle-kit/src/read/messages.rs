@@ -38,7 +38,7 @@ pub const TABLE: Message = Message(
     "keep only the column of values, with no comma in a number; brackets around a table take every cell",
 );
 pub const UNCLOSED_QUOTE: Message =
-    Message("the quote before this is not closed", "close it, or remove it");
+    Message("a quote on this line is not closed", "close it, or remove it");
 pub const UNCLOSED_BRACKET: Message = Message(
     "this bracket is never closed",
     "close it after the last value, once you are sure that the list was not cut short",

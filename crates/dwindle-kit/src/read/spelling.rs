@@ -101,8 +101,10 @@ pub(super) fn stands_for_a_value(word: &str) -> bool {
 
 /// Whether a number stands in the text other than as part of a name.
 pub(super) fn holds_a_number(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '\u{fffd}'));
-    words.any(|word| word.starts_with(char::is_numeric) && stands_for_a_value(word))
+    let is_utf8 = !text.contains('\u{fffd}');
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let is_numeral = |c: char| c.is_ascii_digit() || c.is_numeric() && is_utf8;
+    words.any(|word| word.starts_with(is_numeral))
 }
 
 /// Whether commas or spaces may group one number: in threes, or in twos as in India's `12,34,567`.

@@ -126,7 +126,10 @@ impl<'a> Tokens<'a> {
             let bytes = &self.window.ahead(1)[..len];
             let (len, taken) =
                 if bytes[0].is_ascii() { (len.min(room), len.min(room)) } else { (len, 1) };
-            self.word.extend(String::from_utf8_lossy(&bytes[..len]).chars().map(fold));
+            match str::from_utf8(&bytes[..len]) {
+                Ok(ascii) if len == taken => self.word.push_str(ascii),
+                other => self.word.extend(other.unwrap_or("\u{fffd}").chars().map(fold)),
+            }
             self.window.pass(len, taken);
             (room, piece) = (room - taken, self.peek());
         }

@@ -26,8 +26,9 @@ pub struct Place {
 /// each step. They must pass their result through [`confirm`](Self::confirm).
 pub struct Window<'a> {
     source: &'a mut dyn Read,
-    /// The text from offset `dropped` on.
+    /// The text from offset `dropped` on is `buffer[..end]`.
     buffer: Vec<u8>,
+    end: usize,
     dropped: u64,
     head: Vec<u8>,
     /// The place of the next byte. It may be set back as far as the latest value.
@@ -39,13 +40,14 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
         let place = Place { offset: 0, line: 1, column: 1 };
-        Self { source, buffer: vec![], dropped: 0, head: vec![], place, value_end: 0, ending: None }
+        let buffer = vec![0; 2 * CHUNK];
+        Self { source, buffer, end: 0, dropped: 0, head: vec![], place, value_end: 0, ending: None }
     }
 
     /// Some bytes at hand, and the index of the next one.
     pub fn bytes(&self) -> (&[u8], usize) {
         let next = self.index(self.place.offset);
-        (&self.buffer[..self.buffer.len().min(next + CHUNK)], next)
+        (&self.buffer[..self.end.min(next + CHUNK)], next)
     }
 
     /// The coming bytes: at least `len`, unless a line or the text ends sooner. So someone who is
@@ -53,8 +55,8 @@ impl<'a> Window<'a> {
     #[inline]
     pub fn ahead(&mut self, len: usize) -> &[u8] {
         let is_short = |bytes: &[u8]| bytes.len() < len && !bytes.contains(&b'\n');
-        while is_short(&self.buffer[self.index(self.place.offset)..]) && self.fill() {}
-        &self.buffer[self.index(self.place.offset)..]
+        while is_short(&self.buffer[self.index(self.place.offset)..self.end]) && self.fill() {}
+        &self.buffer[self.index(self.place.offset)..self.end]
     }
 
     /// Passes bytes that hold so many characters, and no line end.
@@ -93,7 +95,7 @@ impl<'a> Window<'a> {
             self.ahead(SHOWN_BYTES);
             let (start, end) = (self.index(start.offset), self.index(end.offset));
             let text = |from: usize, len: usize| {
-                String::from_utf8_lossy(&self.buffer[from..self.buffer.len().min(from + len)])
+                String::from_utf8_lossy(&self.buffer[from..self.end.min(from + len)])
             };
             let earlier = text(start.saturating_sub(SHOWN_BYTES), SHOWN_BYTES.min(start));
             spot.before = abridged(earlier.chars().rev()).chars().rev().collect();
@@ -128,15 +130,19 @@ impl<'a> Window<'a> {
             return false;
         }
         let spent = self.index(self.value_end).saturating_sub(REACH);
-        self.dropped += self.buffer.drain(..spent).len() as u64;
-        let end = self.buffer.len();
-        self.buffer.resize(end + CHUNK, 0);
-        let read = self.source.read(&mut self.buffer[end..]);
-        self.buffer.truncate(end + read.as_ref().unwrap_or(&0));
-        self.head.extend(self.buffer[end..].iter().take(REACH - self.head.len()));
-        if !matches!(read.as_ref().map_err(io::Error::kind), Ok(1..) | Err(ErrorKind::Interrupted))
-        {
-            self.ending = Some(read.map(drop));
+        if spent > 0 {
+            self.buffer.copy_within(spent..self.end, 0);
+            (self.dropped, self.end) = (self.dropped + spent as u64, self.end - spent);
+        }
+        self.buffer.resize(self.buffer.len().max(self.end + CHUNK), 0);
+        let fresh = &mut self.buffer[self.end..][..CHUNK];
+        match self.source.read(fresh) {
+            Ok(len @ 1..) => {
+                self.head.extend(&fresh[..len.min(REACH - self.head.len())]);
+                self.end += len;
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            ending => self.ending = Some(ending.map(drop)),
         }
         true
     }

@@ -77,6 +77,8 @@ fn a_first_value_is_not_lost_among_the_titles() {
         let remarks = reads(BARE, format!("patience\n{value}\n2\n60\n4"), &SAMPLE);
         assert!(matches!(&remarks[..], [_, said] if said.starts_with("line 2 holds a number")));
     }
+    assert_eq!(reads(BARE, b"\xa37\n2 60 4", &SAMPLE).len(), 2, "Latin-1's £7");
+    assert_eq!(reads(BARE, b"\xc2\xbc\xc8\xeb\n2 60 4", &SAMPLE).len(), 1, "GBK's 录入");
     for vouched in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "x_1\n2 60 4", "# seed 7\n2 60 4"] {
         assert_eq!(reads(BARE, vouched, &SAMPLE).len(), 1, "{vouched:?}");
     }
@@ -199,7 +201,8 @@ fn refusals_name_the_place_and_the_cause() {
         ("[[1]]", "line 1, column 2: a bracket stands among"),
         ("2 1 (2)", "line 1, column 5: a bracket stands among"),
         ("[1] 2", "line 1, column 5: this stands after the closing bracket"),
-        ("1 \"2\n", "line 1, column 4: the quote before this is not closed"),
+        ("1 \"2\n", "line 1, column 5: a quote on this line is not closed"),
+        ("1 2\"\n", "line 1, column 4: a quote on this line is not closed"),
         ("1 1\x1a 2", "line 1, column 6: this follows an end-of-file mark"),
         ("PK\x03\x04", "line 1, column 3: this is a binary file"),
         ("1 2\0", "line 1, column 4: this is a binary file"),
