@@ -80,6 +80,7 @@ impl<'a> Whole<'a> {
 fn not_a_number(word: &str) -> Message {
     let help = match word {
         "..." | "…" => "the list was shortened when it was printed; print all of it",
+        _ if is_missing(word) => "it marks a missing value or a failed formula; fill in the value",
         _ if word.starts_with("np.") => "in NumPy, .tolist() gives plain numbers",
         _ if word.contains('\u{fffd}') => "it is not UTF-8 either; save the file as UTF-8",
         _ if word.contains(char::is_numeric) => "write plain digits, without grouping or units",
@@ -95,8 +96,11 @@ pub(super) fn stands_for_a_value(word: &str) -> bool {
     // Text in another encoding may start with what is a numeral in UTF-8: GBK's 录 is ¼.
     let is_numeral = rest.starts_with(char::is_numeric)
         && !rest.contains(|c: char| c.is_alphabetic() || c == '\u{fffd}');
-    let is_missing = MISSING_VALUES.iter().any(|missing| rest.eq_ignore_ascii_case(missing));
-    !is_rule && (rest.starts_with(|c: char| c.is_ascii_digit()) || is_numeral || is_missing)
+    !is_rule && (rest.starts_with(|c: char| c.is_ascii_digit()) || is_numeral || is_missing(rest))
+}
+
+fn is_missing(word: &str) -> bool {
+    MISSING_VALUES.iter().any(|missing| word.eq_ignore_ascii_case(missing))
 }
 
 /// Whether a number stands in the text other than as part of a name.

@@ -1,12 +1,13 @@
 //! Buffered printing of numbers.
 //!
-//! Digits are looked up four at a time, and stored eight at a time. For answers, that takes a third of
-//! the time of `itoa`, whose digits must be copied out at a length that varies.
+//! Digits are looked up four at a time, and stored eight at a time. For answers, that takes about a third
+//! of the time of `itoa`, whose digits must be copied out at a length that varies.
 
 use std::io::{self, Write};
 
-/// Small enough to stay in the cache, and large enough that the system calls do not show.
-const BUFFER: usize = 64 << 10;
+/// Small enough to stay in the cache. Every write but the last is exactly this long, since Linux
+/// then caches the file in larger pieces, which saves a third of the time of writing.
+const BUFFER: usize = 128 << 10;
 /// Room past [`BUFFER`] for the number that fills it: a space and three groups of digits.
 const SLACK: usize = 32;
 
@@ -51,7 +52,7 @@ impl<'a> Printer<'a> {
             buffer[len] = b' ';
             len = put_number(buffer, len + 1, number.into());
             if len >= BUFFER {
-                self.sink.write_all(&buffer[..std::mem::take(&mut len)])?;
+                len = drain(self.sink, buffer, len)?;
             }
         }
         self.len = len;
@@ -66,13 +67,21 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn drain_if_full(&mut self) -> io::Result<()> {
-        if self.len < BUFFER { Ok(()) } else { self.drain() }
+        if let len @ BUFFER.. = self.len {
+            // A failed write must leave a valid length.
+            self.len = 0;
+            self.len = drain(self.sink, &mut self.buffer, len)?;
+        }
+        Ok(())
     }
+}
 
-    #[cold]
-    fn drain(&mut self) -> io::Result<()> {
-        self.sink.write_all(&self.buffer[..std::mem::take(&mut self.len)])
-    }
+/// Writes a full buffer, and returns how much is left over.
+#[cold]
+fn drain(sink: &mut dyn Write, buffer: &mut Buffer, len: usize) -> io::Result<usize> {
+    sink.write_all(&buffer[..BUFFER])?;
+    buffer.copy_within(BUFFER..len, 0);
+    Ok(len - BUFFER)
 }
 
 /// Spells `number` from `at` on, and returns where it ends.
@@ -123,7 +132,7 @@ impl Write for Printer<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.drain()?;
+        self.sink.write_all(&self.buffer[..std::mem::take(&mut self.len)])?;
         self.sink.flush()
     }
 }

@@ -191,6 +191,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("1\r\n[1, 2]", "line 2, column 5: too many values: 1 announced, more found"),
         ("1000000001 1", "line 1, column 1: `1000000001` is above the limit"),
         ("3\r\r１ ２\nOutput", "line 4, column 1: `Output` is not a number"),
+        ("2\n#DIV/0!,2", "a missing value or a failed formula"),
         ("[1 2 ... 9]", "shortened when it was printed"),
         ("2\n1, ,2", "line 2, column 5: an empty cell"),
         ("2\n1\n\"\"\n2", "line 4, column 1: an empty cell"),
