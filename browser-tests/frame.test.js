@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwindle, explain, isInSight, press, stepThrough, text } from "./support.js";
+import {
+  dwindle,
+  explain,
+  isFirefox,
+  isInSight,
+  overhang,
+  press,
+  stepThrough,
+  text,
+} from "./support.js";
 
 const LINE = "5  2 2 6 4 5";
 const PHONE = { viewport: { width: 320, height: 640 } };
@@ -47,7 +56,9 @@ test("Space presses a button that Tab led to, but plays after a click", async ()
   assert.equal(await text(page, "#counter"), "1 / 12");
 });
 
-test("the theme follows the system until it is switched", async () => {
+const NEEDS_EMULATION = { skip: isFirefox && "Firefox's driver cannot emulate a dark system" };
+
+test("the theme follows the system until it is switched", NEEDS_EMULATION, async () => {
   const page = await explain("queue", LINE, { colorScheme: "dark" });
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const dark = await paper();
@@ -72,8 +83,7 @@ for (const command of ["queue", "restore", "restore --method range-min"]) {
       const page = await explain(command, dwindle(`gen ${problem} -n ${length}`), PHONE);
       for (const key of ["ArrowRight", "Shift+ArrowRight", "End"]) {
         await press(page, key);
-        const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.equal(width, PHONE.viewport.width, `${length} values, after ${key}`);
+        assert.equal(await overhang(page), 0, `${length} values, after ${key}`);
       }
       assert.ok(await page.locator("#slider").evaluate((slider) => slider.clientWidth > 200));
     }

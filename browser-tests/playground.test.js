@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { dwindle, press, text, watchedPage } from "./support.js";
+import { dwindle, overhang, press, text, watchedPage } from "./support.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
@@ -22,6 +22,15 @@ const RESTORE = "#v=1&problem=restore&method=fast&lang=en&input=1+0&step=0";
  */
 async function open(link = "", device = {}, address = FROM_DISK) {
   const page = await watchedPage(address, device);
+  // Firefox's driver reports no downloads, and the page may not fetch, so its blobs are kept at hand.
+  await page.addInitScript(() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+      const url = create(blob);
+      Reflect.set(window, url, blob);
+      return url;
+    };
+  });
   await page.goto(address + link);
   await page.locator("iframe, #messages .error").first().waitFor();
   return page;
@@ -61,13 +70,26 @@ function selection(page) {
   });
 }
 
+/**
+ * Replaces the input by way of the browser's clipboard.
+ * @param {Page} page
+ * @param {string} text
+ */
+async function paste(page, text) {
+  await page.evaluate((copied) => {
+    document.oncopy = (event) => {
+      event.clipboardData?.setData("text/plain", copied);
+      event.preventDefault();
+    };
+  }, text);
+  await page.locator("#input").click();
+  await press(page, "ControlOrMeta+a", "ControlOrMeta+c", "ControlOrMeta+v");
+}
+
 /** @param {Page} page */
 async function savedAnswer(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator("#save").click(),
-  ]);
-  return readFileSync(await download.path(), "utf8").trim();
+  const url = await page.getByRole("link", { name: "Save as a file" }).getAttribute("href");
+  return (await page.evaluate((key) => Reflect.get(window, key ?? "").text(), url)).trim();
 }
 
 test("the playground is under 1.5 MB", () => {
@@ -198,21 +220,22 @@ test("a contest-size input gets its answer without being laid out, and a larger 
   const page = await open(RESTORE);
   const box = page.locator("#input");
   const input = dwindle("gen restore -n 2e5");
-  await box.fill(input);
+  await paste(page, input);
   assert.ok((await box.inputValue()).length < 1000);
   await submit(page, "Explain");
   assert.equal(await savedAnswer(page), dwindle("solve restore", input));
   assert.match(await text(page, "#sharing"), /too long/);
 
-  await box.fill(`${input}x`);
+  await paste(page, `${input}x`);
   await submit(page, "Explain");
   assert.deepEqual(await selection(page), ["input", `${input.split(" ").at(-1)}x`]);
 
-  await box.fill(input.replace("200000", "200001").concat(" 0"));
+  await paste(page, input.replace("200000", "200001").concat(" 0"));
   await submit(page, "Explain");
   assert.match(await text(page, "#messages"), /above the limit of 200000/);
 
-  await box.fill("2  0 0");
+  await box.selectText();
+  await page.keyboard.type("2 0 0");
   await submit(page, "Explain");
   assert.equal(await text(page, "#answer"), "2 1");
 });
@@ -235,5 +258,5 @@ test("a change of problem keeps what was typed, and fits a phone", async () => {
   await page.locator("#input").fill("2  0 1");
   await page.getByLabel("题目").selectOption("restore");
   await page.locator("#answer", { hasText: /^1 2$/ }).waitFor();
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  assert.equal(await overhang(page), 0);
 });

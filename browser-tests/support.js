@@ -15,13 +15,14 @@ const DEBUG_BUILD = fileURLToPath(new URL("../target/debug/dwindle", import.meta
 const binary = resolve(process.env.DWINDLE ?? DEBUG_BUILD);
 assert.ok(existsSync(binary), `${binary} is missing: run \`cargo build\`, or set DWINDLE`);
 
-const browser = await (process.env.FIREFOX
+export const isFirefox = Boolean(process.env.FIREFOX);
+const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
   : chromium.launch({
       executablePath: process.env.CHROMIUM ?? onPath("chromium"),
       args: ["--disable-gpu", "--disable-quic"],
     }));
-export const folder = mkdtempSync(join(tmpdir(), "dwindle-pages-"));
+const folder = mkdtempSync(join(tmpdir(), "dwindle-pages-"));
 
 /**
  * Errors and requests, none of which a page may cause.
@@ -152,4 +153,12 @@ export function isInSight(page, selector) {
       top >= 0 && bottom <= (document.querySelector("footer")?.getBoundingClientRect().top ?? 0)
     );
   });
+}
+
+/**
+ * By how many pixels the page is wider than its window.
+ * @param {Page} page
+ */
+export function overhang(page) {
+  return page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
 }
