@@ -25,9 +25,11 @@ macro_rules! impl_trees {
             fn build(values: &[$number]) -> Self {
                 values.into()
             }
+            #[inline(always)]
             fn add(&mut self, index: usize, delta: $number) {
                 self.add(index, delta).unwrap();
             }
+            #[inline(always)]
             fn sum_through(&self, last: usize) -> u64 {
                 self.prefix_sum(last + 1) as u64
             }
@@ -37,9 +39,11 @@ macro_rules! impl_trees {
             fn build(values: &[$number]) -> Self {
                 values.iter().copied().collect()
             }
+            #[inline(always)]
             fn add(&mut self, index: usize, delta: $number) {
                 self.add_at(index, delta);
             }
+            #[inline(always)]
             fn sum_through(&self, last: usize) -> u64 {
                 self.prefix_sum(last + 1, 0) as u64
             }
@@ -51,9 +55,11 @@ macro_rules! impl_trees {
                 values.iter().enumerate().for_each(|(index, &value)| tree.add(index, value));
                 tree
             }
+            #[inline(always)]
             fn add(&mut self, index: usize, delta: $number) {
                 self.add(index, delta);
             }
+            #[inline(always)]
             fn sum_through(&self, last: usize) -> u64 {
                 self.accum(last + 1) as u64
             }
@@ -63,9 +69,11 @@ macro_rules! impl_trees {
             fn build(values: &[$number]) -> Self {
                 Self::build(values.to_vec(), Add)
             }
+            #[inline(always)]
             fn add(&mut self, index: usize, delta: $number) {
                 self.modify(index, delta);
             }
+            #[inline(always)]
             fn sum_through(&self, last: usize) -> u64 {
                 self.query(last) as u64
             }
