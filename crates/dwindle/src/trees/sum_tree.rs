@@ -91,15 +91,9 @@ impl<T: Lane> SumTree<T> {
 
     /// The sum of the slots before `slot`, which must exist.
     #[inline(always)]
-    pub fn sum_before(&self, slot: usize) -> T {
-        self.sum_before_in(0, slot)
-    }
-
-    /// Like `sum_before`, for the slots of the level at `height`.
-    #[inline(always)]
-    pub fn sum_before_in(&self, height: usize, mut slot: usize) -> T {
+    pub fn sum_before(&self, mut slot: usize) -> T {
         let mut sum = T::default();
-        for level in &self.levels[height..] {
+        for level in &self.levels {
             let Some(&before) = lanes(level).get(slot) else { break };
             sum = sum.wrapping_add(before);
             slot /= FANOUT;
@@ -134,16 +128,9 @@ impl<T: Lane> SumTree<T> {
     /// Adds `delta`, wrapping, to a slot.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, slot: usize, delta: T) {
-        self.add_under(simd, slot / FANOUT, slot % FANOUT, delta);
-    }
-
-    /// `add` to a `lane` of the bottom node at `index`. The upper levels need only the index, so
-    /// they need not wait for the lane to be known.
-    #[inline(always)]
-    pub fn add_under<S: Simd>(&mut self, simd: S, index: usize, lane: usize, delta: T) {
         let [bottom, upper @ ..] = &mut self.levels;
-        bottom[index].add_after(simd, lane, delta);
-        let mut slot = index;
+        bottom[slot / FANOUT].add_after(simd, slot % FANOUT, delta);
+        let mut slot = slot / FANOUT;
         for level in upper {
             let Some(node) = level.get_mut(slot / FANOUT) else { break };
             node.add_after(simd, slot % FANOUT, delta);
@@ -192,27 +179,14 @@ impl<T: Lane> SumTree<T> {
     ///
     /// `target` must be below the total.
     #[inline(always)]
-    pub fn search(&self, target: T) -> (usize, T) {
-        self.search_together(0, [target])[0]
-    }
-
-    /// `search` for several targets, among the slots of the level at `height`. The descents are
-    /// independent, so going down side by side they wait for their loads at the same time.
-    #[inline(always)]
-    pub fn search_together<const N: usize>(
-        &self,
-        height: usize,
-        targets: [T; N],
-    ) -> [(usize, T); N] {
-        let mut found = targets.map(|target| (0, target));
-        for level in self.levels[height..self.height].iter().rev() {
-            for (slot, target) in &mut found {
-                let node = &level[*slot];
-                let lane = node.last_at_most(*target);
-                (*slot, *target) = (*slot * FANOUT + lane, *target - node.0[lane]);
-            }
+    pub fn search(&self, mut target: T) -> (usize, T) {
+        let mut slot = 0;
+        for level in self.levels[..self.height].iter().rev() {
+            let node = &level[slot];
+            let lane = node.last_at_most(target);
+            (slot, target) = (slot * FANOUT + lane, target - node.0[lane]);
         }
-        found
+        (slot, target)
     }
 
     /// Turns each `(0, target)` into what `search` finds. All go down a level at a time, and each
