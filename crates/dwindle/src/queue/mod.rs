@@ -135,10 +135,14 @@ const FEW: usize = 256;
 fn settle(patience: &[u64], allowance: Allowance, blank: fn(usize) -> Outcome) -> Outcome {
     let by_windows = || windows::solve(patience, allowance, blank(patience.len()));
     (patience.len() >= FEW).then(by_windows).flatten().unwrap_or_else(|| {
-        let mut line = Line::new();
-        let round_of = |&own| line.join(own).expect("everyone was checked").round;
-        let rounds: Vec<_> = patience.iter().map(round_of).collect();
-        let (order, mut outcome) = (line.into_order().into_vec(), blank(patience.len()));
+        let (mut line, mut rounds, mut outcome) = (Line::new(), Vec::new(), blank(patience.len()));
+        for &own in patience {
+            let Departure { round, .. } = line.join(own).expect("everyone was checked");
+            if outcome.keeps_rounds() {
+                rounds.push(round);
+            }
+        }
+        let order = line.into_order().into_vec();
         outcome.extend(order.iter().copied(), order.iter().map(|&person| rounds[person as usize]));
         outcome
     })

@@ -20,6 +20,10 @@ impl Outcome {
         Self { order: reserved(people), rounds: Some(reserved(people)) }
     }
 
+    pub fn keeps_rounds(&self) -> bool {
+        self.rounds.is_some()
+    }
+
     #[inline(always)]
     pub fn push(&mut self, person: u32, round: u64) {
         self.extend([person], [round]);
