@@ -1,4 +1,4 @@
-//! The best back end against each lower one. A process has one back end, so each run is a child.
+//! Each lower back end against the best. A process has one back end, so each run is a child.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
@@ -15,11 +15,17 @@ pub fn run() {
     let backends = Backend::available();
     heading(&format!("Back ends, {}", size(LEN)), "element");
     for Problem { name: problem, .. } in PROBLEMS {
-        let race = Race::new(format!("{problem} on `{}`", backends[0]), LEN);
-        let enter = |race: Race<'static, u64>, &backend: &Backend| {
-            race.enter_timed(&format!("`{backend}`"), move || ask_child(problem, backend))
-        };
-        backends.iter().fold(race, enter).run();
+        let (_, expected) = ask_child(problem, backends[0]);
+        for &backend in &backends[1..] {
+            Race::new(format!("{problem} on `{backend}`"), LEN)
+                .enter_timed("dwindle", || {
+                    let (time, digest) = ask_child(problem, backend);
+                    assert_eq!(digest, expected, "{problem}: {backend} disagrees");
+                    (time, digest)
+                })
+                .yardstick(&format!("`{}`", backends[0]), || ask_child(problem, backends[0]).0)
+                .run();
+        }
     }
 }
 

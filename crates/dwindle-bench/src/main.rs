@@ -1,5 +1,6 @@
 //! dwindle against its peers, in one run, with every answer checked.
 
+mod allocator;
 mod backends;
 mod codes;
 mod command;

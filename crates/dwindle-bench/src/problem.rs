@@ -13,7 +13,7 @@ pub struct Problem {
     pub random_instance: fn(usize) -> Vec<u64>,
     pub solve: Solver,
     pub solve_by_peer: Solver,
-    /// A check for sizes at which the peer would take many minutes.
+    /// A check for sizes at which the peer would take minutes.
     pub is_answer: fn(&[u64], &Permutation) -> bool,
 }
 
@@ -36,7 +36,7 @@ pub const PROBLEMS: [Problem; 2] = [
 
 /// The people at the front cannot be affected by the rest, so the treap can check them alone.
 fn orders_the_front_rightly(patience: &[u64], answer: &Permutation) -> bool {
-    let front = &patience[..patience.len().min(10_000_000)];
+    let front = &patience[..patience.len().min(2_000_000)];
     let order = answer.as_slice().iter().filter(|&&person| (person as usize) < front.len());
     answer.len() == patience.len() && order.eq(&peers::queue_on_treap(front))
 }

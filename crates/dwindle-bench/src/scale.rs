@@ -11,15 +11,15 @@ const GROWTH: u32 = 10;
 pub fn run() {
     heading("Scale", "element");
     for problem in PROBLEMS {
-        let small = (problem.random_instance)(SMALL);
-        let large = (problem.random_instance)(SMALL * GROWTH as usize);
-        for instance in [&small, &large] {
-            let answer = Permutation::from_zero_based((problem.solve)(instance)).unwrap();
-            assert!((problem.is_answer)(instance, &answer), "{}: a wrong answer", problem.name);
-        }
+        let [small, large] = [SMALL, SMALL * GROWTH as usize].map(problem.random_instance);
+        let mut answer = Vec::new();
         Race::new(format!("{}, {}", problem.name, size(large.len())), large.len())
-            .enter("dwindle", || (problem.solve)(&large))
+            .enter("dwindle", || answer = (problem.solve)(&large))
             .yardstick(&size(SMALL), || timed(|| (problem.solve)(&small)).0 * GROWTH)
             .run();
+        for (instance, answer) in [(&large, answer), (&small, (problem.solve)(&small))] {
+            let answer = Permutation::from_zero_based(answer).expect("the answer is a permutation");
+            assert!((problem.is_answer)(instance, &answer), "{}: a wrong answer", problem.name);
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dwindle::{queue, restore};
 
-use crate::race::{Race, heading, size, timed};
+use crate::race::{Race, heading_with_yardstick, size, timed};
 use crate::{inputs, peers};
 
 const SIZES: [usize; 3] = [200_000, 1_000_000, 10_000_000];
@@ -27,38 +27,32 @@ fn sort(len: usize) -> impl FnMut() -> Duration {
 }
 
 pub fn run() {
-    heading("Solvers", "element");
+    const SORT: &str = "`sort_unstable`";
+    heading_with_yardstick("Solvers", "element", SORT);
+    let race = |task: &str, len| Race::new(format!("{task}, {}", size(len)), len);
     for len in SIZES {
         let sums = restore::sums(&inputs::permutation(len));
-        let mut race = Race::new(format!("restore, {}", size(len)), len)
+        race("restore", len)
             .enter("dwindle", || our_restore(&sums))
-            .enter("descent on `ftree`", || peers::restore_on_ftree(&sums));
-        if len == SIZES[0] {
-            race = race
-                .enter("range-min on `ac-library-rs`", || peers::restore_on_lazy_segtree(&sums));
-        }
-        race.yardstick("`sort_unstable`", sort(len)).run();
+            .enter("descent on `ftree`", || peers::restore_on_ftree(&sums))
+            .yardstick(SORT, sort(len))
+            .run();
     }
-
     let sums = restore::sums(&inputs::permutation(SIZES[0]));
-    Race::new(format!("restore by `range-min`, {}", size(sums.len())), sums.len())
+    race("restore by `range-min`", sums.len())
         .enter("dwindle", || {
             restore::solve_with(&sums, restore::Method::RangeMin).unwrap().into_vec()
         })
         .enter("range-min on `ac-library-rs`", || peers::restore_on_lazy_segtree(&sums))
+        .yardstick(SORT, sort(sums.len()))
         .run();
 
-    let patience = inputs::patience(20_000);
-    Race::new(format!("queue, {}", size(patience.len())), patience.len())
-        .enter("dwindle", || our_queue(&patience))
-        .enter("skip and replay", || peers::queue_by_replay(&patience))
-        .run();
     for len in SIZES {
         let patience = inputs::patience(len);
-        Race::new(format!("queue, {}", size(len)), len)
+        race("queue", len)
             .enter("dwindle", || our_queue(&patience))
             .enter("treap", || peers::queue_on_treap(&patience))
-            .yardstick("`sort_unstable`", sort(len))
+            .yardstick(SORT, sort(len))
             .run();
     }
 }

@@ -7,7 +7,7 @@ use dwindle::Permutation;
 
 use super::{Workbench, numbers_in};
 use crate::problem::{PROBLEMS, Problem};
-use crate::race::size;
+use crate::race::{median_time, size};
 
 pub fn run(bench: &Workbench) {
     println!("\n### Time and memory\n");
@@ -19,13 +19,12 @@ pub fn run(bench: &Workbench) {
             let mut command = Command::new("time");
             command.args(["--format=%M", "--output"]).arg(bench.path("peak"));
             command.arg(&bench.binary).args(["solve", problem]);
-            let mut times = [(); 3].map(|()| bench.file_to_file(&mut command));
-            times.sort();
+            let time = median_time(|| bench.file_to_file(&mut command));
             assert!(is_answer(&bench.instance(), &answer_in(bench)), "{problem}: a wrong answer");
 
             let kibibytes: f64 =
                 fs::read_to_string(bench.path("peak")).unwrap().trim().parse().unwrap();
-            let (seconds, bytes) = (times[1].as_secs_f64(), kibibytes * 1024.0);
+            let (seconds, bytes) = (time.as_secs_f64(), kibibytes * 1024.0);
             let (megabytes, each) = (bytes / 1e6, bytes / len as f64);
             println!("| {problem}, {} | {seconds:.2} | {megabytes:.0} | {each:.1} |", size(len));
         }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::{Workbench, succeed};
 use crate::problem::PROBLEMS;
-use crate::race::{Race, heading, size, timed};
+use crate::race::{Race, heading, median_time, size, timed};
 
 const CONTEST_SIZE: usize = 200_000;
 
@@ -18,25 +18,27 @@ pub fn run(bench: &Workbench, contest_program: Option<&Path>) {
     let contest_program = contest_program.map(|source| compile(bench, source, "contest"));
 
     heading("Whole processes", "element");
+    let mut rows = Vec::new();
     for (problem, name, peer) in
-        [("restore", "C++ Fenwick", fenwick), ("queue", "C++ treap", treap)]
+        [("restore", "C++ Fenwick", &fenwick), ("queue", "C++ treap", &treap)]
     {
-        for len in [CONTEST_SIZE, 1_000_000] {
-            bench.generate(problem, len, "random");
-            let entrant = |mut command: Command| {
-                move || {
-                    let time = bench.file_to_file(&mut command);
-                    (time, super::numbers_in(&bench.path("output")))
-                }
-            };
-            let mut race = Race::new(format!("{problem}, {}", size(len)), len)
-                .enter_timed("dwindle", entrant(bench.dwindle(&["solve", problem])))
-                .enter_timed(name, entrant(Command::new(&peer)));
-            if let ("restore", CONTEST_SIZE, Some(program)) = (problem, len, &contest_program) {
-                race = race.enter_timed("the given C++ program", entrant(Command::new(program)));
-            }
-            race.run();
-        }
+        rows.extend([CONTEST_SIZE, 1_000_000].map(|len| (problem, len, name, peer)));
+    }
+    rows.extend(
+        contest_program.iter().map(|peer| ("restore", CONTEST_SIZE, "the given C++ program", peer)),
+    );
+    for (problem, len, name, peer) in rows {
+        bench.generate(problem, len, "random");
+        let entrant = |mut command: Command| {
+            move || (bench.file_to_file(&mut command), super::numbers_in(&bench.path("output")))
+        };
+        let mut peer = Command::new(peer);
+        // From 2.35, glibc's allocator then asks for huge pages, as we do.
+        peer.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+        Race::new(format!("{problem}, {}", size(len)), len)
+            .enter_timed("dwindle", entrant(bench.dwindle(&["solve", problem])))
+            .enter_timed(name, entrant(peer))
+            .run();
     }
 
     println!("\n### Reading\n\n| input | MB | GB/s |\n|---|--:|--:|");
@@ -58,14 +60,13 @@ fn time_reading(bench: &Workbench, problem: &str, len: usize) {
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, text.replacen(&len.to_string(), &(len + 1).to_string(), 1)).unwrap();
 
-    let mut times = [(); 9].map(|()| {
+    let time = median_time(|| {
         let (time, ending) = timed(|| bench.dwindle(&["solve", problem]).arg(&path).output());
         let complaint = String::from_utf8(ending.unwrap().stderr).unwrap();
         assert!(complaint.contains(&format!(" {len} found")), "{complaint}");
         time
     });
-    times.sort();
     let megabytes = text.len() as f64 / 1e6;
-    let speed = megabytes / 1e3 / times[times.len() / 2].as_secs_f64();
+    let speed = megabytes / 1e3 / time.as_secs_f64();
     println!("| {problem}, {} | {megabytes:.0} | {speed:.2} |", size(len));
 }

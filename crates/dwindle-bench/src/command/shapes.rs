@@ -1,10 +1,22 @@
-//! The solvers on every shape of `dwindle gen`, against their own time on random input.
+//! The solvers on every shape of `dwindle gen` and on smooth lines, against their own time on random input.
+
+use dwindle::queue::MAX_PATIENCE;
 
 use super::Workbench;
 use crate::problem::{PROBLEMS, Problem};
 use crate::race::{Race, heading, size, timed};
 
 const LEN: usize = 1_000_000;
+
+/// A formula, and the patience that it gives at a place.
+type Curve = (&'static str, fn(f64) -> f64);
+
+/// On these nearly everyone outlasts all who are ahead, which makes the least stays poor guides.
+const CURVES: [Curve; 3] = [
+    ("i²", |place| place * place),
+    ("i·log i", |place| place * place.log2()),
+    ("2^63·(i/n)^1.5", |place| MAX_PATIENCE as f64 * (place / LEN as f64).powf(1.5)),
+];
 
 pub fn run(bench: &Workbench) {
     heading(&format!("Shapes, {}", size(LEN)), "element");
@@ -14,13 +26,22 @@ pub fn run(bench: &Workbench) {
             bench.instance()
         };
         let random = instance_of("random");
-        for shape in shapes_of(bench, problem).iter().filter(|&shape| shape != "random") {
-            let instance = instance_of(shape);
+        let race = |shape: &str, instance: Vec<u64>| {
             assert!(solve(&instance) == peer(&instance), "{problem}, {shape}: the peer disagrees");
-            Race::new(format!("{problem}, `{shape}`"), LEN)
+            Race::new(format!("{problem}, {shape}"), LEN)
+                .brief()
                 .enter("dwindle", || solve(&instance))
                 .yardstick("`random`", || timed(|| solve(&random)).0)
                 .run();
+        };
+        for shape in shapes_of(bench, problem).iter().filter(|&shape| shape != "random") {
+            race(&format!("`{shape}`"), instance_of(shape));
+        }
+        if problem == "queue" {
+            for (formula, patience) in CURVES {
+                let patience_at = |place| (patience(place as f64) as u64).clamp(1, MAX_PATIENCE);
+                race(formula, (1..=LEN).map(patience_at).collect());
+            }
         }
     }
 }

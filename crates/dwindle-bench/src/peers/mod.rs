@@ -54,26 +54,6 @@ pub fn restore_on_lazy_segtree(sums: &[u64]) -> Vec<u32> {
     elements
 }
 
-/// Skips to the next round in which somebody leaves, and plays that round.
-pub fn queue_by_replay(patience: &[u64]) -> Vec<u32> {
-    let mut line: Vec<(u64, u32)> = patience.iter().copied().zip(0..).collect();
-    let mut order = Vec::with_capacity(line.len());
-    while let Some(quiet) = line.iter().zip(1..).map(|(&(left, _), rank)| (left - 1) / rank).min() {
-        let (mut old_rank, mut rank) = (0, 1);
-        line.retain_mut(|(left, person)| {
-            old_rank += 1;
-            *left = (*left - quiet * old_rank).saturating_sub(rank);
-            if *left == 0 {
-                order.push(*person);
-            } else {
-                rank += 1;
-            }
-            *left > 0
-        });
-    }
-    order
-}
-
 /// A Fenwick tree of `len` ones.
 pub fn all_unused(len: usize) -> FenwickTree<u32> {
     std::iter::repeat_n(1, len).collect()
