@@ -1,5 +1,6 @@
 //! `dwindle grade`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::ValueHint;
@@ -12,6 +13,7 @@ use crate::args::{OutputArgs, problem};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, interrupt};
 use crate::judge::grading::{Exam, Grade};
+use crate::judge::program::Source;
 use crate::report::grades::{self, Format};
 
 const NOT_ALL_JUDGED: u8 = 1;
@@ -59,6 +61,11 @@ pub struct Args {
 pub fn run(Args { contest, sources, format, output, judging, seed }: Args) -> Result<(), Failure> {
     let output = output.output.as_deref();
     io::refuse_to_overwrite("--output", output, sources.iter().map(PathBuf::as_path))?;
+    let known = sources.iter().filter_map(|path| Source::new(path.clone()).ok());
+    let tools: HashSet<_> = known.map(|source| source.language.tool.variable).collect();
+    if tools.len() > 1 && !judging.flags().is_empty() {
+        return Err(Failure::usage("--flags suit only one compiler, so grade each language apart"));
+    }
     interrupt::catch()?;
     let output = Output::open(output)?;
 

@@ -75,6 +75,12 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
         let note = format!("group {name}, for {points} points, is tests {first} to {last}");
         console::note(&Diagnostic::new(note));
     }
+    if let Some(empty) =
+        contest.groups.iter().find(|g| members.iter().all(|(m, _)| m.name != g.name))
+    {
+        let warning = format!("these limits leave no new test for group {}", empty.name);
+        console::warning(&Diagnostic::new(warning));
+    }
     if let Some(first) = old_tests.first() {
         let message = format!("older tests remain, from {} on", first.display());
         console::warning(

@@ -20,7 +20,7 @@ const ENVIRONMENT: [(&str, &str); 3] = [
     ("RUST_BACKTRACE", "1"),
 ];
 
-/// How much longer a checked run may take, and how much more stack it may need.
+/// How much longer a checked run may take, and how much more stack and memory it may need.
 const SLOWDOWN: u32 = 20;
 const SWELLING: u64 = 4;
 
@@ -39,7 +39,9 @@ impl<'a> Examiner<'a> {
             return Ok(None);
         };
         let checks = source.language.checks.iter().copied();
-        let flags: Vec<_> = flags.iter().map(String::as_str).chain(checks).collect();
+        // The sanitizers' runtime cannot be linked statically.
+        let flags = flags.iter().map(String::as_str).filter(|&flag| flag != "-static");
+        let flags: Vec<_> = flags.chain(checks).collect();
         match source.build(&flags, judge.overrides.stack(judge.contest, source)) {
             Ok(checked) => Ok(Some(Self { judge, checked, is_working: Cell::new(true) })),
             Err(Halt::Unbuilt { .. }) => {
@@ -51,13 +53,14 @@ impl<'a> Examiner<'a> {
     }
 
     /// The only fault here is an access out of bounds: limits and answers are the judge's affair.
-    /// `usual` is how long the ordinary build takes, so that a run without end can be given up.
+    /// `usual` is how long the ordinary build takes, so that a runaway can be given up.
     pub fn examine(&self, solved: Arc<Solved>, usual: Duration) -> Result<Verdict, Halt> {
         let patience = Some(usual * SLOWDOWN + Duration::from_secs(2));
         let cutoffs = |quota: &Quota| Cutoffs {
             processor: patience,
             asleep: patience,
             stack: Some(quota.stack * SWELLING),
+            memory: quota.memory.map(|bytes| bytes.saturating_mul(SWELLING + 2)),
             output: quota.output,
             ..Cutoffs::default()
         };

@@ -23,9 +23,12 @@ patterns! {
         r"|shift-count-overflow|shift-overflow|constant-conversion|sequence-point|unsequenced",
         r"|div-by-zero|division-by-zero|implicit-function-declaration)=?\d?\]",
     );
+    BUILD_ERROR = r"(?i)error|fatal|undefined reference|错误";
+    SCRATCH = r"\S*\.dwindle-\w+[/\\]";
     ASSERTION = r"Assertion [`'](.*)' failed";
     BOUNDS_ASSERTION = r"size\(\)|empty\(\)|_Nm|_M_len";
     ADDRESS_KIND = r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)";
+    NEAR_NULL = r"unknown address 0x0*[0-9a-f]{1,3} ";
     ADDRESS_DETAIL = concat!(
         r"is located (\d+ bytes (?:to the \w+ of|after|before) (?:global variable '.*?'|\S+ region))",
         r"|('.*') .*<== Memory access at offset \d+ (?:partially )?(?:over|under)flows",
@@ -56,6 +59,13 @@ pub fn in_log(log: &[u8], source: &Path) -> Vec<Flaw> {
         Some(Flaw { cause, place: Some(place(line, Some(source))?), is_out_of_bounds: false })
     });
     first_few(flaws.collect())
+}
+
+/// The line that best says why a build failed, without our temporary folders.
+pub fn gist(log: &[u8], otherwise: &str) -> String {
+    let log = String::from_utf8_lossy(log);
+    let line = log.lines().find(|line| BUILD_ERROR.is_match(line)).unwrap_or(otherwise);
+    SCRATCH.replace_all(line, "").chars().take(300).collect()
 }
 
 /// Each message is followed by a stack, whose first frame in the user's code gives the place.
@@ -91,7 +101,7 @@ fn message(line: &str, next: Option<&str>, source: Option<&Path>) -> Option<(Str
             cause.contains("out of bounds") || cause.contains("insufficient space");
         Some((cause.to_owned(), is_out_of_bounds))
     } else if line.contains("ERROR: AddressSanitizer") {
-        address_error(&ADDRESS_KIND.captures(line)?[1])
+        address_error(&ADDRESS_KIND.captures(line)?[1], NEAR_NULL.is_match(line))
     } else if line.contains("Assertion ") {
         let (condition, is_users) = (&ASSERTION.captures(line)?[1], place(line, source).is_some());
         Some(match !is_users && BOUNDS_ASSERTION.is_match(condition) {
@@ -108,11 +118,12 @@ fn message(line: &str, next: Option<&str>, source: Option<&Path>) -> Option<(Str
     }
 }
 
-fn address_error(kind: &str) -> Option<(String, bool)> {
+fn address_error(kind: &str, is_near_null: bool) -> Option<(String, bool)> {
     let cause = match kind {
         // The assertion or exception before this gave the cause.
         "ABRT" | "ILL" => return None,
-        "SEGV" => "an access far out of bounds, or through a bad pointer",
+        "SEGV" if is_near_null => "an access through a null pointer",
+        "SEGV" => return Some(("an access far out of bounds".to_owned(), true)),
         "FPE" => "a division by zero",
         "stack-overflow" => "the stack overflowed, as it does when recursion never ends",
         _ if kind.ends_with("flow") || kind == "unknown-crash" || kind == "negative-size-param" => {
@@ -155,4 +166,30 @@ pub fn first_few(flaws: Vec<Flaw>) -> Vec<Flaw> {
         }
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wild_address_is_out_of_bounds_and_a_null_one_is_not() {
+        for (address, is_out_of_bounds) in [("0x000000000008", false), ("0x55d0c0a01000", true)] {
+            let stderr = format!(
+                "==7==ERROR: AddressSanitizer: SEGV on unknown address {address} (pc 0x1 T0)\n\
+                 #0 0x2 in f /usr/include/c++/12/bits/stl_vector.h:9\n#1 0x3 in main a.cpp:4\n"
+            );
+            let [flaw] = &in_stderr(stderr.as_bytes(), None)[..] else { panic!("{stderr}") };
+            assert_eq!(flaw.is_out_of_bounds, is_out_of_bounds);
+            assert_eq!(flaw.place, Some(Place { file: "a.cpp".into(), line: 4 }));
+        }
+    }
+
+    #[test]
+    fn the_gist_of_a_log_is_its_first_cause() {
+        let log = "ld: in `_start':\n(.text): undefined reference to `main'\ncollect2: error: ld";
+        assert_eq!(gist(log.as_bytes(), ""), "(.text): undefined reference to `main'");
+        assert_eq!(gist(b"/t/.dwindle-x1/main.c:1:1: error: no", ""), "main.c:1:1: error: no");
+        assert_eq!(gist(b"", "too slow"), "too slow");
+    }
 }

@@ -10,11 +10,11 @@ use dwindle_kit::Diagnostic;
 use dwindle_kit::cases::{Solved, Test};
 use dwindle_kit::problem::contest::{Contest, Group};
 
-use super::Halt;
 use super::program::Source;
 use super::quota::Overrides;
 use super::search::Tally;
 use super::trial::{Fault, Judge};
+use super::{Halt, flaw};
 use crate::failure::Failure;
 use crate::io::Progress;
 
@@ -28,8 +28,7 @@ pub struct Exam {
 
 pub enum Grade {
     Scored(Box<Score>),
-    /// With what the compiler said.
-    Unbuilt(Vec<u8>),
+    Unbuilt(Diagnostic),
     /// Through no fault of the program's.
     Unjudged(Diagnostic),
 }
@@ -80,7 +79,9 @@ impl Exam {
     fn grade(&self, file: &Path) -> Result<Grade, Failure> {
         match self.score(file) {
             Ok(score) => Ok(Grade::Scored(Box::new(score))),
-            Err(Halt::Unbuilt { log, .. }) => Ok(Grade::Unbuilt(log)),
+            Err(Halt::Unbuilt { diagnostic, log }) => {
+                Ok(Grade::Unbuilt(Diagnostic::new(flaw::gist(&log, &diagnostic.to_string()))))
+            }
             Err(Halt::Unrunnable(why) | Halt::Failed(Failure::Run(why))) => {
                 Ok(Grade::Unjudged(why))
             }

@@ -1,9 +1,11 @@
 //! The languages that we build, each as judges do: optimised, and with `ONLINE_JUDGE` defined.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
+
+use regex_lite::Regex;
 
 use super::java;
 
@@ -26,7 +28,8 @@ const SANITIZERS: &[&str] = &[
 ];
 
 /// Left to itself, the JVM spends a large machine's memory and cores on garbage.
-const THRIFTY_JVM: [&str; 4] = ["-XX:+UseSerialGC", "-Xms64m", "-Xmn32m", "-XX:-UsePerfData"];
+const THRIFTY_JVM: [&str; 5] =
+    ["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=10", "-Xms64m", "-Xmn32m", "-XX:-UsePerfData"];
 const LARGEST_JVM_STACK: u64 = 1 << 30;
 
 pub static ALL: &[Language] = &[
@@ -109,7 +112,11 @@ pub struct Build<'a> {
 
 impl Tool {
     pub fn program(&self) -> OsString {
-        env::var_os(self.variable).filter(|name| !name.is_empty()).unwrap_or(self.name.into())
+        let named = env::var_os(self.variable).filter(|name| !name.is_empty());
+        let program = PathBuf::from(named.unwrap_or(self.name.into()));
+        // A run may start in another folder.
+        let is_path = program.components().count() > 1;
+        path::absolute(&program).ok().filter(|_| is_path).unwrap_or(program).into()
     }
 }
 
@@ -158,9 +165,18 @@ fn java(build: &Build, compiler: &mut Command) -> io::Result<Vec<OsString>> {
 }
 
 fn python(build: &Build, interpreter: &mut Command) -> io::Result<Vec<OsString>> {
+    // Where it stands, a `queue.py` that imports `queue` would import itself.
+    let (text, stem) = (fs::read(build.source)?, build.source.file_stem().unwrap_or_default());
+    let import =
+        format!(r"(?m)^\s*(import|from) {}\b", regex_lite::escape(&stem.to_string_lossy()));
+    let mut script = build.source.to_owned();
+    if Regex::new(&import).is_ok_and(|import| import.is_match(&String::from_utf8_lossy(&text))) {
+        script = build.folder.join("main.py");
+        fs::write(&script, text)?;
+    }
     interpreter.args(build.flags);
     let start = [interpreter.get_program()].into_iter().chain(interpreter.get_args());
-    let command = start.chain([build.source.as_os_str()]).map(OsString::from).collect();
+    let command = start.chain([script.as_os_str()]).map(OsString::from).collect();
     interpreter.args(["-c", PYTHON_CHECK]).arg(build.source);
     Ok(command)
 }

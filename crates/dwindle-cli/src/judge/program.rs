@@ -73,8 +73,14 @@ impl Source {
         // A compiler that is killed leaves its temporary files behind.
         compiler.env("TMPDIR", folder.path());
 
-        let (clock, memory) = (Some(BUILD_TIME), Some(BUILD_MEMORY));
-        let cutoffs = Cutoffs { clock, memory, output: 1 << 20, ..Cutoffs::default() };
+        let (time, memory) = (Some(BUILD_TIME), Some(BUILD_MEMORY));
+        let cutoffs = Cutoffs {
+            processor: time,
+            asleep: time,
+            memory,
+            output: 1 << 20,
+            ..Cutoffs::default()
+        };
         let advice = || Some(format!("install it, or name another program in {}", tool.variable));
         let run = process::run(compiler, None, cutoffs).map_err(|halt| halt.advised(advice))?;
         let log = [run.stdout, run.stderr].concat();

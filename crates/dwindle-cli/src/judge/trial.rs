@@ -56,7 +56,10 @@ pub enum Fault {
 
 impl Judge<'_> {
     pub fn judge(&self, solved: Arc<Solved>) -> Result<Verdict, Halt> {
-        let trial = self.try_out(solved, self.program.command(), Quota::cutoffs)?;
+        let mut command = self.program.command();
+        // No judge minds a leak, but a sanitizer that finds one fails the run.
+        command.env("ASAN_OPTIONS", env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));
+        let trial = self.try_out(solved, command, Quota::cutoffs)?;
         let fault = self.fault(&trial)?;
         Ok(Verdict::of(trial, fault))
     }
@@ -86,10 +89,6 @@ impl Judge<'_> {
         if self.is_isolating {
             fs::create_dir(&folder).map_err(|error| Halt::failed("make a folder", error))?;
             command.current_dir(folder);
-        }
-        // No judge minds a leak, but a sanitizer that finds one fails the run.
-        if command.get_envs().len() == 0 && env::var_os("ASAN_OPTIONS").is_none() {
-            command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
 
         let quota = self.overrides.quota(self.contest, source, solved.instance.len());

@@ -91,7 +91,8 @@ fn tail(text: &[u8]) -> &[u8] {
 }
 
 fn safe(line: &[u8]) -> String {
-    printable(&String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line))).into_owned()
+    let line = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line));
+    printable(&line.replace('\t', "  ")).into_owned()
 }
 
 #[cfg(test)]

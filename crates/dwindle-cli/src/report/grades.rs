@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use dwindle_kit::printable;
 use dwindle_kit::write::Printer;
-use dwindle_kit::{Diagnostic, printable};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -46,12 +46,7 @@ pub fn explain_the_unrun(files: &[PathBuf], grades: &[Grade]) {
         match grade {
             Grade::Scored(_) => {}
             Grade::Unjudged(why) => console::error(&why.clone().about(&name)),
-            Grade::Unbuilt(log) => {
-                let log = String::from_utf8_lossy(log);
-                let line = log.lines().find(|line| line.to_lowercase().contains("error"));
-                let line: String = line.unwrap_or("it does not build").chars().take(300).collect();
-                console::note(&Diagnostic::new(line).about(&name));
-            }
+            Grade::Unbuilt(why) => console::note(&why.clone().about(&name)),
         }
     }
 }

@@ -109,7 +109,10 @@ fn details(Finding { trial: Trial { quota, run, .. }, fault }: &Finding) -> Stri
 /// What we know of the input and the output that often explains such a fault.
 fn notes(contest: &Contest, Finding { trial, fault }: &Finding) -> Vec<Line> {
     let mut notes = Vec::new();
-    if matches!(fault, Fault::Answer(_)) && trial.run.stdout.trim_ascii().is_empty() {
+    // An exception in a Java thread ends the program quietly, and is then the better explanation.
+    let has_thrown = String::from_utf8_lossy(&trial.run.stderr).contains("Exception in thread");
+    if matches!(fault, Fault::Answer(_)) && trial.run.stdout.trim_ascii().is_empty() && !has_thrown
+    {
         notes.push("the program printed nothing; it must use standard input and output".into());
     }
     let has_overflow = trial.flaws.iter().any(|flaw| flaw.cause.contains("overflow"));

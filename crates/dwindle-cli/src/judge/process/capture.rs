@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, thread};
 
-/// How much of each end of a long stream is kept.
-const END: usize = 256 << 10;
+/// How much of each end of a long stream is kept. A sanitizer's message may be deep among a
+/// contestant's own debugging.
+const END: usize = 16 << 20;
 
 /// A pipe closes as soon as its writers are dead. Only one that escaped the kill makes us wait.
 const GRACE: Duration = Duration::from_secs(2);

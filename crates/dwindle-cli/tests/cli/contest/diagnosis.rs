@@ -51,6 +51,11 @@ fn only_an_access_out_of_bounds_fails_a_right_answer() {
     let run = replay("a.cpp", &cpp("std::vector<int> v(1); v.reserve(9); v[one] = 1;"));
     Report::of(run, "out of bounds").says(&["a.cpp:4: out of the bounds of a container"]);
 
+    let noise = "for (int i = 0; i < 300; ++i) fprintf(stderr, \"%9999d\\n\", i);";
+    let source = cpp(&format!("static volatile int a[1], b[9]; {noise} b[0] = a[one]; {noise}"));
+    let run = stress_source(&format!("{PATIENT_REPLAY} --flags -static"), "a.cpp", &source, ONE);
+    Report::of(run, "out of bounds").says(&["a.cpp:4: index 1 out of bounds"]);
+
     let run = replay("a.cpp", &cpp("volatile int x = 2147483647; x = x + one; new int[9];"));
     let report = Report::clean(run);
     report.says(&["warning: ", "a.cpp:4: signed integer overflow"]);

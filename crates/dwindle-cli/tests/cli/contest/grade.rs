@@ -24,7 +24,7 @@ fn grade(options: &str, class: &[(&str, &str)]) -> Run {
 #[ignore = "needs Python"]
 fn no_program_costs_another_anything() {
     let right = dwindle("source queue --language python", "").output();
-    let tidy = format!("import bisect, os\nassert not os.listdir()\nopen('litter', 'w')\n{right}");
+    let tidy = format!("{right}import bisect, os\nassert not os.listdir()\nopen('litter', 'w')");
     let class = [
         ("hangs.py", "import time; time.sleep(600)"),
         ("floods.py", "while True: print('1 ' * 9999)"),
@@ -74,6 +74,11 @@ fn what_cannot_be_judged_gets_no_score_and_fails_the_run() {
     let run = run(grade.env("RUSTC", "no-such-tool"), "");
     run.says(&["notes.txt: a source file ends in", "cannot read absent.rs", "no-such-tool"]);
     assert_eq!((run.status, run.stdout.matches(",,not judged,,,\n").count()), (Some(1), 4));
+}
+
+#[test]
+fn flags_for_one_language_cannot_fail_another() {
+    grade("--flags -std=c++14", &[("a.cpp", ""), ("b.py", "")]).fails(2, &["each language apart"]);
 }
 
 #[test]

@@ -55,6 +55,8 @@ fn c() {
 #[ignore = "needs Python"]
 fn python() {
     builds_runs_and_tidies_up("py", "print(1)");
+    let namesake = "from queue import Queue\nprint(1)";
+    Report::clean(stress_source(PATIENT_REPLAY, "queue.py", namesake, "1 5"));
 }
 
 #[test]
