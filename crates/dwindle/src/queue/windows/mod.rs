@@ -46,7 +46,8 @@ impl Allowance {
 
 /// Settles a checked line into `outcome`, unless the allowance runs out.
 pub(super) fn solve(patience: &[u64], allowance: Allowance, outcome: Outcome) -> Option<Outcome> {
-    let mut memory = zeroed(2 * (patience.len() + allowance.spare));
+    // Each of the two stacks may lose a line to its alignment.
+    let mut memory = zeroed(2 * (patience.len() + allowance.spare + lanes::LINE));
     let mut room = Room::new(&mut memory);
     let (level, short_lists) = (backend::level(), ShortLists::among(patience.len()));
     let mut solver = Solver { outcome, now: 1, allowance, short_lists, level };
