@@ -24,7 +24,7 @@ export class Tree {
     });
 
     const base = isFenwick ? "values" : "slots";
-    byId("figure").append(byId(base));
+    byId("figure").appendChild(byId(base)).classList.remove("scrolls");
     byId("figure").style.setProperty("--digits", byId(base).style.getPropertyValue("--digits"));
     byId("legend").before(byId(`${base}-hint`));
     byId(`${base}-panel`).remove();
