@@ -120,7 +120,11 @@ fn find_list(tokens: &mut Tokens, start: Place) -> Option<Place> {
             ["=", "=c", "-c", "list", "of", "array"].iter().any(|end| name.ends_with(end));
         match tokens.next().ok()? {
             // The size in `a[5]`.
-            Kind::Open(']') if is_index && tokens.gap.is_empty() => drop(tokens.next().ok()?),
+            Kind::Open(']') if is_index && tokens.gap.is_empty() => {
+                if tokens.next().ok()? == Kind::Word && tokens.next().ok()? != Kind::Close(']') {
+                    return None;
+                }
+            }
             Kind::Open(')') if list.is_some() || !makes_a_list => {}
             Kind::Open(closer) => list = Some((closer, tokens.gap_start)),
             Kind::Close(closer) => list = list.filter(|list| list.0 != closer),

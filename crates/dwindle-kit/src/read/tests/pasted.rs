@@ -68,6 +68,7 @@ fn code_with_other_data_is_refused() {
     for snippet in snippets {
         refuses(BARE, snippet, "code around a list must hold no other number");
     }
+    refuses(COUNTED, "a[\n2\n[2, 60, 4]", "2 announced, more found");
     refuses(COUNTED, "[np.int64(2), np.int64(7)]", ".tolist() gives plain numbers");
 }
 
