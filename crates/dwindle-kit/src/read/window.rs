@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Read};
 use super::messages::ENDLESS;
 use crate::{Diagnostic, Spot};
 
-const CHUNK: usize = 64 << 10;
+/// No multiple of a page, or each read would land a few bytes past its source's offset in a page,
+/// where AMD's processors copy far more slowly.
+const CHUNK: usize = 60_000;
 /// What is kept of the start of the text, and of all that is before the latest value.
 const REACH: usize = 4 << 10;
 /// The characters that an excerpt shows of its mark, and on each side of it.
