@@ -8,7 +8,6 @@ mod inputs;
 mod peers;
 mod problem;
 mod race;
-mod scale;
 mod solvers;
 mod trees;
 
@@ -43,8 +42,6 @@ enum Table {
     Codes,
     /// The solvers on each back end
     Backends,
-    /// The solvers at 10^8 against 10^7
-    Scale,
     /// The solvers on each shape of input
     Shapes,
     /// The command against C++, file to file (needs g++)
@@ -66,7 +63,6 @@ fn main() {
             Table::Trees => trees::run(),
             Table::Codes => codes::run(),
             Table::Backends => backends::run(),
-            Table::Scale => scale::run(),
             Table::Shapes => command::shapes::run(&workbench),
             Table::Processes => command::processes::run(&workbench, contest_program.as_deref()),
             Table::Memory => command::memory::run(&workbench),
