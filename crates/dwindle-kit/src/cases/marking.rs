@@ -1,6 +1,5 @@
 //! Marking an output against the one right answer.
 
-use std::fmt::{self, Display};
 use std::io::Read;
 
 use dwindle::{Permutation, PermutationError};
@@ -96,14 +95,4 @@ fn permutation(numbers: &[i64], say: Words) -> Result<Permutation, String> {
         }
         _ => error.to_string(),
     })
-}
-
-/// Begins with testlib's words for the verdict, which scripts look for.
-impl Display for Objection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Format(diagnostic) => write!(f, "wrong output format: {diagnostic}"),
-            Self::Wrong(why) => write!(f, "wrong answer: {why}"),
-        }
-    }
 }
