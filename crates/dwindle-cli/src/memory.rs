@@ -65,7 +65,7 @@ fn exhausted(size: usize) -> ! {
         let _ = writeln!(
             std::io::stderr(),
             "error: out of memory: the system refused {size} bytes\n\
-         help: free some memory, raise the limit (`ulimit -v`), or use a smaller input"
+             help: free some memory, raise the limit (`ulimit -v`), or use a smaller input"
         );
         crate::io::remove_all_scratch();
     }

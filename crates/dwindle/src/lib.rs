@@ -111,14 +111,7 @@ pub use trees::{
 
 /// Iterators over the trees.
 pub mod iter {
-    pub use crate::trees::{IntoMembers, Items, Members};
-    use crate::{PrefixSums, RangeMin};
-
-    /// The iterator of [`PrefixSums::iter`].
-    pub type Weights<'a> = Items<&'a PrefixSums>;
-
-    /// The iterator of [`RangeMin::iter`].
-    pub type Values<'a> = Items<&'a RangeMin>;
+    pub use crate::trees::{IntoMembers, Items, Members, Values, Weights};
 }
 
 #[cfg(doctest)]

@@ -27,7 +27,7 @@ pub use overflow::OverflowError;
 pub use prefix_sums::PrefixSums;
 pub use range_min::RangeMin;
 pub use rank_set::{IntoMembers, Members, RankSet};
-pub use row::Items;
+pub use row::{Items, Values, Weights};
 pub use signed_sums::SignedSums;
 pub(crate) use sum_tree::SumTree;
 

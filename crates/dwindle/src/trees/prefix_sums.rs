@@ -284,7 +284,7 @@ fn delta_to_replace(old: u64, new: u64, total: u64) -> Result<u64, OverflowError
 }
 
 impl_clone!(PrefixSums { sums });
-impl_row_traits!(PrefixSums, u64);
+impl_row_traits!(PrefixSums, Weights<'a>, u64);
 impl_from_lists!(PrefixSums, u64);
 
 impl FromIterator<u64> for PrefixSums {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::{PrefixSums, RangeMin};
+
 /// The numbers of a tree, in order. `Tree` is the tree itself, or a reference to it.
 #[derive(Clone, Debug)]
 pub struct Items<Tree> {
@@ -9,19 +11,33 @@ pub struct Items<Tree> {
     pub(super) indices: Range<usize>,
 }
 
-/// Makes `$tree`, a row or a reference to one, iterable.
+/// The iterator of [`PrefixSums::iter`].
+#[derive(Clone, Debug)]
+pub struct Weights<'a> {
+    pub(super) tree: &'a PrefixSums,
+    pub(super) indices: Range<usize>,
+}
+
+/// The iterator of [`RangeMin::iter`].
+#[derive(Clone, Debug)]
+pub struct Values<'a> {
+    pub(super) tree: &'a RangeMin,
+    pub(super) indices: Range<usize>,
+}
+
+/// Makes `$tree`, a row or a reference to one, iterable by `$iter`.
 macro_rules! impl_iteration {
-    ($tree:ty, $item:ty $(, $lifetime:lifetime)?) => {
+    ($tree:ty, $iter:ty, $item:ty $(, $lifetime:lifetime)?) => {
         impl<$($lifetime)?> IntoIterator for $tree {
             type Item = $item;
-            type IntoIter = $crate::iter::Items<Self>;
+            type IntoIter = $iter;
 
             fn into_iter(self) -> Self::IntoIter {
-                $crate::iter::Items { indices: 0..self.len(), tree: self }
+                Self::IntoIter { indices: 0..self.len(), tree: self }
             }
         }
 
-        impl<$($lifetime)?> Iterator for $crate::iter::Items<$tree> {
+        impl<$($lifetime)?> Iterator for $iter {
             type Item = $item;
 
             fn next(&mut self) -> Option<$item> {
@@ -45,7 +61,7 @@ macro_rules! impl_iteration {
             }
         }
 
-        impl<$($lifetime)?> DoubleEndedIterator for $crate::iter::Items<$tree> {
+        impl<$($lifetime)?> DoubleEndedIterator for $iter {
             fn next_back(&mut self) -> Option<$item> {
                 self.indices.next_back().map(|index| self.tree.get(index))
             }
@@ -55,18 +71,18 @@ macro_rules! impl_iteration {
             }
         }
 
-        impl<$($lifetime)?> ExactSizeIterator for $crate::iter::Items<$tree> {}
+        impl<$($lifetime)?> ExactSizeIterator for $iter {}
 
-        impl<$($lifetime)?> std::iter::FusedIterator for $crate::iter::Items<$tree> {}
+        impl<$($lifetime)?> std::iter::FusedIterator for $iter {}
     };
 }
 
 /// Gives `$tree`, which has `zeros`, `len`, `get` and `truncate`, its iterators, and through them
 /// `Debug`, equality and `Hash`, so that all of them see the logical contents and never the layout.
 macro_rules! impl_row_traits {
-    ($tree:ident, $item:ty) => {
-        $crate::trees::row::impl_iteration!($tree, $item);
-        $crate::trees::row::impl_iteration!(&'a $tree, $item, 'a);
+    ($tree:ident, $borrowing_iter:ty, $item:ty) => {
+        $crate::trees::row::impl_iteration!($tree, $crate::iter::Items<$tree>, $item);
+        $crate::trees::row::impl_iteration!(&'a $tree, $borrowing_iter, $item, 'a);
 
         impl $tree {
             /// Empties the row, and keeps the memory. O(log n).

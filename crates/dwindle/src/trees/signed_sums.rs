@@ -260,7 +260,7 @@ impl SignedSums {
 }
 
 impl_clone!(SignedSums { sums, extremes });
-impl_row_traits!(SignedSums, i64);
+impl_row_traits!(SignedSums, Items<&'a SignedSums>, i64);
 impl_from_lists!(SignedSums, i64);
 impl_from_references!(SignedSums, i64);
 

@@ -5,7 +5,7 @@ use crate::trees::clone::impl_clone;
 use crate::trees::row::{impl_from_references, impl_row_traits};
 
 impl_clone!(FloatWeights { tree, len, level });
-impl_row_traits!(FloatWeights, f64);
+impl_row_traits!(FloatWeights, crate::iter::Items<&'a FloatWeights>, f64);
 impl_from_references!(FloatWeights, f64);
 
 impl TryFrom<&[f64]> for FloatWeights {

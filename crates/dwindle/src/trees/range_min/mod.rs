@@ -297,7 +297,7 @@ impl RangeMin {
 }
 
 impl_clone!(RangeMin { keys, top, len, level });
-impl_row_traits!(RangeMin, i64);
+impl_row_traits!(RangeMin, Values<'a>, i64);
 impl_from_lists!(RangeMin, i64);
 
 impl Extend<i64> for RangeMin {
