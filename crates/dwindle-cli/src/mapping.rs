@@ -13,6 +13,8 @@ use libc::{MAP_ANONYMOUS, MAP_FAILED, MAP_PRIVATE, MREMAP_MAYMOVE, PROT_READ, PR
 
 /// From here up, one huge page is much cheaper than the small pages that it replaces.
 const LARGE: usize = HUGE_PAGE / 4;
+/// From here up, a last huge page would add more memory than it saves time.
+const VAST: usize = 8 * HUGE_PAGE;
 /// All that a mapping is sure to be aligned to, once it has moved.
 const SMALL_PAGE: usize = 4 << 10;
 
@@ -21,7 +23,9 @@ pub struct Heap;
 
 /// The length of the mapping for a block, if it gets one.
 fn mapped_len(size: usize, align: usize) -> Option<usize> {
-    (size >= LARGE && align <= SMALL_PAGE).then(|| size.next_multiple_of(HUGE_PAGE))
+    // Where ordinary pages are larger, they are at most 64 KiB.
+    let unit = if size < VAST { HUGE_PAGE } else { 16 * SMALL_PAGE };
+    (size >= LARGE && align <= SMALL_PAGE).then(|| size.next_multiple_of(unit))
 }
 
 /// Fresh zeros at the start of a huge page, or null.
@@ -98,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_block_keeps_its_bytes_across_every_threshold() {
-        let sizes = [1, LARGE - 1, LARGE, HUGE_PAGE, HUGE_PAGE + 1, 3 * HUGE_PAGE];
+        let sizes = [1, LARGE - 1, LARGE, HUGE_PAGE, HUGE_PAGE + 1, VAST - 1, VAST + 1];
         let byte = |index: usize| (index % 251) as u8;
         let mut block = Vec::new();
         for &size in sizes.iter().chain(sizes.iter().rev()) {
