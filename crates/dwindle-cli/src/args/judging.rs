@@ -61,7 +61,10 @@ impl JudgingArgs {
 }
 
 impl Words {
-    fn split(text: &str) -> Result<Self, shell_words::ParseError> {
-        Ok(Self { text: text.to_owned(), words: shell_words::split(text)? })
+    fn split(text: &str) -> Result<Self, &'static str> {
+        Ok(Self {
+            text: text.to_owned(),
+            words: shlex::split(text).ok_or("missing closing quote")?,
+        })
     }
 }

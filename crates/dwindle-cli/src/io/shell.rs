@@ -11,8 +11,9 @@ pub fn command(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
 }
 
 fn for_posix(word: &OsStr) -> String {
-    match word.to_str().filter(|&text| printable(text) == text) {
-        Some(text) => shell_words::quote(text).into_owned(),
+    let text = word.to_str().filter(|&text| printable(text) == text);
+    match text.and_then(|text| shlex::try_quote(text).ok()) {
+        Some(quoted) => quoted.into_owned(),
         // Only this form can spell any byte in printable characters.
         None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
@@ -41,9 +42,10 @@ mod tests {
         for (word, posix, powershell) in [
             ("./a-1.cpp", "./a-1.cpp", "./a-1.cpp"),
             ("", "''", "''"),
-            (r"C:\a", r"'C:\a'", r"C:\a"),
+            (r"C:\a", r#""C:\\a""#, r"C:\a"),
             ("-Da.b", "-Da.b", "'-Da.b'"),
-            ("$(it's) 队", r"'$(it'\''s) 队'", "'$(it''s) 队'"),
+            ("$(it's) 队", r#"'$(it'"'s) 队""#, "'$(it''s) 队'"),
+            ("{a,b}!", "'{a,b}!'", "'{a,b}!'"),
             ("it’s", "'it’s'", "'it’’s'"),
             ("'\n\u{1b}", r"$'\'\n\x1b'", r"'''\n\u{1b}'"),
         ] {
