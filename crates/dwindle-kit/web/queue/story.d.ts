@@ -1,4 +1,4 @@
-// The data that `page.rs` writes. People count from 1.
+// The data that `explain/page.rs` writes. People count from 1.
 
 /** A whole number in decimal, which may be too large for a `number`. */
 type Exact = string;

@@ -1,4 +1,4 @@
-// The data that `page.rs` writes. `step.rs` and `scene.rs` document each field.
+// The data that `explain/page` writes. `step.rs` and `scene.rs` document each field.
 
 /** A whole number in decimal, which may be too large for a `number`. */
 type Exact = string;

@@ -1,13 +1,9 @@
 //! queue: the order in which people give up on a line.
 
 mod contest;
-mod explainer;
-mod page;
-mod round;
+mod explain;
 mod shapes;
 mod statement;
-mod story;
-mod text;
 mod words;
 
 use dwindle::Permutation;
@@ -28,13 +24,13 @@ pub static PROBLEM: Problem = Problem {
             name: "fast",
             solve: |patience| solve(patience, queue::Method::Fast),
             tabulate: |patience| tabulate(patience, queue::Method::Fast),
-            explainer: Some(explainer::TURN_BY_TURN),
+            explainer: Some(explain::TURN_BY_TURN),
         },
         Method {
             name: "simulate",
             solve: |patience| solve(patience, queue::Method::Simulate),
             tabulate: |patience| tabulate(patience, queue::Method::Simulate),
-            explainer: Some(explainer::TURN_BY_TURN),
+            explainer: Some(explain::TURN_BY_TURN),
         },
     ],
 };

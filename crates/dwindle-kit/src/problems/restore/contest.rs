@@ -8,7 +8,7 @@ mod standalone;
 
 use std::time::Duration;
 
-use dwindle::{Permutation, restore};
+use dwindle::restore;
 
 use super::statement::statement;
 use super::words::Words;
@@ -67,11 +67,7 @@ fn hidden_elements(sums: &[u64]) -> Vec<u64> {
 fn sums_of_ranks(keys: &[u64]) -> Vec<u64> {
     let mut positions: Vec<u32> = (0..keys.len() as u32).collect();
     positions.sort_by_key(|&position| keys[position as usize]);
-    restore::sums(&permutation(positions).inverse())
-}
-
-pub fn permutation(elements: Vec<u32>) -> Permutation {
-    Permutation::from_zero_based(elements).expect("the elements are 0..n, rearranged")
+    restore::sums(&shapes::permutation(positions).inverse())
 }
 
 /// A wrong element can fit its own sum, so the evidence may lie to the right of it.

@@ -1,22 +1,9 @@
 //! restore: a permutation from each element's sum of earlier, smaller elements.
 
 mod contest;
-mod explainer;
-mod fenwick_scenes;
-mod fenwick_tree;
-mod grid;
-mod narration;
-mod page;
-mod scene;
-mod segment_scenes;
-mod segment_tree;
+mod explain;
 mod shapes;
 mod statement;
-mod step;
-mod story;
-mod text;
-#[cfg(test)]
-mod tree_tests;
 mod words;
 
 use dwindle::Permutation;
@@ -39,13 +26,13 @@ pub static PROBLEM: Problem = Problem {
             name: "fast",
             solve: |sums| solve(sums, restore::Method::Fast),
             tabulate: |sums| tabulate(sums, restore::Method::Fast),
-            explainer: Some(explainer::FAST),
+            explainer: Some(explain::FAST),
         },
         Method {
             name: "range-min",
             solve: |sums| solve(sums, restore::Method::RangeMin),
             tabulate: |sums| tabulate(sums, restore::Method::RangeMin),
-            explainer: Some(explainer::RANGE_MIN),
+            explainer: Some(explain::RANGE_MIN),
         },
     ],
 };

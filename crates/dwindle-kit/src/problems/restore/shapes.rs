@@ -1,8 +1,7 @@
 //! The families of hidden permutations. An instance is the sums of one.
 
-use dwindle::{pages, restore};
+use dwindle::{Permutation, pages, restore};
 
-use super::contest::permutation;
 use crate::problem::Random;
 use crate::problem::contest::{Draw, Shape};
 
@@ -32,6 +31,10 @@ pub const ALL: &[Shape] = &[
 
 fn instance(elements: Vec<u32>) -> Draw {
     Box::new(restore::sums(&permutation(elements)).into_iter())
+}
+
+pub fn permutation(elements: Vec<u32>) -> Permutation {
+    Permutation::from_zero_based(elements).expect("the elements are 0..n, rearranged")
 }
 
 fn identity(len: usize) -> std::ops::Range<u32> {

@@ -8,11 +8,11 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::fenwick_tree::FenwickTree;
-use super::page::{Data, TREE_LIMIT};
 use super::scene::Stage;
 use super::segment_tree::SegmentTree;
-use super::story::Story;
+use super::{Data, TREE_LIMIT};
 use crate::problem::explanation::Telling;
+use crate::problems::restore::explain::story::Story;
 use crate::wording::Language;
 
 fn permutation(most: usize) -> impl Strategy<Value = Vec<u32>> {

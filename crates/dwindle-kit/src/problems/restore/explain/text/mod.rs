@@ -1,11 +1,14 @@
 //! A permutation's story as text.
 
+mod grid;
+mod narration;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use dwindle::Permutation;
 
-use super::grid::{self, Column};
+use self::grid::Column;
 use super::step::{Addition, Check, Outcome, Slot, Step, Value};
 use super::story::Story;
 use crate::problem::explanation::prose::{self, ELLIPSIS, list};

@@ -1,31 +1,39 @@
 //! A permutation's story as a page. `story.d.ts` describes the same data to the scripts.
 
+mod fenwick_scenes;
+mod fenwick_tree;
+mod scene;
+mod segment_scenes;
+mod segment_tree;
+#[cfg(test)]
+mod tests;
+
 use dwindle::restore::Method;
 use serde::Serialize;
 
-use super::fenwick_tree::FenwickTree;
-use super::scene::{Moment, Moments, Node, Scene, Stage, Tree};
-use super::segment_tree::SegmentTree;
+use self::fenwick_tree::FenwickTree;
+use self::scene::{Moment, Moments, Node, Scene, Stage, Tree};
+use self::segment_tree::SegmentTree;
 use super::step::{Check, Outcome, Step};
 use super::story::Story;
-use super::words::Words;
 use crate::problem::explanation::{CommonWords, Page, PageFiles, Palette, prose};
+use crate::problems::restore::words::Words;
 
 /// The most leaves of a tree that a page has room to draw.
 pub const TREE_LIMIT: usize = 16;
 
 static FILES: PageFiles = PageFiles {
     words: |language| Words(language).templates(),
-    panels: include_str!("../../../web/restore/panels.html"),
+    panels: include_str!("../../../../../web/restore/panels.html"),
     styles: &[
-        include_str!("../../../web/restore/panels.css"),
-        include_str!("../../../web/restore/tree.css"),
+        include_str!("../../../../../web/restore/panels.css"),
+        include_str!("../../../../../web/restore/tree.css"),
     ],
     scripts: &[
-        include_str!("../../../web/restore/rows.js"),
-        include_str!("../../../web/restore/board.js"),
-        include_str!("../../../web/restore/tree.js"),
-        include_str!("../../../web/restore/main.js"),
+        include_str!("../../../../../web/restore/rows.js"),
+        include_str!("../../../../../web/restore/board.js"),
+        include_str!("../../../../../web/restore/tree.js"),
+        include_str!("../../../../../web/restore/main.js"),
     ],
 };
 

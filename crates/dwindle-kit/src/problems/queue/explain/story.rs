@@ -6,8 +6,8 @@ use dwindle::Permutation;
 use dwindle::queue::{self, Error, Event, Schedule, Simulation};
 use serde::Serialize;
 
-use super::words::Words;
 use crate::problem::explanation::{Exact, Telling, prose};
+use crate::problems::queue::words::Words;
 
 /// What happens to the first people in a line. Nobody is affected by those behind them, so this is
 /// exact however many are left out.

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use dwindle::restore::Method;
 
-use super::step::{Addition, Candidate, Outcome, Step};
-use super::story::Story;
 use crate::problem::explanation::Palette;
 use crate::problem::explanation::prose::{ELLIPSIS, joined};
+use crate::problems::restore::explain::step::{Addition, Candidate, Outcome, Step};
+use crate::problems::restore::explain::story::Story;
 
 impl Story<'_> {
     pub fn rule(&self) -> String {

@@ -1,13 +1,17 @@
 //! restore, explained one placed value at a time.
 
+mod page;
+mod step;
+mod story;
+mod text;
+
 use dwindle::restore::Method;
 
-use super::page;
-use super::story::Story;
-use super::words::Words;
+use self::story::Story;
 use crate::Diagnostic;
 use crate::problem::Unsolvable;
 use crate::problem::explanation::{Explainer, Explanation, Page};
+use crate::problems::restore::words::Words;
 use crate::wording::Language;
 
 pub const FAST: Explainer = Explainer {

@@ -6,8 +6,8 @@ use dwindle::Permutation;
 use dwindle::restore::{self, Error, Method, Trace};
 
 use super::step::{Addition, Candidate, Check, Outcome, Slot, Step, Value};
-use super::words::Words;
 use crate::problem::explanation::{Exact, Telling};
+use crate::problems::restore::words::Words;
 
 pub struct Story<'a> {
     pub sums: &'a [u64],

@@ -3,25 +3,25 @@
 use serde::{Serialize, Serializer};
 
 use super::story::Story;
-use super::words::Words;
 use crate::problem::explanation::{Exact, Page, PageFiles};
+use crate::problems::queue::words::Words;
 
 static FILES: PageFiles = PageFiles {
     words: |language| Words(language).templates(),
-    panels: include_str!("../../../web/queue/panels.html"),
+    panels: include_str!("../../../../web/queue/panels.html"),
     styles: &[
-        include_str!("../../../web/queue/panels.css"),
-        include_str!("../../../web/queue/curve.css"),
-        include_str!("../../../web/queue/timeline.css"),
+        include_str!("../../../../web/queue/panels.css"),
+        include_str!("../../../../web/queue/curve.css"),
+        include_str!("../../../../web/queue/timeline.css"),
     ],
     scripts: &[
-        include_str!("../../../web/queue/standings.js"),
-        include_str!("../../../web/queue/line.js"),
-        include_str!("../../../web/queue/timeline.js"),
-        include_str!("../../../web/queue/labels.js"),
-        include_str!("../../../web/queue/curve.js"),
-        include_str!("../../../web/queue/notes.js"),
-        include_str!("../../../web/queue/main.js"),
+        include_str!("../../../../web/queue/standings.js"),
+        include_str!("../../../../web/queue/line.js"),
+        include_str!("../../../../web/queue/timeline.js"),
+        include_str!("../../../../web/queue/labels.js"),
+        include_str!("../../../../web/queue/curve.js"),
+        include_str!("../../../../web/queue/notes.js"),
+        include_str!("../../../../web/queue/main.js"),
     ],
 };
 

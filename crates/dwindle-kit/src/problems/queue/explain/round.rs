@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use dwindle::queue::{self, Error, Schedule};
 
-use super::words::Words;
 use crate::problem::explanation::{Palette, Telling, Text, prose};
+use crate::problems::queue::words::Words;
 
 pub struct LineAfter<'a> {
     schedule: Schedule<'a>,

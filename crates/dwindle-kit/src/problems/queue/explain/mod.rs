@@ -1,10 +1,14 @@
 //! queue, explained turn by turn.
 
-use super::page;
-use super::round::LineAfter;
-use super::story::Story;
-use super::words::Words;
+mod page;
+mod round;
+mod story;
+mod text;
+
+use self::round::LineAfter;
+use self::story::Story;
 use crate::problem::explanation::{Explainer, Explanation, Page};
+use crate::problems::queue::words::Words;
 
 /// Serves both methods: the turns are the rule itself, and the page's loss curves are the fast
 /// method's view of them.

@@ -2,8 +2,8 @@
 
 use super::fenwick_tree::{FenwickTree, Probe, lowbit};
 use super::scene::{Mark, Moment, Moments, Node, NodeState, Tree, range};
-use super::step::{Outcome, Step};
-use super::words::Words;
+use crate::problems::restore::explain::step::{Outcome, Step};
+use crate::problems::restore::words::Words;
 
 impl Tree for FenwickTree {
     fn nodes(&self) -> Vec<Node> {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::step::Step;
-use super::words::Words;
+use crate::problems::restore::explain::step::Step;
+use crate::problems::restore::words::Words;
 
 #[derive(Serialize)]
 pub struct Scene {

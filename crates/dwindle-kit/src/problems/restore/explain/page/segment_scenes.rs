@@ -2,9 +2,9 @@
 
 use super::scene::{Mark, Moment, Moments, Node, NodeState, Tree, range};
 use super::segment_tree::{Event, INFINITY, SegmentTree, Span};
-use super::step::{Outcome, Step};
-use super::words::Words;
 use crate::problem::explanation::prose::joined;
+use crate::problems::restore::explain::step::{Outcome, Step};
+use crate::problems::restore::words::Words;
 
 impl Tree for SegmentTree {
     fn nodes(&self) -> Vec<Node> {
