@@ -137,7 +137,6 @@ fn u128_ranks_refuse_what_is_no_short_permutation() {
     assert_eq!(from_rank_u128(0, &mut [0; 35]), Err(refusal));
 }
 
-#[cfg(feature = "rank")]
 mod ranks {
     use super::*;
 
