@@ -20,8 +20,9 @@ use fearless_simd::{Level, Simd, dispatch};
 /// | `neon` | aarch64 |
 /// | `portable` | nothing: it is plain Rust, which the compiler may still vectorise |
 ///
-/// A build that assumes an instruction set, as with `-C target-cpu=native`, holds none of the lower
-/// ones but `portable`. Asking for one of those gives the assumed set, under its own name.
+/// A build that assumes an instruction set, as with `-C target-cpu=native`, leaves out the lower
+/// back ends except `portable`. Asking for one of those selects the assumed set, and reports its
+/// name.
 ///
 /// ```
 /// use dwindle::Backend;

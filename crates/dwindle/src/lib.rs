@@ -1,4 +1,4 @@
-//! Exact solvers for two problems of order, and the vector trees under them.
+//! Exact solvers for two permutation problems, permutation codes, and SIMD trees for general use.
 //!
 //! | To | Use |
 //! |---|---|
@@ -20,8 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Positions and people are numbered from 0, and error messages count from 1, as their readers do.
-//! The instruction set is chosen at run time: see [`Backend`].
+//! Positions and people are numbered from 0, but error messages count from 1. The instruction set
+//! is chosen at run time: see [`Backend`].
 //!
 //! # The trees
 //!
@@ -31,8 +31,8 @@
 //! `clone_from` reuses memory.
 //!
 //! A tree is made from a vector, an array or a slice, or collected. [`PrefixSums`], [`RankSet`] and
-//! [`RangeMin`] collect values and not references, which lets `word.parse()` infer the type in a
-//! chain that ends in one of them: write `PrefixSums::from(slice)`, or `.copied()`.
+//! [`RangeMin`] collect values but not references, so that `word.parse()` can infer its type in a
+//! chain that ends in one of them. For a slice, write `PrefixSums::from(slice)` or use `.copied()`.
 //!
 //! The crate's examples read standard input, in the format given at the top of each:
 //!
@@ -46,10 +46,10 @@
 //!
 //! # Batches
 //!
-//! Once a tree has left the cache, a call spends most of its time waiting for memory. The methods
-//! that end in `_many` take a slice of queries and wait for many of them at once. A few dozen queries
-//! get most of the gain. They answer as the single calls would, in order, into a buffer of the
-//! caller's, and a batch of updates that is refused changes nothing.
+//! Once a tree outgrows the cache, a call spends most of its time waiting for memory. The methods
+//! that end in `_many` take a slice of queries and overlap those waits. A few dozen queries get
+//! most of the gain. They write the same answers as single calls would, in order, into a buffer
+//! that you pass. A batch of updates that is refused changes nothing.
 //!
 //! ```
 //! let mut weights = dwindle::PrefixSums::from([5, 0, 2, 7]);
@@ -63,6 +63,14 @@
 //! assert!(weights.iter().eq([5, 3, 2, 8]));
 //! # Ok::<(), dwindle::OverflowError>(())
 //! ```
+//!
+//! # Memory
+//!
+//! On Linux, the library calls `madvise` on the large buffers that it allocates, including those
+//! that it returns. From 4 MiB, or for whole aligned huge pages, it asks for transparent huge pages
+//! (`MADV_HUGEPAGE`). Otherwise, from 256 KiB, it has the pages mapped at once
+//! (`MADV_POPULATE_WRITE`). A failed call is ignored, but a seccomp filter that kills on `madvise`
+//! must allow it. The library starts no threads.
 //!
 //! # Cargo features
 //!
@@ -81,14 +89,15 @@
 //! | [`Permutation`] | a sequence of `u32`: the elements, from 0 | `[2,0,1]` |
 //! | `codes::Rank` | a string of decimal digits | `"13"` |
 //!
-//! A set is read into the least universe that holds it, so its memory follows its greatest member,
-//! up to 820 MB. To allow less, read a `Vec<u32>`, check it and collect it. `serde_json` reads floats
-//! back to the last bit only with its feature `float_roundtrip`.
+//! A set is read into the smallest universe that holds it, so its memory depends on its greatest
+//! member, up to 820 MB. To allow less, read a `Vec<u32>`, check it and collect it. `serde_json`
+//! reads floats back exactly only with its feature `float_roundtrip`.
 //!
 //! # Stability
 //!
-//! Public items and the stored forms are kept in every later release. Error and option enums are
-//! `#[non_exhaustive]`, and the wording of messages may change.
+//! The stored forms can be read by every later release. `CHANGELOG.md` gives an upgrade step for
+//! any change to the documented items. Error and option enums are `#[non_exhaustive]`, and the
+//! wording of messages may change.
 
 mod backend;
 pub mod codes;
@@ -106,12 +115,13 @@ mod trees;
 pub use backend::{Backend, BackendError};
 pub use permutation::{Permutation, PermutationError};
 pub use trees::{
-    FloatWeights, OverflowError, PrefixSums, RangeMin, RankSet, SignedSums, WeightError,
+    FloatWeights, OverflowError, PrefixSums, RangeMin, RankSet, SignedSums, Summand, Sums,
+    WeightError,
 };
 
 /// Iterators over the trees.
 pub mod iter {
-    pub use crate::trees::{IntoMembers, Items, Members, Values, Weights};
+    pub use crate::trees::{Items, Members};
 }
 
 #[cfg(doctest)]

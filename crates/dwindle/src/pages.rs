@@ -1,6 +1,6 @@
-//! Large buffers, and the project's one policy for their pages.
+//! Allocation of the library's large buffers, with advice to the kernel about their pages.
 //!
-//! This is no part of the API. It is visible only to the crates that pin this exact version.
+//! This is not part of the API. It is public only for the crates that pin this exact version.
 
 #![cfg_attr(
     all(target_os = "linux", not(miri)),
@@ -30,16 +30,16 @@ pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Vec<T> {
     items
 }
 
-/// Filling a fresh block costs a fault a page, which rivals the work that fills it, and each random
-/// access then misses its address translation. So a large block gets huge pages, and one too small
-/// to be sure of a huge page gets all its pages at once.
+/// Filling new memory costs one fault a page, often as much as the work itself, and random access
+/// then misses the TLB. So a large block gets huge pages. A block that may be too small to contain
+/// an aligned huge page has all its pages mapped in one call instead.
 #[cfg(all(target_os = "linux", not(miri)))]
 pub fn advise(block: *const u8, size: usize) {
     use std::ffi::{c_int, c_void};
 
     const PAGE: usize = 4 << 10;
     /// Smaller blocks mostly reuse pages that the process already has.
-    const FRESH: usize = 256 << 10;
+    const MIN_SIZE: usize = 256 << 10;
     const TWO_HUGE_PAGES: usize = 2 * HUGE_PAGE;
     const MADV_HUGEPAGE: c_int = 14;
     const MADV_POPULATE_WRITE: c_int = 23;
@@ -48,17 +48,18 @@ pub fn advise(block: *const u8, size: usize) {
     }
 
     let advice = match size {
-        ..FRESH => return,
+        ..MIN_SIZE => return,
         _ if (block.addr() | size).is_multiple_of(HUGE_PAGE) => MADV_HUGEPAGE,
-        FRESH..TWO_HUGE_PAGES => MADV_POPULATE_WRITE,
+        MIN_SIZE..TWO_HUGE_PAGES => MADV_POPULATE_WRITE,
         TWO_HUGE_PAGES.. => MADV_HUGEPAGE,
     };
-    // Advice on only part of a mapping splits it, and it could then grow only by copying.
-    let slack = block.addr() % PAGE;
-    let start = block.wrapping_sub(slack).cast_mut();
+    // Include the start of the first page. Advice on part of a mapping splits it in two, and
+    // `realloc` would then have to copy it.
+    let offset = block.addr() % PAGE;
+    let start = block.wrapping_sub(offset).cast_mut();
     // SAFETY: neither advice changes a byte of memory, wherever it points. A refusal leaves
     // ordinary pages, so the result does not matter.
-    unsafe { madvise(start.cast(), slack + size, advice) };
+    unsafe { madvise(start.cast(), offset + size, advice) };
 }
 
 /// Other systems take no such advice.

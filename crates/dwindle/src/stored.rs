@@ -1,6 +1,6 @@
 //! The serde forms, which the crate's docs list and `tests/stored.rs` pins.
 //!
-//! Each is read through `Vec`, which reserves only a little on the word of a stored length.
+//! Each is read through `Vec`, which limits what it reserves, whatever length the input claims.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

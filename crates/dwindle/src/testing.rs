@@ -30,7 +30,7 @@ fn every_available_backend_is_exercised() {
     assert_eq!(used, Backend::available());
     let names: Vec<_> = used.into_iter().map(Backend::name).collect();
     assert_eq!(names.last(), Some(&"portable"));
-    // Written past the test harness's capture, so that every run says it.
+    // This bypasses the capture of output, so that every run prints it.
     writeln!(std::io::stderr(), "back ends under test: {}", names.join(", ")).unwrap();
 }
 

@@ -1,4 +1,4 @@
-//! The serde forms. What is written here has been stored by users, and must open for ever.
+//! The serde forms. Users have stored data in these forms, so every release must read them.
 
 use std::fmt::Debug;
 
@@ -18,7 +18,7 @@ where
     assert_eq!(serde_json::from_str::<T>(json).unwrap(), value);
     let claiming = |len| [&[Seq { len: Some(len) }], items, &[SeqEnd]].concat();
     assert_tokens(&value, &claiming(items.len()));
-    // Reserving on the word of this length would abort the test.
+    // Reserving this length would abort the test.
     assert_de_tokens(&value, &claiming(usize::MAX / 64));
 }
 

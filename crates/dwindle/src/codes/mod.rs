@@ -44,7 +44,7 @@ use fearless_simd::dispatch;
 #[cfg(feature = "rank")]
 pub use self::rank::{ParseRankError, Rank, from_rank, rank};
 pub use self::small_rank::{from_rank_u128, rank_u128};
-use crate::trees::zeroed;
+use crate::pages::zeroed;
 use crate::{MAX_LEN, Permutation, PermutationError, RankSet, backend};
 
 /// At each position, how many later elements are smaller.
@@ -63,7 +63,7 @@ pub fn from_lehmer(code: &[u32]) -> Result<Permutation, PermutationError> {
     check_digits(code, |position| code.len() - 1 - position)?;
     let mut elements = zeroed(code.len());
     decode(code.iter().copied().zip(&mut elements));
-    Ok(Permutation::proven(elements))
+    Ok(Permutation::new_unchecked(elements))
 }
 
 /// At each position, how many earlier elements are smaller.
@@ -82,7 +82,7 @@ pub fn from_smaller_before(code: &[u32]) -> Result<Permutation, PermutationError
     check_digits(code, |position| position)?;
     let mut elements = zeroed(code.len());
     decode(code.iter().copied().zip(&mut elements).rev());
-    Ok(Permutation::proven(elements))
+    Ok(Permutation::new_unchecked(elements))
 }
 
 /// At each position, how many earlier elements are larger.
@@ -102,7 +102,7 @@ pub fn from_larger_before(code: &[u32]) -> Result<Permutation, PermutationError>
     let mut elements = zeroed(code.len());
     let smaller = code.iter().enumerate().map(|(earlier, larger)| earlier as u32 - larger);
     decode(smaller.zip(&mut elements).rev());
-    Ok(Permutation::proven(elements))
+    Ok(Permutation::new_unchecked(elements))
 }
 
 /// For each value in rising order, how many larger elements come before it.

@@ -76,7 +76,7 @@ pub fn from_rank(len: usize, rank: &Rank) -> Result<Permutation, PermutationErro
     from_lehmer(&code)
 }
 
-/// Runs this short are a few words long, where halving costs more than it saves.
+/// The number for a run this short is a few words long, so splitting it costs more than it saves.
 const SHORT_RUN: usize = 32;
 
 fn halves(run: &Range<usize>) -> Option<(Range<usize>, Range<usize>)> {
@@ -88,8 +88,8 @@ fn radix_product(len: usize, run: Range<usize>) -> UBig {
     run.fold(UBig::ONE, |product, position| product * (len - position))
 }
 
-/// The number that a run of digits spells, and the product of its radices if that is wanted.
-/// Nothing needs it along the left edge, where the largest products are.
+/// The value of a run of digits, and the product of its radices if `wants_product`. The leftmost
+/// runs have the largest products, and those are never needed.
 fn join(code: &[u32], run: Range<usize>, wants_product: bool) -> (UBig, UBig) {
     let Some((high, low)) = halves(&run) else {
         let append = |number, position| number * (code.len() - position) + code[position];
@@ -119,7 +119,7 @@ impl Radices {
         (Self::Halves { high: Box::new(high), low: Box::new(low), low_product }, product)
     }
 
-    /// Writes the digits of `number`, and says whether they hold all of it.
+    /// Writes the digits of `number`. Returns false if it is too large for them.
     fn split(self, mut number: UBig, code: &mut [u32]) -> bool {
         match self {
             Self::Short(run) => {
@@ -148,7 +148,7 @@ impl FromStr for Rank {
 
     /// Reads one or more ASCII digits, and nothing else.
     fn from_str(digits: &str) -> Result<Self, ParseRankError> {
-        // The parser underneath also takes signs and underscores, which we need not promise.
+        // The underlying parser also takes signs and underscores, which we do not want to support.
         let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
         is_plain.then(|| digits.parse().ok()).flatten().map(Self).ok_or(ParseRankError)
     }

@@ -1,9 +1,6 @@
-//! Ranks that fit in a `u128`. The values still to come are the bits of one word.
+//! Ranks that fit in a `u128`. For so few elements, a double loop is as fast as a set.
 
-use fearless_simd::dispatch;
-
-use crate::trees::word::{self, BITS, Selector};
-use crate::{PermutationError, backend, permutation};
+use crate::{PermutationError, permutation};
 
 /// Each n! that fits.
 const FACTORIALS: [u128; 35] = {
@@ -15,7 +12,7 @@ const FACTORIALS: [u128; 35] = {
     factorials
 };
 
-/// How many permutations come before `elements` in lexicographic order, in O(n) and with no
+/// How many permutations come before `elements` in lexicographic order, in O(n²) and with no
 /// allocation. `elements` is a [`Permutation`](crate::Permutation), or any list of `0..n`.
 ///
 /// ```
@@ -25,31 +22,22 @@ const FACTORIALS: [u128; 35] = {
 /// # Errors
 ///
 /// If there are more than 34 elements, or one is out of range or repeated.
-#[inline]
 pub fn rank_u128(elements: impl AsRef<[u32]>) -> Result<u128, PermutationError> {
-    rank_of_slice(elements.as_ref())
-}
-
-fn rank_of_slice(elements: &[u32]) -> Result<u128, PermutationError> {
+    let (elements, mut rank, mut seen) = (elements.as_ref(), 0, 0);
     count_permutations(elements.len())?;
-    let (mut rank, mut unused, mut bits) = (0_u128, word::below(u64::MAX, elements.len()), 0);
-    dispatch!(backend::level(), _simd => {
-        for (later, &element) in elements.iter().rev().enumerate().rev() {
-            let bit = element as usize % BITS;
-            let digit = word::below(unused, bit).count_ones();
-            // It wraps only for a list that is refused below.
-            rank = rank.wrapping_mul(later as u128 + 1).wrapping_add(digit.into());
-            (unused, bits) = (unused & !(1 << bit), bits | element);
-        }
-    });
-    if unused != 0 || bits as usize >= BITS {
+    for (position, &element) in elements.iter().enumerate() {
+        let smaller = elements[position + 1..].iter().filter(|&&later| later < element).count();
+        rank = rank * (elements.len() - position) as u128 + smaller as u128;
+        seen |= 1_u64.unbounded_shl(element);
+    }
+    if seen != (1 << elements.len()) - 1 {
         permutation::check(elements, 0)?;
     }
     Ok(rank)
 }
 
 /// Fills `elements` with the permutation of `0..elements.len()` that has this [`rank_u128`], in
-/// O(n) and with no allocation.
+/// O(n²) and with no allocation.
 ///
 /// ```
 /// let mut elements = [0; 4];
@@ -66,20 +54,16 @@ pub fn from_rank_u128(mut rank: u128, elements: &mut [u32]) -> Result<(), Permut
     if rank >= count_permutations(len)? {
         return Err(PermutationError::RankTooLarge { len });
     }
-    for (digit, radix) in elements.iter_mut().rev().zip(1_u64..) {
-        // Dividing one word is one instruction, and dividing two is a call.
-        (rank, *digit) = match u64::try_from(rank) {
+    for (position, radix) in (0..len).rev().zip(1_u64..) {
+        let digit;
+        // A 64-bit division is one instruction, and a 128-bit one is a call.
+        (rank, digit) = match u64::try_from(rank) {
             Ok(rank) => ((rank / radix).into(), (rank % radix) as u32),
             Err(_) => (rank / u128::from(radix), (rank % u128::from(radix)) as u32),
         };
+        elements[position] = digit;
+        elements[position + 1..].iter_mut().for_each(|later| *later += u32::from(*later >= digit));
     }
-    let (mut unused, selector) = (word::below(u64::MAX, len), Selector::new());
-    dispatch!(backend::level(), simd => {
-        for digit in elements {
-            let element = selector.select(simd, unused, *digit);
-            (unused, *digit) = (unused ^ 1 << element, element as u32);
-        }
-    });
     Ok(())
 }
 

@@ -103,25 +103,23 @@ fn u128_ranks_count_the_permutations_that_come_first() {
         assert_eq!((from_rank_u128(place, &mut elements), &*elements), (Ok(()), values));
     };
     let factorial = |len: usize| (1..=len as u128).product::<u128>();
-    on_every_backend(|| {
-        for len in 0..=7 {
-            all_permutations(len).iter().zip(0..).for_each(|(values, place)| check(values, place));
+    for len in 0..=7 {
+        all_permutations(len).iter().zip(0..).for_each(|(values, place)| check(values, place));
+    }
+    let mut random = Random::new(1);
+    for len in 0..=34 {
+        for values in (0..50).map(|_| random.shuffled(len)) {
+            let smaller = |at| u128::from(count(&values[at..], |other| other < values[at]));
+            check(&values, (0..len).map(|at| smaller(at) * factorial(len - 1 - at)).sum());
         }
-        let mut random = Random::new(1);
-        for len in 0..=34 {
-            for values in (0..50).map(|_| random.shuffled(len)) {
-                let smaller = |at| u128::from(count(&values[at..], |other| other < values[at]));
-                check(&values, (0..len).map(|at| smaller(at) * factorial(len - 1 - at)).sum());
-            }
-            check(&Vec::from_iter((0..len as u32).rev()), factorial(len) - 1);
-            let mut untouched = vec![99; len];
-            let refusal = from_rank_u128(factorial(len), &mut untouched);
-            assert_eq!(
-                (refusal, untouched),
-                (Err(PermutationError::RankTooLarge { len }), vec![99; len])
-            );
-        }
-    });
+        check(&Vec::from_iter((0..len as u32).rev()), factorial(len) - 1);
+        let mut untouched = vec![99; len];
+        let refusal = from_rank_u128(factorial(len), &mut untouched);
+        assert_eq!(
+            (refusal, untouched),
+            (Err(PermutationError::RankTooLarge { len }), vec![99; len])
+        );
+    }
 }
 
 #[test]

@@ -78,7 +78,7 @@ impl Permutation {
         Self::sorting_by(items, T::cmp)
     }
 
-    /// [`sorting`](Self::sorting) by a total order of the caller's, such as [`f64::total_cmp`].
+    /// [`sorting`](Self::sorting) by a total order that you give, such as [`f64::total_cmp`].
     ///
     /// # Panics
     ///
@@ -90,7 +90,7 @@ impl Permutation {
     }
 
     /// For algorithms that yield a permutation of `0..n` by construction.
-    pub(crate) fn proven(values: Vec<u32>) -> Self {
+    pub(crate) fn new_unchecked(values: Vec<u32>) -> Self {
         debug_assert_eq!(check(&values, 0), Ok(()));
         Self(values)
     }
@@ -128,7 +128,7 @@ impl Permutation {
     /// The permutation that gives each value's position, in O(n).
     #[must_use]
     pub fn inverse(&self) -> Self {
-        let mut positions = crate::trees::zeroed(self.len());
+        let mut positions = crate::pages::zeroed(self.len());
         for (position, &value) in (0..).zip(&self.0) {
             positions[value as usize] = position;
         }
@@ -218,7 +218,7 @@ impl fmt::Display for Permutation {
     }
 }
 
-/// Finds the first value that keeps `values` from holding each of `least..least + n` once.
+/// Checks that `values` holds each of `least..least + n` once, and reports the first that is wrong.
 pub(crate) fn check(values: &[u32], least: u32) -> Result<(), PermutationError> {
     if values.len() > MAX_LEN {
         return Err(PermutationError::TooLong);

@@ -21,7 +21,8 @@ fn composing_rearranges_as_one_permutation_after_the_other() {
         |items: &[char], by: &[u32]| Vec::from_iter(by.iter().map(|&at| items[at as usize]));
     let (items, all) = (['a', 'b', 'c', 'd'], all_permutations(4));
     for (outer, inner) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
-        let both = Permutation::proven(outer.clone()).compose(&Permutation::proven(inner.clone()));
+        let both = Permutation::new_unchecked(outer.clone())
+            .compose(&Permutation::new_unchecked(inner.clone()));
         assert_eq!(
             rearranged(&items, both.as_slice()),
             rearranged(&rearranged(&items, outer), inner)

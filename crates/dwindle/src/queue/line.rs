@@ -23,8 +23,8 @@ use crate::{Permutation, backend};
 /// ```
 #[derive(Clone)]
 pub struct Line {
-    /// Who leaves in round 0, and who in round 1. Neither adds to anyone's loss, so they stay out
-    /// of the tree, which small patience would otherwise fill with zeros.
+    /// Those who leave in round 0, and those who leave in round 1. They add to nobody's loss.
+    /// Keeping them out of the tree stops small patience values from filling it with zeros.
     early: [Vec<u32>; 2],
     tree: LossTree,
     len: u32,
@@ -55,7 +55,7 @@ impl Line {
     /// [`MAX_LEN`](crate::MAX_LEN) people have joined. The line is then unchanged.
     pub fn join(&mut self, patience: u64) -> Result<Departure, Error> {
         check_person(self.len(), patience)?;
-        Ok(dispatch!(self.level, simd => self.admit(simd, patience)))
+        Ok(dispatch!(self.level, simd => self.insert(simd, patience)))
     }
 
     /// The people, numbered from 0, in the order that they leave. O(n).
@@ -63,11 +63,11 @@ impl Line {
         let mut order = self.tree.into_latest_first();
         order.extend(self.early.iter().flatten().rev());
         order.reverse();
-        Permutation::proven(order)
+        Permutation::new_unchecked(order)
     }
 
     #[inline(always)]
-    fn admit<S: Simd>(&mut self, simd: S, patience: u64) -> Departure {
+    fn insert<S: Simd>(&mut self, simd: S, patience: u64) -> Departure {
         let person = self.len;
         self.len += 1;
         if patience == 0 {

@@ -15,8 +15,8 @@
 //! # Ok::<(), queue::Error>(())
 //! ```
 //!
-//! Nobody is affected by those behind them, so a [`Line`] can tell each person their fate as they
-//! join. A [`Simulation`] plays the rule out turn by turn.
+//! Nobody is affected by those behind them, so a [`Line`] can tell each person how they will leave
+//! as soon as they join. A [`Simulation`] follows the rule turn by turn.
 
 mod line;
 mod loss_tree;
@@ -33,7 +33,7 @@ pub use self::line::Line;
 use self::outcome::Outcome;
 pub use self::schedule::Schedule;
 pub use self::simulation::{Event, Simulation};
-use self::windows::Allowance;
+use self::windows::Limits;
 use crate::{MAX_LEN, Permutation};
 
 /// The most patience that a person can have: 2^63 − 1.
@@ -76,8 +76,8 @@ pub struct Waiting {
 ///
 /// If a patience is above [`MAX_PATIENCE`], or there are more than [`MAX_LEN`] people.
 pub fn solve(patience: &[u64]) -> Result<Permutation, Error> {
-    check_everyone(patience)?;
-    Ok(settle(patience, Allowance::for_len(patience.len()), Outcome::order_only).into_order())
+    check_all(patience)?;
+    Ok(settle(patience, Limits::for_len(patience.len()), Outcome::order_only).into_order())
 }
 
 /// [`solve`] by the given method.
@@ -109,8 +109,8 @@ pub fn schedule(patience: &[u64]) -> Result<Schedule<'_>, Error> {
 pub fn schedule_with(patience: &[u64], method: Method) -> Result<Schedule<'_>, Error> {
     let (order, departures) = match method {
         Method::Fast => {
-            check_everyone(patience)?;
-            settle(patience, Allowance::for_len(patience.len()), Outcome::with_rounds)
+            check_all(patience)?;
+            settle(patience, Limits::for_len(patience.len()), Outcome::with_rounds)
                 .into_departures()
         }
         Method::Simulate => {
@@ -122,20 +122,21 @@ pub fn schedule_with(patience: &[u64], method: Method) -> Result<Schedule<'_>, E
                     order.push(person as u32);
                 }
             }
-            (Permutation::proven(order), departures)
+            (Permutation::new_unchecked(order), departures)
         }
     };
     Ok(Schedule::new(patience, departures, order))
 }
 
 /// With fewer people than this, windows cost more to set up than they save.
-const FEW: usize = 256;
+const MIN_LEN_FOR_WINDOWS: usize = 256;
 
 /// Solves a checked line by windows, or else on a [`Line`], which is slower but has no bad case.
-fn settle(patience: &[u64], allowance: Allowance, blank: fn(usize) -> Outcome) -> Outcome {
-    let by_windows = || windows::solve(patience, allowance, blank(patience.len()));
-    (patience.len() >= FEW).then(by_windows).flatten().unwrap_or_else(|| {
-        let (mut line, mut rounds, mut outcome) = (Line::new(), Vec::new(), blank(patience.len()));
+fn settle(patience: &[u64], limits: Limits, new_outcome: fn(usize) -> Outcome) -> Outcome {
+    let by_windows = || windows::solve(patience, limits, new_outcome(patience.len()));
+    (patience.len() >= MIN_LEN_FOR_WINDOWS).then(by_windows).flatten().unwrap_or_else(|| {
+        let (mut line, mut rounds, mut outcome) =
+            (Line::new(), Vec::new(), new_outcome(patience.len()));
         for &own in patience {
             let Departure { round, .. } = line.join(own).expect("everyone was checked");
             if outcome.keeps_rounds() {
@@ -159,8 +160,8 @@ fn check_person(person: usize, patience: u64) -> Result<(), Error> {
     }
 }
 
-fn check_everyone(patience: &[u64]) -> Result<(), Error> {
-    // This runs on vectors, and the search for whoever is at fault does not.
+fn check_all(patience: &[u64]) -> Result<(), Error> {
+    // This test vectorises. The search for the first bad value does not.
     if patience.len() <= MAX_LEN && patience.iter().fold(0, |bits, own| bits | own) <= MAX_PATIENCE
     {
         return Ok(());

@@ -1,4 +1,4 @@
-//! What the fast method writes down as people leave.
+//! The departures that the fast method records.
 
 use super::Departure;
 use crate::pages::{reserved, zeroed};
@@ -43,14 +43,14 @@ impl Outcome {
 
     /// The order, once everyone has left.
     pub fn into_order(self) -> Permutation {
-        Permutation::proven(self.order)
+        Permutation::new_unchecked(self.order)
     }
 
     /// The order, and each person's departure.
     pub fn into_departures(mut self) -> (Permutation, Vec<Departure>) {
         let (rounds, order) = (self.rounds.take().expect("rounds were kept"), self.into_order());
         let mut departures = zeroed(order.len());
-        // Whoever is ahead and leaves later is still there: the order's Lehmer code counts them.
+        // The rank counts those ahead who leave later, which is the Lehmer code of the order.
         for ((&person, round), ahead) in
             order.as_slice().iter().zip(rounds).zip(codes::lehmer(&order))
         {

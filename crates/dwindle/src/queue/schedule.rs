@@ -39,7 +39,7 @@ impl<'a> Schedule<'a> {
     /// # Ok::<(), dwindle::queue::Error>(())
     /// ```
     pub fn line_after(&self, round: u64) -> impl Iterator<Item = Waiting> {
-        // It saturates only past every patience, where nobody is left to use it.
+        // If this saturates, it exceeds every patience, so nobody further back is still waiting.
         let mut loss = round;
         self.departures.iter().enumerate().filter_map(move |(person, departure)| {
             let waiting = (departure.round > round)

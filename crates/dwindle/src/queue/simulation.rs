@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::{Error, Waiting, check_everyone};
+use super::{Error, Waiting, check_all};
 
 /// Something that happens in a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Simulation {
     ///
     /// As for [`solve`](super::solve).
     pub fn new(patience: &[u64]) -> Result<Self, Error> {
-        check_everyone(patience)?;
+        check_all(patience)?;
         let people = (0..).zip(patience).map(|(person, &patience)| Waiting { person, patience });
         Ok(Self { people: people.collect(), stayed: 0, next: 0, round: 0 })
     }

@@ -29,7 +29,7 @@ fn play(patience: &[u64]) -> (Rows, Vec<Vec<(usize, u64)>>) {
 }
 
 /// The loss formula in 128 bits, over sorted runs of stays with their sums: O(n √n).
-fn reckon(patience: &[u64]) -> Rows {
+fn by_formula(patience: &[u64]) -> Rows {
     let mut runs: Vec<(Vec<u128>, u128)> = vec![(Vec::new(), 0)];
     let mut rows = Vec::new();
     for (person, &own) in patience.iter().enumerate() {
@@ -83,8 +83,9 @@ fn check(patience: &[u64], expected: &Rows) {
         assert!(&solve_with(patience, method).unwrap() == schedule.order());
     }
     // Short lines never reach the windows otherwise.
-    let (allowance, blank) = (Allowance::for_len(patience.len()), Outcome::with_rounds(0));
-    let (order, departures) = windows::solve(patience, allowance, blank).unwrap().into_departures();
+    let (limits, new_outcome) = (Limits::for_len(patience.len()), Outcome::with_rounds(0));
+    let (order, departures) =
+        windows::solve(patience, limits, new_outcome).unwrap().into_departures();
     assert!(&rows_of(&order, &departures) == expected, "windows on {}: {shown:?}", patience.len());
 
     let mut line = Line::default();
@@ -109,7 +110,7 @@ fn longer_queues_follow_the_rule_and_so_does_the_formula() {
         let (len, most) = (random.index(1500), 1 << random.up_to(13));
         let patience: Vec<_> = (0..len).map(|_| random.up_to(most)).collect();
         let expected = play(&patience).0;
-        assert_eq!(reckon(&patience), expected);
+        assert_eq!(by_formula(&patience), expected);
         on_every_backend(|| check(&patience, &expected));
     }
 }
@@ -140,24 +141,25 @@ fn patterns(len: usize) -> Vec<Vec<u64>> {
 
 #[test]
 fn large_patience_at_sizes_around_every_split() {
-    let edges = [128, 192, FEW, 512, 720, 1024, 2048, 2176];
+    let edges = [128, 192, MIN_LEN_FOR_WINDOWS, 512, 720, 1024, 2048, 2176];
     let sizes = (7..70).chain(around(&edges)).chain([5000, 16_384]);
     for patience in sizes.flat_map(patterns) {
-        let expected = reckon(&patience);
+        let expected = by_formula(&patience);
         on_every_backend(|| check(&patience, &expected));
     }
 }
 
 /// At the front ranks are small, so each leaver pushes many others out of their window.
 #[test]
-fn lines_whose_rounds_crowd_together() {
+fn lines_whose_rounds_are_close_together() {
     for seed in 0..300 {
         let mut random = Random::new(seed);
-        let (len, base, spread) = (random.up_to(900), random.scaled() >> 12, 1 << random.up_to(24));
-        let growth = random.up_to(spread);
-        let person = |place| place * (base + place * growth + random.up_to(spread));
+        let (len, base, expand_next) =
+            (random.up_to(900), random.scaled() >> 12, 1 << random.up_to(24));
+        let growth = random.up_to(expand_next);
+        let person = |place| place * (base + place * growth + random.up_to(expand_next));
         let patience: Vec<_> = (1..=len).map(person).collect();
-        let expected = reckon(&patience);
+        let expected = by_formula(&patience);
         on_every_backend(|| check(&patience, &expected));
     }
 }
@@ -166,29 +168,29 @@ fn lines_whose_rounds_crowd_together() {
 fn long_lines() {
     let longest = patterns(300_000).swap_remove(0);
     for patience in patterns(60_000).into_iter().step_by(2).chain([longest]) {
-        let expected = reckon(&patience);
+        let expected = by_formula(&patience);
         on_every_backend(|| check(&patience, &expected));
     }
 }
 
-/// Whether the windows settle `patience` within `allowance`. The answer is right either way.
-fn windows_suffice(patience: &[u64], allowance: Allowance) -> bool {
-    let (order, departures) = settle(patience, allowance, Outcome::with_rounds).into_departures();
-    assert!(rows_of(&order, &departures) == reckon(patience));
-    windows::solve(patience, allowance, Outcome::order_only(patience.len())).is_some()
+/// Whether the windows settle `patience` within `limits`. The answer is right either way.
+fn windows_suffice(patience: &[u64], limits: Limits) -> bool {
+    let (order, departures) = settle(patience, limits, Outcome::with_rounds).into_departures();
+    assert!(rows_of(&order, &departures) == by_formula(patience));
+    windows::solve(patience, limits, Outcome::order_only(patience.len())).is_some()
 }
 
 #[test]
 fn windows_give_up_only_when_their_allowance_is_cut_and_the_answer_stays() {
-    for patience in [FEW, 1000, 20_000].into_iter().flat_map(patterns) {
-        assert!(windows_suffice(&patience, Allowance::for_len(patience.len())));
+    for patience in [MIN_LEN_FOR_WINDOWS, 1000, 20_000].into_iter().flat_map(patterns) {
+        assert!(windows_suffice(&patience, Limits::for_len(patience.len())));
     }
     let patience = patterns(5000).swap_remove(0);
-    let usual = Allowance::for_len(patience.len());
-    assert!(!windows_suffice(&patience, Allowance { visits: 5000, ..usual }));
-    assert!(!windows_suffice(&patience, Allowance { depth: 1, ..usual }));
-    // Room runs out in a different pass for each of these, or not at all.
-    let with_room = |spare| windows_suffice(&patience, Allowance { spare, ..usual });
+    let usual = Limits::for_len(patience.len());
+    assert!(!windows_suffice(&patience, Limits { visits: 5000, ..usual }));
+    assert!(!windows_suffice(&patience, Limits { depth: 1, ..usual }));
+    // FreeSpace runs out in a different pass for each of these, or not at all.
+    let with_room = |spare| windows_suffice(&patience, Limits { spare, ..usual });
     let outcomes: Vec<_> = (0..usual.spare).step_by(67).map(with_room).collect();
     assert!(!outcomes[0] && outcomes[outcomes.len() - 1]);
 }
@@ -209,22 +211,22 @@ fn a_crowded_line_runs_out_of_visits() {
         patience
     };
     let patience: Vec<_> = stays.iter().map(just_enough).collect();
-    let usual = Allowance::for_len(patience.len());
+    let usual = Limits::for_len(patience.len());
     assert!(!windows_suffice(&patience, usual));
-    assert!(windows_suffice(&patience, Allowance { visits: u64::MAX, ..usual }));
+    assert!(windows_suffice(&patience, Limits { visits: u64::MAX, ..usual }));
 }
 
 /// Whoever is sampled leaves last, so that the first window lists everyone else. Left alone, that
-/// keeps about three entries a person alive. The usual allowance stops it first.
+/// keeps about three entries a person alive. The usual limits stops it first.
 #[test]
 fn a_crowded_line_keeps_under_three_entries_a_person_alive() {
     let mut random = Random::new(0);
     let mut patience: Vec<_> = (0..30_000).map(|_| 1 + random.up_to(1 << 40)).collect();
     windows::sampled_places(patience.len()).for_each(|place| patience[place] = MAX_PATIENCE);
-    let usual = Allowance::for_len(patience.len());
+    let usual = Limits::for_len(patience.len());
     assert!(usual.spare < 2 * patience.len());
     assert!(!windows_suffice(&patience, usual));
-    assert!(windows_suffice(&patience, Allowance { spare: 4 * patience.len(), ..usual }));
+    assert!(windows_suffice(&patience, Limits { spare: 4 * patience.len(), ..usual }));
 }
 
 /// A width keeps 32 bits, and a short list's totals 64, so each has an edge at some power of two.
@@ -235,7 +237,7 @@ fn stays_around_every_power_of_two() {
         for len in [3, 40, 300].map(|len: u64| len.min(MAX_PATIENCE >> (power + 1))) {
             let near = |place| place * ((1 << power) + random.up_to(3) - 2) + random.up_to(place);
             let patience: Vec<_> = (1..=len).map(near).chain([MAX_PATIENCE]).collect();
-            let expected = reckon(&patience);
+            let expected = by_formula(&patience);
             on_every_backend(|| check(&patience, &expected));
         }
     }

@@ -9,7 +9,7 @@ use crate::trees::word::{self, BITS, Selector};
 pub(super) const SPAN: u32 = (FANOUT * BITS) as u32;
 
 /// The greatest `base` that a block takes. Its weight then fits in 31 bits.
-pub(super) const HIGHEST_BASE: u32 = 1 << 20;
+pub(super) const MAX_BASE: u32 = 1 << 20;
 
 /// The unused among `base..base + SPAN`. A value is its own weight, so a bit for each is enough.
 #[derive(Clone)]
@@ -19,19 +19,20 @@ pub(super) struct Block {
     words: Node<u64>,
 }
 
-/// A value that has been taken, and the weight below it. That is left in two parts, because the
-/// second is cheaper to work out for several values at once.
+/// A removed value, and the weight below it in two parts. The second part is cheaper to evaluate
+/// for several values at once.
 #[derive(Clone, Copy)]
 pub(super) struct Taken<T> {
     pub value: u32,
-    /// The weight below it, but for the positions of the `bits`.
-    pub bulk: T,
+    /// The weight below the value, less the sum of the positions of `bits`.
+    pub partial_sum: T,
     /// The bits below it in its word.
     pub bits: u64,
 }
 
 impl Block {
-    /// The block of the first `len` values, or of all if there are fewer. Zero is no value.
+    /// The block whose first `len` values are unused, or all of them if `len` is larger. The value
+    /// zero is always left out.
     pub fn new(base: u32, len: usize) -> Self {
         let (mut block, mut weight) = (Self { before: Node([0; _]), words: Node([0; _]) }, 0);
         for lane in 0..FANOUT {
@@ -55,8 +56,9 @@ impl Block {
         self.take_bit(simd, base, lane, bit, word::below(self.words.0[lane], bit).count_ones())
     }
 
-    /// Takes the value that has `weight` below it, or up to `SPAN` less unless `base` is zero.
-    /// If no value has, it may take another, but never if `weight` is that of the block or more.
+    /// Takes the value that has `weight` below it. Unless `base` is zero, `weight` may be too high
+    /// by up to `SPAN`. If no value matches, it may take a wrong one, but it takes none if `weight`
+    /// is at least that of the whole block.
     #[inline(always)]
     pub fn take_by_weight<S: Simd>(
         &mut self,
@@ -79,7 +81,8 @@ impl Block {
     fn last_word_within<S: Simd>(&self, simd: S, weight: i32) -> usize {
         let is_later = load(simd, &self.before.0, 0).bitcast::<i32x16<S>>().simd_gt(weight);
         let later = if S::i32s::LEN == FANOUT / 2 {
-            // Only the number matters, and two vectors blend sooner than they pack in order.
+            // Only the count matters, and blending two vectors is faster than packing them in
+            // order.
             let (low, high) = is_later.to_vector().split();
             let bytes: i8x32<S> = ((low & 0xFFFF) | (high & !0xFFFF)).bitcast();
             bytes.simd_lt(0).to_bitmask().count_ones() / 2
@@ -100,10 +103,10 @@ impl Block {
         rank: u32,
     ) -> Taken<u32> {
         let (word, start) = (self.words.0[lane], word_start(base, lane));
-        let (value, bulk) = (start + bit as u32, self.before.0[lane] + rank * start);
+        let (value, partial_sum) = (start + bit as u32, self.before.0[lane] + rank * start);
         self.words.0[lane] = word ^ 1 << bit;
         self.before.add_after(simd, lane, value.wrapping_neg());
-        Taken { value, bulk, bits: word::below(word, bit) }
+        Taken { value, partial_sum, bits: word::below(word, bit) }
     }
 }
 
@@ -112,12 +115,13 @@ fn word_start(base: u32, lane: usize) -> u32 {
     base + (lane * BITS) as u32
 }
 
-/// How many of a word's values, from the least up, make up `weight`, give or take the slack that
-/// [`Block::take_by_weight`] allows.
+/// How many of a word's smallest values add up to `weight`, within the tolerance of
+/// [`Block::take_by_weight`].
 #[inline(always)]
 fn count_within(mut word: u64, start: u32, mut weight: u32) -> u32 {
-    // Any values of a word, each less the middle one, add up to between -528 and 496. With the
-    // slack that is a spread of two spans, which a larger divisor rounds away.
+    // Measured from the middle of the word, any of its values add up to between -528 and 496. With
+    // the tolerance, that is a range of two spans. A divisor above that range gives the exact
+    // count.
     const MIDDLE: u32 = u64::BITS / 2;
     if start >= 2 * SPAN {
         return (weight + MIDDLE * (MIDDLE + 1) / 2) / (start + MIDDLE);

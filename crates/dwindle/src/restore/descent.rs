@@ -1,9 +1,10 @@
 //! The fast method, with look-ahead.
 //!
-//! Each step needs the value that the last one took, so a plain descent waits for every level in
-//! turn. But a few removals seldom move a sum to another block, so blocks are guessed early, side
-//! by side. And a value is found even if its sum is a little too high, so the last value can be
-//! rounded up to the end of its block. Only the exact fit, which proves all this, needs more.
+//! Each step needs the value that the previous one removed, so a plain descent waits for every
+//! level in turn. Two things shorten that chain. A few removals seldom move a sum to another block,
+//! so the blocks of a group of steps are guessed in advance. And a value is found even if its sum
+//! is slightly too high, so the previous value can be rounded up to the end of its block. The exact
+//! sums are checked afterwards, once for each group.
 
 use std::hint::select_unpredictable;
 
@@ -11,23 +12,24 @@ use fearless_simd::{Simd, dispatch};
 
 use super::Error;
 use super::block::SPAN;
-use super::fits::Fits;
+use super::checks::Checks;
 use super::tree::{Fixed, Height};
 use super::unused::{Unused, height_for};
 use crate::backend;
 use crate::trees::prefetch;
 
-/// The steps that are guessed and proved together. The removals in more would spoil more guesses.
+/// The number of steps that are guessed and checked together. In a larger group, the removals would
+/// invalidate more of the guesses.
 const GROUP: usize = 16;
 
-/// The searches that fit in the registers together.
-const ABREAST: usize = 4;
+/// The number of searches that fit in the registers together.
+const INTERLEAVED: usize = 4;
 
-/// The blocks of a taller tree outgrow the second cache, so they are guessed a group earlier.
+/// The blocks of a taller tree outgrow the L2 cache, so they are guessed and prefetched one group
+/// ahead.
 const CACHED_HEIGHT: u32 = 10;
 
-/// Fills `elements`, from the right, with the end of the permutation of `0..len` that ends in these
-/// `sums`.
+/// Finds the last `sums.len()` elements of a permutation of `0..len` from their `sums`.
 pub(super) fn solve(len: usize, sums: &[u64], elements: &mut [u32]) -> Result<(), Error> {
     // Each height is a copy of the loop for every back end, so there are only a few.
     let descend = match height_for(len) {
@@ -56,24 +58,24 @@ fn descend<S: Simd>(
     sums: &[u64],
     elements: &mut [u32],
 ) -> Result<(), Error> {
-    let (groups, odd_sums) = sums.as_chunks::<GROUP>();
-    let (element_groups, odd_elements) = elements.as_chunks_mut::<GROUP>();
-    for (step, (&sum, element)) in odd_sums.iter().zip(odd_elements).enumerate().rev() {
+    let (groups, last_sums) = sums.as_chunks::<GROUP>();
+    let (element_groups, last_elements) = elements.as_chunks_mut::<GROUP>();
+    for (step, (&sum, element)) in last_sums.iter().zip(last_elements).enumerate().rev() {
         let position = groups.len() * GROUP + step;
         *element = unused.take_by_sum(simd, sum).ok_or(Error::NoValueFits { position })? - 1;
     }
 
-    let is_early = unused.tree.height().bits() > CACHED_HEIGHT;
-    let (mut fits, mut guesses) = (Fits::new(), [[0; GROUP]; 2]);
+    let guesses_ahead = unused.tree.height().bits() > CACHED_HEIGHT;
+    let (mut checks, mut guesses) = (Checks::new(), [[0; GROUP]; 2]);
     for (group, (sums, elements)) in groups.iter().zip(element_groups).enumerate().rev() {
-        // The processor does not keep far enough ahead of a reader that goes backwards.
+        // The hardware prefetcher does not keep far enough ahead of a backward scan.
         prefetch(groups.as_ptr().wrapping_add(group).wrapping_sub(8));
-        if let Some(guessed) = group.checked_sub(is_early.into()) {
+        if let Some(guessed) = group.checked_sub(guesses_ahead.into()) {
             guess_blocks(&unused, &groups[guessed], &mut guesses[guessed % 2]);
         }
         let stuck =
-            take_group(simd, &mut unused, sums, &guesses[group % 2], elements, &mut fits).err();
-        if let Some(step) = fits.last_misfit(simd).or(stuck) {
+            take_group(simd, &mut unused, sums, &guesses[group % 2], elements, &mut checks).err();
+        if let Some(step) = checks.last_mismatch(simd).or(stuck) {
             return Err(Error::NoValueFits { position: group * GROUP + step });
         }
     }
@@ -83,8 +85,8 @@ fn descend<S: Simd>(
 /// Removals only move a sum's block up, so no guess will be too high.
 #[inline(always)]
 fn guess_blocks(unused: &Unused<impl Height>, sums: &[u64; GROUP], guesses: &mut [u32; GROUP]) {
-    let guesses = guesses.as_chunks_mut::<ABREAST>().0;
-    for (guesses, &sums) in guesses.iter_mut().zip(sums.as_chunks::<ABREAST>().0).rev() {
+    let guesses = guesses.as_chunks_mut::<INTERLEAVED>().0;
+    for (guesses, &sums) in guesses.iter_mut().zip(sums.as_chunks::<INTERLEAVED>().0).rev() {
         for (guess, block) in guesses.iter_mut().zip(unused.tree.search(sums)) {
             *guess = block;
             unused.prefetch(block);
@@ -100,35 +102,35 @@ fn take_group<S: Simd>(
     sums: &[u64; GROUP],
     guesses: &[u32; GROUP],
     elements: &mut [u32; GROUP],
-    fits: &mut Fits<GROUP>,
+    checks: &mut Checks<GROUP>,
 ) -> Result<(), usize> {
     let mut block = guesses[GROUP - 1];
     let mut in_block = unused.in_block(block, sums[GROUP - 1]);
-    let mut roughly = in_block;
+    let mut upper_bound = in_block;
     for step in (0..GROUP).rev() {
-        // Reading this before the removal, and allowing for that by hand, keeps the next step from
-        // waiting for the tree's stores.
+        // Read this before the removal and correct it below, so that the next step does not wait
+        // for the stores to the tree.
         let next = step.wrapping_sub(1) % GROUP;
         let in_next = unused.in_block(guesses[next], sums[next]);
         let taken = loop {
-            if let Some(taken) = unused.take_in(simd, block, roughly) {
+            if let Some(taken) = unused.take_in(simd, block, upper_bound) {
                 break taken;
             }
-            guess_was_low();
+            cold_path();
             let [right] = unused.tree.search([sums[step]]);
             if right == block {
                 return Err(step);
             }
             in_block = unused.in_block(right, sums[step]);
-            (block, roughly) = (right, in_block);
+            (block, upper_bound) = (right, in_block);
         };
         unused.tree.subtract(simd, block, taken.value);
-        fits.expect(step, taken, in_block);
+        checks.expect(step, taken, in_block);
         elements[step] = taken.value - 1;
 
         let moves_next = select_unpredictable(block < guesses[next], u32::MAX, 0);
         in_block = in_next.wrapping_add((taken.value & moves_next).into());
-        roughly = in_next.wrapping_add((((block + 1) * SPAN) & moves_next).into());
+        upper_bound = in_next.wrapping_add((((block + 1) * SPAN) & moves_next).into());
         block = guesses[next];
     }
     Ok(())
@@ -136,4 +138,4 @@ fn take_group<S: Simd>(
 
 /// Tells the compiler that its caller's path is rare.
 #[cold]
-fn guess_was_low() {}
+fn cold_path() {}

@@ -15,8 +15,8 @@
 //! ```
 
 mod block;
+mod checks;
 mod descent;
-mod fits;
 mod remainders;
 #[cfg(test)]
 mod tests;
@@ -72,7 +72,7 @@ pub fn solve_with(sums: &[u64], method: Method) -> Result<Permutation, Error> {
             }
         }
     }
-    Ok(Permutation::proven(elements))
+    Ok(Permutation::new_unchecked(elements))
 }
 
 /// Each element's sum of earlier, smaller elements, with the elements taken as `1..=n`. O(n log n).

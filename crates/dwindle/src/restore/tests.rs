@@ -132,7 +132,7 @@ fn stuck_at(sums: &[u64]) -> Option<usize> {
 }
 
 #[test]
-fn damaged_sums_are_refused_at_the_first_misfit_or_belong_to_the_answer() {
+fn damaged_sums_are_refused_at_the_first_mismatch_or_belong_to_the_answer() {
     for seed in 0..100 {
         let mut random = Random::new(seed);
         let len = 1 + random.index(5000);
@@ -158,7 +158,7 @@ fn damaged_sums_are_refused_at_the_first_misfit_or_belong_to_the_answer() {
 }
 
 #[test]
-fn a_misfit_takes_no_value_from_a_trace() {
+fn a_mismatch_takes_no_value_from_a_trace() {
     let mut trace = Trace::new(&[0, 0, 2], Method::Fast).unwrap();
     assert_eq!(trace.next(), Some(Err(Error::NoValueFits { position: 2 })));
     assert!((1..=3).all(|value| trace.is_unused(value)));

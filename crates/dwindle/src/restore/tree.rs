@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u64x4};
 
 use crate::trees::node::{FANOUT, Lane, Node};
 
-/// The bits of a block's number, which are even: four for each level, or two for a narrow root.
+/// The number of bits in a block's index. Each level takes four, except that the root may take two.
 pub(super) trait Height: Copy {
     fn bits(self) -> u32;
 }
@@ -18,7 +18,7 @@ impl Height for u32 {
     }
 }
 
-/// A height that unrolls every climb, and leaves it no bounds to check.
+/// A constant height, which lets the compiler unroll each climb and drop its bounds checks.
 #[derive(Clone, Copy)]
 pub(super) struct Fixed<const BITS: u32>;
 
@@ -46,14 +46,15 @@ pub(super) struct Tree<H> {
 struct Level {
     /// Its first lane.
     start: usize,
-    /// What takes a block's number to its slot here.
+    /// The shift from a block's index to its slot in this level.
     shift: u32,
     /// The bits of a lane's number in a node.
     bits: u32,
 }
 
 impl<H: Height> Tree<H> {
-    /// The tree of `blocks`, where those before a block weigh `weight_before` it.
+    /// The tree over `blocks` blocks. `weight_before` gives the total weight of those before a
+    /// block.
     pub fn new(height: H, blocks: usize, weight_before: impl Fn(usize) -> u64) -> Self {
         let lanes = vec![0; lane_count(height) + FANOUT];
         let first =
@@ -62,8 +63,8 @@ impl<H: Height> Tree<H> {
         for Level { start, shift, bits } in levels(height) {
             let slots = blocks.div_ceil(1 << shift).next_multiple_of(1 << bits);
             for (slot, lane) in tree.lanes_mut()[start..][..slots].iter_mut().enumerate() {
-                let (block, eldest) = (slot << shift, (slot - slot % FANOUT) << shift);
-                *lane = weight_before(block) - weight_before(eldest);
+                let (block, first_sibling) = (slot << shift, (slot - slot % FANOUT) << shift);
+                *lane = weight_before(block) - weight_before(first_sibling);
             }
         }
         tree
@@ -83,10 +84,10 @@ impl<H: Height> Tree<H> {
         weight
     }
 
-    /// For each of `weights`, the last block that has at most so much before it. From the total
-    /// weight up, the block may not exist.
+    /// For each of `weights`, the last block with at most that weight before it. For the total
+    /// weight or more, the block may not exist.
     ///
-    /// The searches go down side by side, and so wait for their loads together.
+    /// The searches are interleaved, so that their loads overlap.
     #[inline(always)]
     pub fn search<const N: usize>(&self, weights: [u64; N]) -> [u32; N] {
         let mut searches = weights.map(|weight| (0, weight));

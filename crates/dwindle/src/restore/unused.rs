@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::block::{Block, HIGHEST_BASE, SPAN, Taken};
+use super::block::{Block, MAX_BASE, SPAN, Taken};
 use super::tree::{Height, Tree};
 use crate::pages::reserved;
 use crate::trees::prefetch;
@@ -10,9 +10,10 @@ use crate::trees::word::{Selector, position_sum};
 
 /// A shrinking subset of `1..=n`: blocks of bits, under a tree of their weights.
 ///
-/// A block above `HIGHEST_BASE` is weighed as if it began there, to keep its lanes narrow. All the
-/// offsets in a block add up to less than that base, so either weight divides to the same count of
-/// values, and converts to the other.
+/// To keep its lanes at 32 bits, a block above `MAX_BASE` weighs its values as if it began at
+/// `MAX_BASE`. The offsets in a block add up to less than that base. So dividing a weight by its
+/// base gives the number of values in it, and that number converts between block weights and true
+/// weights.
 #[derive(Clone)]
 pub(super) struct Unused<H = u32> {
     blocks: Vec<Block>,
@@ -29,9 +30,7 @@ impl<H: Height> Unused<H> {
     pub fn new(height: H, len: usize) -> Self {
         let starts = (0..=len).step_by(SPAN as usize);
         let mut blocks = reserved(len / SPAN as usize + 1);
-        blocks.extend(
-            starts.map(|start| Block::new(HIGHEST_BASE.min(start as u32), len + 1 - start)),
-        );
+        blocks.extend(starts.map(|start| Block::new(MAX_BASE.min(start as u32), len + 1 - start)));
         let tree = Tree::new(height, blocks.len(), |block| {
             let start = (block as u64 * u64::from(SPAN)).min(len as u64 + 1);
             start * start.saturating_sub(1) / 2
@@ -48,11 +47,11 @@ impl<H: Height> Unused<H> {
     #[inline(always)]
     pub fn take<S: Simd>(&mut self, simd: S, value: u32) -> u64 {
         let (block, offset) = (value / SPAN, (value % SPAN) as usize);
-        let (base, _) = self.base_and_lift(block);
+        let (base, _) = self.base_and_excess(block);
         let taken = self.blocks[block as usize].take(simd, base, offset);
-        let Taken { bulk, bits, .. } = self.lifted(block, taken);
+        let Taken { partial_sum, bits, .. } = self.to_true_weights(block, taken);
         self.tree.subtract(simd, block, value);
-        self.tree.weight_before(block) + bulk + position_sum(bits)
+        self.tree.weight_before(block) + partial_sum + position_sum(bits)
     }
 
     /// Takes the value whose smaller unused values add up to exactly `sum`, if there is one.
@@ -60,10 +59,10 @@ impl<H: Height> Unused<H> {
     pub fn take_by_sum<S: Simd>(&mut self, simd: S, sum: u64) -> Option<u32> {
         let [block] = self.tree.search([sum]);
         let in_block = self.in_block(block, sum);
-        let untouched = self.blocks.get(block as usize)?.clone();
-        let Taken { value, bulk, bits } = self.take_in(simd, block, in_block)?;
-        if bulk + position_sum(bits) != in_block {
-            self.blocks[block as usize] = untouched;
+        let original = self.blocks.get(block as usize)?.clone();
+        let Taken { value, partial_sum, bits } = self.take_in(simd, block, in_block)?;
+        if partial_sum + position_sum(bits) != in_block {
+            self.blocks[block as usize] = original;
             return None;
         }
         self.tree.subtract(simd, block, value);
@@ -73,13 +72,13 @@ impl<H: Height> Unused<H> {
     /// [`Block::take_by_weight`] in true weights. The caller must subtract the value in the tree.
     #[inline(always)]
     pub fn take_in<S: Simd>(&mut self, simd: S, block: u32, sum: u64) -> Option<Taken<u64>> {
-        let (base, weight) = self.as_weighed(block, sum)?;
+        let (base, weight) = self.to_block_weights(block, sum)?;
         let values = self.blocks.get_mut(block as usize)?;
         let taken = values.take_by_weight(simd, self.selector, base, weight)?;
-        Some(self.lifted(block, taken))
+        Some(self.to_true_weights(block, taken))
     }
 
-    /// What is left of `sum` after the values below `block`. It wraps if they are too much.
+    /// `sum` less the values in earlier blocks. It wraps if those add up to more.
     #[inline(always)]
     pub fn in_block(&self, block: u32, sum: u64) -> u64 {
         sum.wrapping_sub(self.tree.weight_before(block))
@@ -91,29 +90,35 @@ impl<H: Height> Unused<H> {
         prefetch(self.blocks.as_ptr().wrapping_add(block as usize));
     }
 
-    /// A block's base, and a true `sum` of its values as it weighs them, unless that is too much.
+    /// A block's base, and a true `sum` of its values converted to block weights; or `None` if the
+    /// sum is too large.
     #[inline(always)]
-    fn as_weighed(&self, block: u32, sum: u64) -> Option<(u32, i32)> {
-        let (base, lift) = self.base_and_lift(block);
-        // Counted in spans, any sum that is not too much needs only a 32-bit division.
-        let count = (sum / u64::from(SPAN)) as u32 / block.max(HIGHEST_BASE / SPAN);
-        Some((base, (sum - u64::from(count) * u64::from(lift)).try_into().ok()?))
+    fn to_block_weights(&self, block: u32, sum: u64) -> Option<(u32, i32)> {
+        let (base, excess) = self.base_and_excess(block);
+        // In units of a span, any valid sum needs only a 32-bit division.
+        let count = (sum / u64::from(SPAN)) as u32 / block.max(MAX_BASE / SPAN);
+        Some((base, (sum - u64::from(count) * u64::from(excess)).try_into().ok()?))
     }
 
     /// What was taken from a block, in true weights.
     #[inline(always)]
-    fn lifted(&self, block: u32, Taken { value, bulk, bits }: Taken<u32>) -> Taken<u64> {
-        let (_, lift) = self.base_and_lift(block);
-        let bulk = u64::from(bulk) + u64::from(bulk / HIGHEST_BASE) * u64::from(lift);
-        Taken { value: value + lift, bulk, bits }
+    fn to_true_weights(
+        &self,
+        block: u32,
+        Taken { value, partial_sum, bits }: Taken<u32>,
+    ) -> Taken<u64> {
+        let (_, excess) = self.base_and_excess(block);
+        let partial_sum =
+            u64::from(partial_sum) + u64::from(partial_sum / MAX_BASE) * u64::from(excess);
+        Taken { value: value + excess, partial_sum, bits }
     }
 
-    /// Where a block is weighed from, and how much higher its values really are.
+    /// The base that a block weighs its values from, and how much higher they really are.
     #[inline(always)]
-    fn base_and_lift(&self, block: u32) -> (u32, u32) {
+    fn base_and_excess(&self, block: u32) -> (u32, u32) {
         let start = block * SPAN;
-        let all_are_low = self.tree.height().bits() <= (HIGHEST_BASE / SPAN).ilog2();
-        let base = if all_are_low { start } else { start.min(HIGHEST_BASE) };
+        let all_are_low = self.tree.height().bits() <= (MAX_BASE / SPAN).ilog2();
+        let base = if all_are_low { start } else { start.min(MAX_BASE) };
         (base, start - base)
     }
 }

@@ -1,5 +1,4 @@
-//! Prefetching, which can change only how soon the program does something, and one view of nodes
-//! as plain lanes.
+//! Prefetching, and a view of nodes as one slice of lanes.
 
 #![expect(unsafe_code, reason = "the standard library has no safe form of these")]
 
@@ -7,8 +6,8 @@ use super::node::Node;
 
 const CACHE_LINE: usize = 64;
 
-/// The lanes of `nodes`, end to end. The compiler does not see that a node's number and a lane's
-/// make one offset, and working them out apart doubles the instructions of a prefix sum.
+/// The lanes of `nodes` as one slice. Indexing a node and then a lane takes more instructions,
+/// because the compiler does not combine the two into one offset.
 #[inline(always)]
 pub(crate) fn lanes<T, const N: usize>(nodes: &[Node<T, N>]) -> &[T] {
     const { assert!(size_of::<Node<T, N>>() == N * size_of::<T>()) };

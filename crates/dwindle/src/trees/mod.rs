@@ -7,28 +7,23 @@ mod batch;
 mod bounds;
 mod clone;
 mod float_weights;
+mod items;
 mod memory;
 pub(crate) mod node;
 mod overflow;
-mod prefix_sums;
 mod range_min;
 mod rank_set;
-mod row;
-mod signed_sums;
 mod sum_tree;
+mod sums;
 #[cfg(test)]
 mod tests;
 pub(crate) mod word;
-mod wrapping_sums;
 
 pub use float_weights::{FloatWeights, WeightError};
+pub use items::Items;
 pub(crate) use memory::prefetch;
 pub use overflow::OverflowError;
-pub use prefix_sums::PrefixSums;
 pub use range_min::RangeMin;
-pub use rank_set::{IntoMembers, Members, RankSet};
-pub use row::{Items, Values, Weights};
-pub use signed_sums::SignedSums;
+pub use rank_set::{Members, RankSet};
 pub(crate) use sum_tree::SumTree;
-
-pub(crate) use crate::pages::{reserved, zeroed};
+pub use sums::{PrefixSums, SignedSums, Summand, Sums};

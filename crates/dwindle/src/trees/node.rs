@@ -3,8 +3,7 @@
 use fearless_simd::{SimdIntElement, prelude::*, u32x16, u64x8};
 
 /// Children per node, unless a tree asks for fewer. Sixteen 64-bit lanes are two cache lines, which
-/// are fetched as a pair. Eight tie with them on an even mix of updates and sums, and are a fifth
-/// slower to search.
+/// processors fetch as a pair. Eight lanes would make the tree taller, and searches slower.
 pub(crate) const FANOUT: usize = 16;
 
 /// An unsigned integer that nodes hold.
@@ -103,8 +102,8 @@ impl<T: Lane> Node<T> {
 
     /// The last lane that is at most `limit`, given that the lanes rise from zero.
     ///
-    /// It finds the quarter and then the lane, with no vectors and no branches. That is as quick as
-    /// comparing 64-bit lanes in AVX2 and packing the result, and needs no dispatch.
+    /// It finds the quarter and then the lane, without vectors or branches, so it needs no
+    /// dispatch. Comparing 64-bit lanes in AVX2 and extracting the mask is no faster.
     #[inline(always)]
     pub fn last_at_most(&self, limit: T) -> usize {
         let above = |lane: usize| usize::from(limit < self.0[lane]);
@@ -114,8 +113,8 @@ impl<T: Lane> Node<T> {
 
     /// [`last_at_most`](Self::last_at_most) and its value, with `delta` added to the later lanes.
     ///
-    /// Those are the lanes above `limit`, so one comparison serves both, and the addition need not
-    /// wait for the lane to be counted.
+    /// The later lanes are those above `limit`. So one comparison serves both purposes, and the
+    /// addition does not wait for the index of the lane.
     #[inline(always)]
     pub fn find_and_add_after<S: Simd>(&mut self, simd: S, limit: T, delta: T) -> (usize, T) {
         let lane = (self.at_most(simd, limit).count_ones() as usize).wrapping_sub(1) % FANOUT;
@@ -139,10 +138,10 @@ impl<T: Lane> Node<T> {
         }
     }
 
-    /// [`add_after`](Self::add_after) that touches only the line of `lane` and the last, which are
-    /// often the same. That pays where memory's bandwidth is the limit.
+    /// [`add_after`](Self::add_after) that touches only the cache line of `lane` and the last one,
+    /// which are often the same. It is faster when memory bandwidth is the limit.
     #[inline(always)]
-    pub fn add_after_sparingly<S: Simd>(&mut self, simd: S, lane: usize, delta: T) {
+    pub fn add_after_in_two_lines<S: Simd>(&mut self, simd: S, lane: usize, delta: T) {
         const { assert!(Self::LINES <= 2) };
         let (own, last) = (lane / T::Line::<S>::LEN, Self::LINES - 1);
         let new_own = load(simd, &self.0, own) + (load(simd, &T::AFTER[lane].0, own) & delta);
@@ -175,7 +174,7 @@ pub(crate) fn insert<S: Simd, T: Lane, const N: usize>(
 }
 
 /// Appends a node of zeros to the bottom of `levels`, and to each level above that then needs one.
-/// Says whether the top has two nodes, and so needs a new root.
+/// Returns true if the top now has two nodes, and so needs a new root.
 pub(super) fn add_bottom_node<T: Copy + Default, const N: usize>(
     levels: &mut [Vec<Node<T, N>>],
 ) -> bool {
@@ -189,14 +188,14 @@ pub(super) fn add_bottom_node<T: Copy + Default, const N: usize>(
 }
 
 /// Drops the roots that have one child.
-pub(super) fn drop_spare_roots<Node>(levels: &mut Vec<Vec<Node>>) {
+pub(super) fn drop_single_child_roots<Node>(levels: &mut Vec<Vec<Node>>) {
     levels.truncate(levels.partition_point(|level| level.len() > 1) + 1);
 }
 
 /// Builds an implicit tree over `items`, and returns its levels, bottom up, and the root's summary.
 ///
-/// `summarise` turns `N` items, or their `padding`, into a node and the item that stands for it in
-/// the level above. There is always a root.
+/// `summarise` turns `N` items into a node, and into the item that represents it in the level
+/// above. The last node of a level is filled up with `padding`. There is always a root.
 pub(crate) fn build_levels<T: Copy, const N: usize>(
     items: impl Iterator<Item = T>,
     padding: T,
@@ -218,7 +217,8 @@ fn build_level<T: Copy, const N: usize>(
     summarise: impl Fn([T; N]) -> (Node<T, N>, T),
 ) -> (Vec<Node<T, N>>, Vec<T>) {
     let expected = items.size_hint().0.div_ceil(N);
-    let (mut nodes, mut summaries) = (super::reserved(expected), Vec::with_capacity(expected));
+    let (mut nodes, mut summaries) =
+        (crate::pages::reserved(expected), Vec::with_capacity(expected));
     let mut items = items.fuse().peekable();
     while nodes.is_empty() || items.peek().is_some() {
         let (node, summary) = summarise(std::array::from_fn(|_| items.next().unwrap_or(padding)));

@@ -1,8 +1,8 @@
-//! The implicit 16-way tree of running sums under every tree of integers that adds up.
+//! The implicit 16-way tree of prefix sums that `Sums` and `RankSet` use.
 
 use fearless_simd::Simd;
 
-use super::batch::looking_ahead;
+use super::batch::with_lookahead;
 use super::clone::impl_clone;
 use super::memory::{lanes, prefetch_at, prefetch_path};
 use super::node::{FANOUT, Lane, Node, add_bottom_node, build_levels};
@@ -10,17 +10,17 @@ use super::node::{FANOUT, Lane, Node, add_bottom_node, build_levels};
 /// Enough for 2^40 weights, which would take 9 TB.
 const MAX_HEIGHT: usize = 10;
 
-/// The most slots whose deltas a batch gathers: those of the top two levels.
-const GATHERED: usize = FANOUT * FANOUT;
+/// The slots of the top two levels, where a batch adds up its deltas before applying them.
+const TOP_SLOTS: usize = FANOUT * FANOUT;
 
 /// Running sums over a row of weights.
 ///
-/// A lane holds the total of the node's children before it, so lane 0 is zero and a prefix sum is
-/// one load per level. Slots past the last weight weigh zero. Sums wrap, and a search needs a total
-/// that has not.
+/// A lane holds the total of the node's earlier children, so lane 0 is zero and a prefix sum is one
+/// load per level. Slots past the last weight hold zero. Sums wrap, so a search is valid only if
+/// the total fits in `T`.
 pub(crate) struct SumTree<T> {
-    /// From the bottom up to the root, and then empty. A fixed number lets a climb be unrolled, and
-    /// end at the first bounds check that fails.
+    /// The levels from the bottom up to the root, followed by empty ones. With a fixed number of
+    /// them the compiler unrolls a climb, which ends at the first bounds check that fails.
     levels: [Vec<Node<T>>; MAX_HEIGHT],
     height: usize,
 }
@@ -138,16 +138,22 @@ impl<T: Lane> SumTree<T> {
         }
     }
 
-    /// `add` for each `(slot, delta)`.
+    /// `add` for each `(slot, delta)`, where `convert` gives a delta the type of a lane.
     #[inline(always)]
-    pub fn add_many<S: Simd>(&mut self, simd: S, updates: &[(usize, T)]) {
-        // The paths meet near the top, where it is less work to gather the deltas of each slot.
-        let mut deltas = [T::default(); GATHERED];
-        let most_nodes = updates.len().min(GATHERED) / FANOUT;
+    pub fn add_many<S: Simd, Delta: Copy>(
+        &mut self,
+        simd: S,
+        updates: &[(usize, Delta)],
+        convert: impl Fn(Delta) -> T,
+    ) {
+        // Near the top the paths share nodes, so it is cheaper to add up the deltas of each slot
+        // first.
+        let mut deltas = [T::default(); TOP_SLOTS];
+        let most_nodes = updates.len().min(TOP_SLOTS) / FANOUT;
         let levels = &mut self.levels[..self.height];
         let (lower, upper) =
             levels.split_at_mut(levels.partition_point(|level| level.len() > most_nodes));
-        for (now, ahead) in looking_ahead(updates) {
+        for (now, ahead) in with_lookahead(updates) {
             if let Some((slot, _)) = ahead {
                 for (level, slot) in lower.iter().zip([slot, slot / FANOUT]) {
                     prefetch_at(lanes(level), slot);
@@ -155,8 +161,9 @@ impl<T: Lane> SumTree<T> {
                 }
             }
             if let Some((_, (mut slot, delta))) = now {
+                let delta = convert(delta);
                 for level in &mut *lower {
-                    level[slot / FANOUT].add_after_sparingly(simd, slot % FANOUT, delta);
+                    level[slot / FANOUT].add_after_in_two_lines(simd, slot % FANOUT, delta);
                     slot /= FANOUT;
                 }
                 deltas[slot] = deltas[slot].wrapping_add(delta);
@@ -189,8 +196,8 @@ impl<T: Lane> SumTree<T> {
         (slot, target)
     }
 
-    /// Turns each `(0, target)` into what `search` finds. All go down a level at a time, and each
-    /// one's next node arrives from memory while the others take their step.
+    /// `search` for each target, in place, starting from zeroed `slots`. All searches descend one
+    /// level at a time, so the next node of each is loaded while the others take their step.
     #[inline(always)]
     pub fn search_group(&self, slots: &mut [usize], targets: &mut [T]) {
         for height in (0..self.height).rev() {
@@ -220,12 +227,12 @@ impl<T: Lane> SumTree<T> {
 }
 
 impl SumTree<u64> {
-    /// [`search`](Self::search) that guesses where it will end and prefetches there, so that the
-    /// lowest nodes come from memory together. Among like weights it ends close by; among unlike
-    /// ones it ends at a heavy weight, which is likely in the cache.
+    /// [`search`](Self::search) that estimates its result by interpolation and prefetches there, so
+    /// that the lowest nodes are loaded together. With similar weights the estimate is close. With
+    /// uneven ones a search mostly ends at a heavy weight, which is likely to be cached already.
     #[inline(always)]
-    pub fn search_guessing(&self, mut target: u64) -> (usize, u64) {
-        // Up to 2^16 slots stay in a near cache, where guessing costs more than it saves.
+    pub fn search_with_prefetch(&self, mut target: u64) -> (usize, u64) {
+        // Up to 2^16 slots fit in the L2 cache, where the estimate costs more than it saves.
         if self.height <= 4 {
             return self.search(target);
         }
@@ -235,7 +242,7 @@ impl SumTree<u64> {
             let lane = node.last_at_most(target);
             (slot, target) = (slot * FANOUT + lane, target - node.0[lane]);
             if let 2 | 3 = height {
-                // The last lane's weight is not in the node, so its neighbour's stands in.
+                // The node does not hold the last lane's weight, so use that of the lane before.
                 let known = lane.min(FANOUT - 2);
                 let weight = node.0[known + 1] - node.0[known];
                 let span = FANOUT.pow(height as u32);

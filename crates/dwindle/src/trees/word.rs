@@ -7,7 +7,7 @@ pub(crate) const BITS: usize = 64;
 
 /// The words of the set `0..len`.
 pub(crate) fn filled(len: usize) -> Vec<u64> {
-    let mut words = super::reserved(len / BITS + 1);
+    let mut words = crate::pages::reserved(len / BITS + 1);
     words.resize(len / BITS, u64::MAX);
     words.push(below(u64::MAX, len % BITS));
     words
@@ -77,7 +77,7 @@ fearless_simd::kernel!(
     }
 );
 
-/// Finds the byte from running bit counts, all eight at once, and then the bit from a table.
+/// Finds the byte from the prefix bit counts of all eight bytes, and then the bit from a table.
 #[inline(always)]
 fn select_by_bytes(word: u64, rank: u32) -> usize {
     const ONES: u64 = u64::MAX / 0xFF;

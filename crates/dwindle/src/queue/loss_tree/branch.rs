@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Border, Probe};
+use super::{Probe, Separator};
 use crate::trees::node::{FANOUT, Node, load};
 
-/// Up to 16 subtrees, with the border to the left of each, in six cache lines.
+/// Up to 16 subtrees, with the separator to the left of each, in six cache lines.
 ///
-/// The first subtree has no border. Its sum and count are zero, and its fence's lane holds the
+/// The first subtree has no separator. Its sum and count are zero, and its fence's lane holds the
 /// number of subtrees, which would otherwise cost a seventh line. Unused lanes hold anything.
 #[derive(Clone, Default)]
 pub(super) struct Branch {
@@ -17,11 +17,11 @@ pub(super) struct Branch {
     children: Node<u32>,
 }
 
-/// The upper half of a split node, and its border with the lower half.
+/// The upper half of a split node, and its separator with the lower half.
 #[derive(Clone, Copy)]
 pub(super) struct Sibling {
     pub node: u32,
-    pub border: Border,
+    pub separator: Separator,
 }
 
 impl Branch {
@@ -49,11 +49,11 @@ impl Branch {
         &self.children.0[..self.len()]
     }
 
-    pub fn border(&self, lane: usize) -> Border {
-        Border { fence: self.fences.0[lane], sum: self.sums.0[lane], count: self.counts.0[lane] }
+    pub fn separator(&self, lane: usize) -> Separator {
+        Separator { fence: self.fences.0[lane], sum: self.sums.0[lane], count: self.counts.0[lane] }
     }
 
-    /// The last lane whose fence the probe can afford to reach.
+    /// The last lane at whose fence the loss is within the probe's budget.
     #[inline(always)]
     pub fn search<S: Simd>(&self, simd: S, probe: Probe) -> usize {
         let (low_ranks, high_ranks) = (probe.rank - load(simd, &self.counts.0, 0)).widen();
@@ -62,15 +62,15 @@ impl Branch {
             let losses = load(simd, &self.fences.0, line) * ranks + load(simd, &self.sums.0, line);
             reached |= losses.simd_le(probe.budget).to_bitmask() << (8 * line);
         }
-        let borders = (1 << self.len()) - 2;
-        (reached & borders).count_ones() as usize % FANOUT
+        let separators = (1 << self.len()) - 2;
+        (reached & separators).count_ones() as usize % FANOUT
     }
 
-    /// The child in `lane`, and the probe within it. It wraps for a scout's stale probe.
+    /// The child in `lane`, and the probe within it.
     #[inline(always)]
     pub fn enter(&self, lane: usize, probe: Probe) -> (u32, Probe) {
-        let budget = probe.budget.wrapping_sub(self.sums.0[lane]);
-        let rank = probe.rank.wrapping_sub(self.counts.0[lane]);
+        let budget = probe.budget - self.sums.0[lane];
+        let rank = probe.rank - self.counts.0[lane];
         (self.children.0[lane], Probe { budget, rank })
     }
 
@@ -81,16 +81,16 @@ impl Branch {
         self.counts.add_after(simd, lane, 1);
     }
 
-    /// Takes in the upper half of the child in `lane`.
-    pub fn adopt(&mut self, lane: usize, Sibling { node, border }: Sibling) {
+    /// Inserts the upper half of the child in `lane` after that child.
+    pub fn insert_after(&mut self, lane: usize, Sibling { node, separator }: Sibling) {
         fn put_after<T: Copy>(lanes: &mut Node<T>, lane: usize, value: T) {
             lanes.0.copy_within(lane + 1..FANOUT - 1, lane + 2);
             lanes.0[lane + 1] = value;
         }
-        let left = self.border(lane);
-        put_after(&mut self.fences, lane, border.fence);
-        put_after(&mut self.sums, lane, left.sum.saturating_add(border.sum));
-        put_after(&mut self.counts, lane, left.count + border.count);
+        let left = self.separator(lane);
+        put_after(&mut self.fences, lane, separator.fence);
+        put_after(&mut self.sums, lane, left.sum.saturating_add(separator.sum));
+        put_after(&mut self.counts, lane, left.count + separator.count);
         put_after(&mut self.children, lane, node);
         self.set_len(self.len() + 1);
     }
@@ -101,19 +101,19 @@ impl Branch {
         self.children.0[self.len()]
     }
 
-    /// Gives up the upper half of a full branch.
-    pub fn split(&mut self) -> (Self, Border) {
+    /// Splits off the upper half of a full branch.
+    pub fn split(&mut self) -> (Self, Separator) {
         const HALF: usize = FANOUT / 2;
-        let border = self.border(HALF);
+        let separator = self.separator(HALF);
         let mut upper = Self::default();
         for lane in 0..HALF {
             upper.fences.0[lane] = self.fences.0[HALF + lane];
-            upper.sums.0[lane] = self.sums.0[HALF + lane] - border.sum;
-            upper.counts.0[lane] = self.counts.0[HALF + lane] - border.count;
+            upper.sums.0[lane] = self.sums.0[HALF + lane] - separator.sum;
+            upper.counts.0[lane] = self.counts.0[HALF + lane] - separator.count;
             upper.children.0[lane] = self.children.0[HALF + lane];
         }
         self.set_len(HALF);
         upper.set_len(HALF);
-        (upper, border)
+        (upper, separator)
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::{Border, Probe};
+use super::{Probe, Separator};
 use crate::trees::node::{insert, load};
 
 /// Sorted stays and whose they are, in six cache lines. A full leaf is split at once.
@@ -14,26 +14,26 @@ pub(super) struct Leaf {
 }
 
 /// Fills the unused places. No real stay comes near it.
-const VACANT: u64 = u64::MAX;
+const UNUSED: u64 = u64::MAX;
 
 impl Leaf {
     pub const CAPACITY: usize = 32;
-    pub const EMPTY: Self = Self { stays: [VACANT; Self::CAPACITY], people: [0; Self::CAPACITY] };
+    pub const EMPTY: Self = Self { stays: [UNUSED; Self::CAPACITY], people: [0; Self::CAPACITY] };
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.stays[Self::CAPACITY - 1] != VACANT
+        self.stays[Self::CAPACITY - 1] != UNUSED
     }
 
     pub fn people(&self) -> &[u32] {
-        &self.people[..self.stays.partition_point(|&stay| stay != VACANT)]
+        &self.people[..self.stays.partition_point(|&stay| stay != UNUSED)]
     }
 
     /// Works out a person's stay and their rank on leaving, and puts them in their place.
     ///
-    /// The loss bends downward, so running on along any of its pieces gives a stay that is not too
-    /// long. The first piece passes nearly always just the right corners, because a leaf holds few
-    /// of the people who make up the rank. That spares storing a running sum for each corner.
+    /// The loss is concave, so extending its first piece gives a lower bound on the stay. A leaf
+    /// holds few of the people who make up the rank, so that bound nearly always lies in the right
+    /// piece. The leaf therefore needs no prefix sums.
     #[inline(always)]
     pub fn insert<S: Simd>(&mut self, simd: S, probe: Probe, person: u32) -> (u64, u32) {
         let (mut place, sum) = self.count_and_sum_up_to(simd, probe.budget / u64::from(probe.rank));
@@ -60,14 +60,14 @@ impl Leaf {
         (passed.count_ones() as usize, sums.reduce_sum())
     }
 
-    /// Gives up the upper half of a full leaf.
-    pub fn split(&mut self) -> (Self, Border) {
+    /// Splits off the upper half of a full leaf.
+    pub fn split(&mut self) -> (Self, Separator) {
         const HALF: usize = Leaf::CAPACITY / 2;
         let mut upper = Self::EMPTY;
         upper.stays[..HALF].swap_with_slice(&mut self.stays[HALF..]);
         upper.people[..HALF].swap_with_slice(&mut self.people[HALF..]);
         let sum = self.stays[..HALF].iter().copied().fold(0, u64::saturating_add);
-        let border = Border { fence: upper.stays[0], sum, count: HALF as u32 };
-        (upper, border)
+        let separator = Separator { fence: upper.stays[0], sum, count: HALF as u32 };
+        (upper, separator)
     }
 }

@@ -7,13 +7,14 @@
 //! loss(T) = T + Σ min(T, stay)
 //! ```
 //!
-//! which rises, and is straight but for a corner at each stay. Their own stay is the greatest T with
-//! `loss(T) < patience`. One descent finds the piece where that happens, a division finds T, and T
-//! goes into the tree at that very place: after its equals, so the leaves hold the order of leaving.
+//! which is increasing and piecewise linear, with a corner at each stay. Their own stay is the
+//! greatest T with `loss(T) < patience`. One descent finds the piece that contains T, and a
+//! division finds T. It is inserted there, after any equal stays, so the leaves hold the order of
+//! leaving.
 //!
-//! Losses only grow. Once the loss at a leaf's first corner reaches the greatest patience,
-//! nobody will get to that leaf, and it is *retired*: only its count lives on. That keeps every
-//! loss that a search computes below 2^63.
+//! Losses only grow. Once the loss at a leaf's first corner reaches the greatest patience, no
+//! search can reach that leaf. It is then *retired*: taken out of the tree, though its people still
+//! count towards ranks. That keeps every loss that a search computes below 2^63.
 
 mod arena;
 mod branch;
@@ -30,8 +31,8 @@ use crate::trees::node::FANOUT;
 /// Nodes off the right edge are at least half full, so 10^9 people need at most 9 levels.
 const MAX_HEIGHT: usize = 12;
 
-/// A search on its way down. Within the current subtree, it seeks the greatest T for which the
-/// subtree's stays up to T, plus T for each of the others that `rank` counts, fit in `budget`.
+/// The state of a descent. It looks for the greatest T at which the cost fits in `budget`. The cost
+/// is the sum of the subtree's stays up to T, plus T for each other person that `rank` counts.
 #[derive(Clone, Copy)]
 struct Probe {
     /// The most that can be lost without leaving, less the stays to the left of the subtree.
@@ -42,7 +43,7 @@ struct Probe {
 
 /// A branch on the way to a leaf, and the lane taken from it.
 #[derive(Clone, Copy, Default)]
-struct Hop {
+struct PathStep {
     branch: u32,
     lane: u32,
 }
@@ -88,21 +89,21 @@ impl LossTree {
     /// Adds a person whose patience is from 1 to [`MAX_PATIENCE`].
     #[inline(always)]
     pub fn insert<S: Simd>(&mut self, simd: S, person: u32, patience: u64) -> Departure {
-        let mut path = [Hop::default(); MAX_HEIGHT];
+        let mut path = [PathStep::default(); MAX_HEIGHT];
         let path = &mut path[..self.height];
         let mut probe = Probe { budget: patience - 1, rank: self.first_rank };
         let mut node = self.root;
-        for hop in path.iter_mut() {
+        for step in path.iter_mut() {
             let branch = &self.branches[node];
             let lane = branch.search(simd, probe);
-            *hop = Hop { branch: node, lane: lane as u32 };
+            *step = PathStep { branch: node, lane: lane as u32 };
             (node, probe) = branch.enter(lane, probe);
         }
 
         let leaf = &mut self.leaves[node];
         let (stay, rank) = leaf.insert(simd, probe, person);
-        for hop in path.iter() {
-            self.branches[hop.branch].count(simd, hop.lane as usize % FANOUT, stay);
+        for step in path.iter() {
+            self.branches[step.branch].count(simd, step.lane as usize % FANOUT, stay);
         }
         self.first_rank += 1;
         self.last_fence_loss += stay.min(self.last_fence);
@@ -124,20 +125,20 @@ impl LossTree {
 
     /// Splits a full leaf, and each branch on its path that fills up as a result.
     #[inline(never)]
-    fn split(&mut self, path: &[Hop], leaf: u32) {
-        let (upper, border) = self.leaves[leaf].split();
-        let mut sibling = Some(Sibling { node: self.leaves.add(upper), border });
-        for hop in path.iter().rev() {
+    fn split(&mut self, path: &[PathStep], leaf: u32) {
+        let (upper, separator) = self.leaves[leaf].split();
+        let mut sibling = Some(Sibling { node: self.leaves.add(upper), separator });
+        for step in path.iter().rev() {
             let Some(new) = sibling else { break };
-            let branch = &mut self.branches[hop.branch];
-            branch.adopt(hop.lane as usize, new);
+            let branch = &mut self.branches[step.branch];
+            branch.insert_after(step.lane as usize, new);
             let halves = branch.is_full().then(|| branch.split());
-            sibling =
-                halves.map(|(upper, border)| Sibling { node: self.branches.add(upper), border });
+            sibling = halves
+                .map(|(upper, separator)| Sibling { node: self.branches.add(upper), separator });
         }
         if let Some(new) = sibling {
             let mut root = Branch::over(self.root);
-            root.adopt(0, new);
+            root.insert_after(0, new);
             self.root = self.branches.add(root);
             self.height += 1;
         }
@@ -147,7 +148,7 @@ impl LossTree {
     #[inline(never)]
     fn retire_unreachable(&mut self) {
         while self.last_fence_loss >= MAX_PATIENCE {
-            // The last fence is in the lowest branch of the right edge that has a choice.
+            // The last fence is in the lowest branch on the right edge with more than one child.
             let (mut node, mut lowest) = (self.root, (self.root, self.height));
             for height in (1..=self.height).rev() {
                 let branch = &self.branches[node];
@@ -174,16 +175,16 @@ impl LossTree {
         }
     }
 
-    /// The loss saturates: a fence that has just been made can lie far out of reach.
+    /// The loss saturates, because at a new fence it can be far above the greatest patience.
     fn measure_last_fence(&mut self) {
         let (mut node, mut fence, mut sum, mut rank) = (self.root, 0, 0_u64, self.first_rank);
         for _ in 0..self.height {
             let branch = &self.branches[node];
             let last = branch.len() - 1;
             if last > 0 {
-                let border = branch.border(last);
+                let separator = branch.separator(last);
                 (fence, sum, rank) =
-                    (border.fence, sum.saturating_add(border.sum), rank - border.count);
+                    (separator.fence, sum.saturating_add(separator.sum), rank - separator.count);
             }
             node = branch.children()[last];
         }
@@ -192,9 +193,9 @@ impl LossTree {
     }
 }
 
-/// The line between two neighbouring subtrees.
+/// The boundary between two neighbouring subtrees.
 #[derive(Clone, Copy)]
-struct Border {
+struct Separator {
     /// The least stay to its right.
     fence: u64,
     /// The sum of the stays to its left, within some subtree.

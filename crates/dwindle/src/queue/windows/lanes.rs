@@ -47,7 +47,7 @@ pub(super) fn count<S: Simd>(chosen: Mask<S>) -> usize {
     (if Lanes::<S>::LEN == 2 { bits - bits / 2 } else { bits.count_ones().into() }) as usize
 }
 
-/// The running sums of `values`, on from `total`, which moves past them.
+/// The inclusive prefix sums of `values`, starting from `total`, which is then advanced.
 #[inline(always)]
 pub(super) fn running_sums<S: Simd>(total: &mut Lanes<S>, mut values: Lanes<S>) -> Lanes<S> {
     values += values.shift_elements_right::<1>(0);
@@ -79,7 +79,8 @@ pub(super) fn running_counts<S: Simd>(total: &mut Lanes<S>, chosen: Mask<S>) -> 
     counts
 }
 
-/// The `chosen` lanes first. With two lanes that is one choice, where `compress` may move bytes.
+/// Moves the `chosen` lanes to the front. With two lanes a select is enough, and is cheaper than
+/// the byte shuffle that `compress` may use.
 #[inline(always)]
 pub(super) fn compress<S: Simd>(values: Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
     if Lanes::<S>::LEN == 2 {
@@ -88,7 +89,7 @@ pub(super) fn compress<S: Simd>(values: Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
     values.compress(chosen)
 }
 
-/// Values that were compressed, and at least a vector of surplus.
+/// Compressed values, followed by at least a vector of padding.
 pub(super) struct Packed<'a> {
     values: &'a [u64],
     taken: usize,
@@ -102,7 +103,7 @@ impl<'a> Packed<'a> {
 
     /// The next values in the `chosen` lanes, and zero in the others.
     #[inline(always)]
-    pub fn spread<S: Simd>(&mut self, simd: S, chosen: Mask<S>) -> Lanes<S> {
+    pub fn expand_next<S: Simd>(&mut self, simd: S, chosen: Mask<S>) -> Lanes<S> {
         assert!(fit::<S>(self.values, [self.taken; 2]));
         let next = &self.values[self.taken..][..Lanes::<S>::LEN];
         self.taken += count::<S>(chosen);

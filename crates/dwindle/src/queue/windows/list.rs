@@ -12,13 +12,13 @@
 
 use super::lanes::LINE;
 
-/// The tag that fills a list's last line. Its rank of zero keeps it out of every window.
+/// The tag that pads a list to whole cache lines. Its rank of zero keeps it out of every window.
 const PADDING: u64 = u64::MAX << 32;
 
 /// People in the order of the line, with all who have left taken out of their credits and ranks.
 pub(super) struct List<'a> {
     pub credits: &'a mut [u64],
-    /// Each person's number above their rank, so that one lane carries both.
+    /// Each person's number in the high half, and their rank in the low half.
     pub tags: &'a mut [u64],
     /// The people, without the padding.
     pub len: usize,
@@ -34,7 +34,7 @@ pub(super) fn rank(tag: u64) -> u64 {
     u64::from(tag as u32)
 }
 
-/// How many of `tags` are people's. The others are padding, whatever its rank has become.
+/// The length of `tags` without its padding, whose sign bit stays set when its rank changes.
 #[inline(always)]
 pub(super) fn unpadded_len(tags: &[u64]) -> usize {
     tags.iter().rposition(|tag| tag.cast_signed() >= 0).map_or(0, |last| last + 1)
@@ -42,18 +42,22 @@ pub(super) fn unpadded_len(tags: &[u64]) -> usize {
 
 impl<'a> List<'a> {
     /// The first `len` of `credits` and `tags`, and the rest of each.
-    fn take(credits: &'a mut [u64], tags: &'a mut [u64], len: usize) -> Option<(Self, Room<'a>)> {
+    fn take(
+        credits: &'a mut [u64],
+        tags: &'a mut [u64],
+        len: usize,
+    ) -> Option<(Self, FreeSpace<'a>)> {
         let padded = len.next_multiple_of(LINE);
-        // Spreading the list's absences reads up to a line past them.
+        // Expanding the list's absences reads up to a cache line past their end.
         credits.get(padded + LINE)?;
         let (credits, other_credits) = credits.split_at_mut(padded);
         let (tags, other_tags) = tags.split_at_mut_checked(padded)?;
         credits[len..].fill(0);
         tags[len..].fill(PADDING);
-        Some((Self { credits, tags, len }, Room { credits: other_credits, tags: other_tags }))
+        Some((Self { credits, tags, len }, FreeSpace { credits: other_credits, tags: other_tags }))
     }
 
-    /// A number of rounds that the least stays of about `people` fall short of.
+    /// An estimate, from a sample, of the number of rounds that `people` least stays are below.
     pub fn sampled_stay(&self, people: usize) -> u64 {
         let least_stay = |place: usize| self.credits[place] / rank(self.tags[place]);
         let mut stays: Vec<u64> = sampled_places(self.len).map(least_stay).collect();
@@ -62,19 +66,19 @@ impl<'a> List<'a> {
     }
 }
 
-/// About half of √`len` places. Steps of the golden ratio spread evenly, and fall in with no period.
+/// About half of √`len` places. Steps of the golden ratio expand_next evenly, and fall in with no period.
 pub(in crate::queue) fn sampled_places(len: usize) -> impl Iterator<Item = usize> {
     let fractions = (1..=(len.isqrt() as u32 / 2) | 1).map(|step| step.wrapping_mul(0x9E37_79B9));
     fractions.map(move |fraction| ((u64::from(fraction) * len as u64) >> 32) as usize)
 }
 
 /// The free ends of two stacks. The next list is written at their start.
-pub(super) struct Room<'a> {
+pub(super) struct FreeSpace<'a> {
     pub credits: &'a mut [u64],
     pub tags: &'a mut [u64],
 }
 
-impl<'a> Room<'a> {
+impl<'a> FreeSpace<'a> {
     pub fn new(memory: &'a mut [u64]) -> Self {
         let (credits, tags) = memory.split_at_mut(memory.len() / 2);
         let [credits, tags] = [credits, tags].map(|stack| {
@@ -84,8 +88,9 @@ impl<'a> Room<'a> {
         Self { credits, tags }
     }
 
-    /// Writes those who have any patience and returns their number. The others `leave`.
-    pub fn line_up(&mut self, patience: &[u64], mut leave: impl FnMut(u32)) -> usize {
+    /// Writes the people whose patience is positive, and returns their number. Calls `leave` for
+    /// the others.
+    pub fn fill(&mut self, patience: &[u64], mut leave: impl FnMut(u32)) -> usize {
         let (mut slots, mut len) = (self.credits.iter_mut().zip(&mut *self.tags), 0);
         for (person, &own) in (0..).zip(patience) {
             if own == 0 {
@@ -99,20 +104,20 @@ impl<'a> Room<'a> {
         len
     }
 
-    /// The list of `len` that has been written here, and the room after it.
-    pub fn split(&mut self, len: usize) -> Option<(List<'_>, Room<'_>)> {
+    /// The list of `len` that has been written here, and the free after it.
+    pub fn split(&mut self, len: usize) -> Option<(List<'_>, FreeSpace<'_>)> {
         List::take(self.credits, self.tags, len)
     }
 
-    /// `split` for the list that [`pack_late`](super::passes::pack_late) leaves. That takes from
-    /// one stack alone, so the two change places, to fill alike.
+    /// `split` for the list that [`pack_late`](super::passes::pack_late) writes. That list uses
+    /// only one stack, so the two stacks swap roles, which keeps their sizes balanced.
     pub fn split_late<'b>(
         &'b mut self,
         tags: &'b mut [u64],
         len: usize,
-    ) -> Option<(List<'b>, Room<'b>)> {
+    ) -> Option<(List<'b>, FreeSpace<'b>)> {
         let (list, rest) = List::take(self.tags, tags, len)?;
-        Some((list, Room { credits: rest.credits, tags: self.credits }))
+        Some((list, FreeSpace { credits: rest.credits, tags: self.credits }))
     }
 }
 

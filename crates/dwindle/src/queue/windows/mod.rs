@@ -1,10 +1,9 @@
 //! The fast method for a whole line at once: a window of rounds at a time.
 //!
-//! Those who leave before a window opens matter in it only by their number and the sum of their
-//! stays, and those who outlast it only by their number. So one pass along the line can list those
-//! who may leave in the window, with everyone else folded into two numbers each. That list is a
-//! smaller line, and its window is halved in its turn. Like a quicksort, and unlike a tree, this
-//! reads memory in order.
+//! Within a window, only the number and total stay of earlier leavers matter, and only the number
+//! of later ones. So one pass along the line can list those who may leave in the window, and
+//! summarise everyone else in two numbers for each. That list is a smaller instance of the problem,
+//! and its window is halved recursively. As in a quicksort, memory is read in order.
 
 mod lanes;
 mod list;
@@ -16,7 +15,7 @@ use fearless_simd::{Level, dispatch};
 
 #[cfg(test)]
 pub(super) use self::list::sampled_places;
-use self::list::{List, Room, Width};
+use self::list::{FreeSpace, List, Width};
 use self::short_list::ShortLists;
 use super::Outcome;
 use crate::backend;
@@ -24,7 +23,7 @@ use crate::pages::zeroed;
 
 /// What the method may spend before it gives up on a line whose windows keep coming out uneven.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(super) struct Limits {
     /// The entries that all cuts together may visit.
     pub visits: u64,
     /// The windows that may lie within one another.
@@ -33,32 +32,34 @@ pub(super) struct Allowance {
     pub spare: usize,
 }
 
-/// Spare entries that cost too little to be worth saving, even for the shortest line.
-const SMALL_CHANGE: usize = 1 << 9;
+/// Spare entries that even the shortest line gets, since they cost little.
+const MIN_SPARE: usize = 1 << 9;
 
-impl Allowance {
+impl Limits {
     /// Several times what even windows need, which is O(n log n) time and O(n) memory.
     pub fn for_len(len: usize) -> Self {
-        let depth = 4 * (len + SMALL_CHANGE).ilog2();
-        Self { visits: len as u64 * u64::from(depth), depth, spare: len + len / 2 + SMALL_CHANGE }
+        let depth = 4 * (len + MIN_SPARE).ilog2();
+        Self { visits: len as u64 * u64::from(depth), depth, spare: len + len / 2 + MIN_SPARE }
     }
 }
 
-/// Settles a checked line into `outcome`, unless the allowance runs out.
-pub(super) fn solve(patience: &[u64], allowance: Allowance, outcome: Outcome) -> Option<Outcome> {
-    // Each of the two stacks may lose a line to its alignment.
-    let mut memory = zeroed(2 * (patience.len() + allowance.spare + lanes::LINE));
-    let mut room = Room::new(&mut memory);
+/// Settles a checked line, which means recording everyone's departure in `outcome`. Returns `None`
+/// if that would exceed the `limits`.
+pub(super) fn solve(patience: &[u64], limits: Limits, outcome: Outcome) -> Option<Outcome> {
+    // Aligning each of the two stacks may cost a cache line.
+    let mut memory = zeroed(2 * (patience.len() + limits.spare + lanes::LINE));
+    let mut free = FreeSpace::new(&mut memory);
     let (level, short_lists) = (backend::level(), ShortLists::among(patience.len()));
-    let mut solver = Solver { outcome, now: 1, allowance, short_lists, level };
+    let mut solver = Solver { outcome, now: 1, limits, short_lists, level };
 
-    let mut len = room.line_up(patience, |person| solver.outcome.push(person, 0));
-    // The line shrinks in place, and a window's lists take twice its people. So each window can be
-    // larger than the last, and still touch little memory beyond an eighth more than the line.
-    let affordable = patience.len() + patience.len() / 8 + SMALL_CHANGE;
+    let mut len = free.fill(patience, |person| solver.outcome.push(person, 0));
+    // The line shrinks in place, and a window's lists take two entries for each of its people. So
+    // each window can be larger than the last, while the memory in use stays near 9/8 of the first
+    // line.
+    let target_size = patience.len() + patience.len() / 8 + MIN_SPARE;
     while len > 0 {
-        let (line, rest) = room.split(len)?;
-        len = solver.peel(line, rest, (affordable - len).min(len) / 2)?;
+        let (line, rest) = free.split(len)?;
+        len = solver.settle_next_window(line, rest, (target_size - len).min(len) / 2)?;
     }
     Some(solver.outcome)
 }
@@ -67,34 +68,40 @@ struct Solver {
     outcome: Outcome,
     /// The first round that is not settled yet, from which every stay on the open list counts.
     now: u64,
-    allowance: Allowance,
+    limits: Limits,
     short_lists: ShortLists,
     level: Level,
 }
 
 impl Solver {
     /// Settles a window that about `people` may leave in, and returns how many are left in `line`.
-    fn peel(&mut self, mut line: List, mut room: Room, people: usize) -> Option<usize> {
-        self.allowance.visits = self.allowance.visits.checked_sub(line.len as u64)?;
+    fn settle_next_window(
+        &mut self,
+        mut line: List,
+        mut free: FreeSpace,
+        people: usize,
+    ) -> Option<usize> {
+        self.limits.visits = self.limits.visits.checked_sub(line.len as u64)?;
         let width = Width::at_most(line.sampled_stay(people).max(1));
         if width.rounds() == 1 {
-            // One round may take everyone, so it must do without a list.
+            // Everyone may leave in one round, so a list of them might not fit.
             return Some(self.play_round::<true>(line));
         }
-        self.settle_early(&line, &mut room, width)?;
-        Some(dispatch!(self.level, simd => passes::move_on(simd, &mut line, room.credits, width)))
+        self.settle_early(&line, &mut free, width)?;
+        Some(dispatch!(self.level, simd => passes::advance(simd, &mut line, free.credits, width)))
     }
 
-    /// Lists in `room` those of `list` who may leave within `width`, and settles them.
-    fn settle_early(&mut self, list: &List, room: &mut Room, width: Width) -> Option<()> {
-        let len = dispatch!(self.level, simd => passes::pack_early(simd, list, room, width))?;
-        let (early, rest) = room.split(len)?;
+    /// Lists in `free` those of `list` who may leave within `width`, and settles them.
+    fn settle_early(&mut self, list: &List, free: &mut FreeSpace, width: Width) -> Option<()> {
+        let len = dispatch!(self.level, simd => passes::pack_early(simd, list, free, width))?;
+        let (early, rest) = free.split(len)?;
         self.settle(early, rest, width)
     }
 
-    /// Settles the next `width` rounds, in which nobody off `list` leaves. Each credit gives way to
-    /// that person's *absence*: the rounds of the window from the one that they leave in, or zero.
-    fn settle(&mut self, mut list: List, mut room: Room, width: Width) -> Option<()> {
+    /// Settles the next `width` rounds, in which only people on `list` leave. Each credit is
+    /// replaced by that person's *absence*: the number of rounds from the one in which they leave
+    /// to the end of the window, or zero if they stay.
+    fn settle(&mut self, mut list: List, mut free: FreeSpace, width: Width) -> Option<()> {
         if width.rounds() == 1 {
             self.play_round::<false>(list);
             return Some(());
@@ -105,31 +112,31 @@ impl Solver {
             self.now += width.rounds();
             return Some(());
         }
-        self.allowance.visits = self.allowance.visits.checked_sub(list.len as u64)?;
-        self.allowance.depth = self.allowance.depth.checked_sub(1)?;
+        self.limits.visits = self.limits.visits.checked_sub(list.len as u64)?;
+        self.limits.depth = self.limits.depth.checked_sub(1)?;
 
         let halves = width.cut_near(list.sampled_stay(list.len / 2));
-        self.settle_early(&list, &mut room, halves[0])?;
+        self.settle_early(&list, &mut free, halves[0])?;
         let len =
-            dispatch!(self.level, simd => passes::pack_late(simd, &mut list, &mut room, halves))?;
-        let (late, rest) = room.split_late(list.tags, len)?;
+            dispatch!(self.level, simd => passes::pack_late(simd, &mut list, &mut free, halves))?;
+        let (late, rest) = free.split_late(list.tags, len)?;
         self.settle(late, rest, halves[1])?;
-        dispatch!(self.level, simd => passes::merge(simd, list.credits, room.tags));
+        dispatch!(self.level, simd => passes::merge(simd, list.credits, free.tags));
 
-        self.allowance.depth += 1;
+        self.limits.depth += 1;
         Some(())
     }
 
-    /// Plays one round, front to back, and returns how many stay. Those close up if `CLOSE_UP`, and
-    /// otherwise the list is left as by `settle`.
-    fn play_round<const CLOSE_UP: bool>(&mut self, list: List) -> usize {
+    /// Plays one round, front to back, and returns how many stay. If `COMPACT`, those move to the
+    /// front of the list. Otherwise the list is left as `settle` leaves it.
+    fn play_round<const COMPACT: bool>(&mut self, list: List) -> usize {
         let (credits, tags) = (&mut list.credits[..list.len], &mut list.tags[..list.len]);
         let mut gone = 0;
         for place in 0..list.len {
             let tag = tags[place] - gone as u64;
             let credit = credits[place].checked_sub(list::rank(tag));
             match credit {
-                Some(credit) if CLOSE_UP => {
+                Some(credit) if COMPACT => {
                     (credits[place - gone], tags[place - gone]) = (credit, tag)
                 }
                 Some(_) => {}
@@ -138,7 +145,7 @@ impl Solver {
                     gone += 1;
                 }
             }
-            if !CLOSE_UP {
+            if !COMPACT {
                 credits[place] = u64::from(credit.is_none());
             }
         }

@@ -3,18 +3,18 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{self, Lanes, Mask, Packed, compress, count, load, ones};
-use super::list::{List, Room, Width, unpadded_len};
+use super::list::{FreeSpace, List, Width, unpadded_len};
 
-/// Writes in `room` those of `list` who may leave within `width`, and returns their number.
+/// Writes in `free` those of `list` who may leave within `width`, and returns their number.
 #[inline(always)]
 pub(super) fn pack_early<S: Simd>(
     simd: S,
     list: &List,
-    room: &mut Room,
+    free: &mut FreeSpace,
     width: Width,
 ) -> Option<usize> {
-    let (lanes, most) = (Lanes::<S>::LEN, room.credits.len().min(room.tags.len()));
-    let (early_credits, early_tags) = (&mut room.credits[..most], &mut room.tags[..most]);
+    let (lanes, most) = (Lanes::<S>::LEN, free.credits.len().min(free.tags.len()));
+    let (early_credits, early_tags) = (&mut free.credits[..most], &mut free.tags[..most]);
     let (last, mut len) = (most.checked_sub(lanes)?, 0);
     for (credits, tags) in list.credits.chunks_exact(lanes).zip(list.tags.chunks_exact(lanes)) {
         let people = People::load(simd, credits, tags);
@@ -27,41 +27,41 @@ pub(super) fn pack_early<S: Simd>(
     Some(len)
 }
 
-/// Takes `line` past a window, given the `absences` of its early list. Those who are left close up,
-/// and it returns their number.
+/// Advances `line` to the end of a window, given the `absences` of its early list. Those who stay
+/// move to the front, and it returns their number.
 #[inline(always)]
-pub(super) fn move_on<S: Simd>(simd: S, line: &mut List, absences: &[u64], width: Width) -> usize {
+pub(super) fn advance<S: Simd>(simd: S, line: &mut List, absences: &[u64], width: Width) -> usize {
     let (credits, mut leavers) = (&mut *line.credits, Leavers::new(simd, absences));
     let tags = &mut line.tags[..credits.len()];
     let (mut place, mut len) = (0, 0);
     while lanes::fit::<S>(credits, [place, len]) {
         let mut people = People::load(simd, &credits[place..], &tags[place..]);
-        let (_, gone) = leavers.take_out_of(&mut people, width);
+        let (_, gone) = leavers.apply_to(&mut people, width);
         len += people.pack(!gone, &mut credits[len..], &mut tags[len..]);
         place += Lanes::<S>::LEN;
     }
     unpadded_len(&tags[..len])
 }
 
-/// Lists those of `list` who may leave in the late half, once the early list in `room` is settled,
+/// Lists those of `list` who may leave in the late half, once the early list in `free` is settled,
 /// and returns their number.
 ///
-/// Their tags close up in place, and their credits overwrite the early list's tags. That frees the
-/// list's own credits to hold absences, with every bit set for those that are still to come.
+/// Their tags are compacted in place, and their credits overwrite the early list's tags. The list's
+/// own credits are replaced by absences, with every bit set where the absence is not known yet.
 #[inline(always)]
 pub(super) fn pack_late<S: Simd>(
     simd: S,
     list: &mut List,
-    room: &mut Room,
+    free: &mut FreeSpace,
     [early, late]: [Width; 2],
 ) -> Option<usize> {
-    let (credits, mut leavers) = (&mut *list.credits, Leavers::new(simd, room.credits));
+    let (credits, mut leavers) = (&mut *list.credits, Leavers::new(simd, free.credits));
     let (tags, late_credits) =
-        (&mut list.tags[..credits.len()], room.tags.get_mut(..credits.len())?);
+        (&mut list.tags[..credits.len()], free.tags.get_mut(..credits.len())?);
     let (mut place, mut len) = (0, 0);
     while lanes::fit::<S>(credits, [place, len]) {
         let mut people = People::load(simd, &credits[place..], &tags[place..]);
-        let (absences, gone) = leavers.take_out_of(&mut people, early);
+        let (absences, gone) = leavers.apply_to(&mut people, early);
         let is_late = people.may_leave(late) & !gone;
         let absences = (absences + (ones::<S>(gone) & late.rounds())) | ones::<S>(is_late);
         lanes::store::<S>(absences, &mut credits[place..]);
@@ -71,7 +71,7 @@ pub(super) fn pack_late<S: Simd>(
     Some(unpadded_len(&tags[..len]))
 }
 
-/// Fills in the `absences` that [`pack_late`] left to come.
+/// Fills in the `absences` that [`pack_late`] left unknown.
 #[inline(always)]
 pub(super) fn merge<S: Simd>(simd: S, absences: &mut [u64], late_absences: &[u64]) {
     let mut late_absences = Packed::new(late_absences);
@@ -79,7 +79,8 @@ pub(super) fn merge<S: Simd>(simd: S, absences: &mut [u64], late_absences: &[u64
         let known = load(simd, absences);
         let is_late = known.bitcast::<S::i64s>().simd_lt(0);
         // A plain choice would compile to a masked store, which is slow on AMD.
-        (known - ones::<S>(is_late) + late_absences.spread(simd, is_late)).store_slice(absences);
+        (known - ones::<S>(is_late) + late_absences.expand_next(simd, is_late))
+            .store_slice(absences);
     }
 }
 
@@ -108,7 +109,7 @@ impl<S: Simd> People<S> {
         lanes::less::<S>(self.credits >> width.shift, self.cost(width))
     }
 
-    /// Writes the `chosen`, and some surplus, and returns their number.
+    /// Writes two whole vectors that start with the `chosen` people, and returns their number.
     #[inline(always)]
     fn pack(self, chosen: Mask<S>, credits: &mut [u64], tags: &mut [u64]) -> usize {
         let packed = [compress::<S>(self.credits, chosen), compress::<S>(self.tags, chosen)];
@@ -136,12 +137,12 @@ impl<'a, S: Simd> Leavers<'a, S> {
 
     /// Takes the next `people` to the end of the window, and returns their absences and who is gone.
     ///
-    /// Each pays rank × width, less one for each round of absence ahead. That fits in the credit of
-    /// anyone who is still there, so wrapping does no harm.
+    /// Each loses rank × width, less one for each round of absence ahead. For anyone who stays that
+    /// is at most their credit, so it does not matter that intermediate results wrap.
     #[inline(always)]
-    fn take_out_of(&mut self, people: &mut People<S>, width: Width) -> (Lanes<S>, Mask<S>) {
+    fn apply_to(&mut self, people: &mut People<S>, width: Width) -> (Lanes<S>, Mask<S>) {
         let simd = people.tags.token();
-        let absences = self.absences.spread(simd, people.may_leave(width));
+        let absences = self.absences.expand_next(simd, people.may_leave(width));
         let gone = lanes::less::<S>(Lanes::<S>::splat(simd, 0), absences);
         people.credits -= people.cost(width) << width.shift;
         people.credits += lanes::running_sums::<S>(&mut self.total, absences);

@@ -1,8 +1,9 @@
 //! Settling a short list in a guessed order of leaving.
 //!
 //! A short list holds few of the people who make up a rank, so its leavers hardly delay each other,
-//! and the order of least stays is nearly the true one. Given the order, a stay is one division. If
-//! the stays then come out in that order, each meets its definition, however the guess was made.
+//! and sorting by least stay nearly gives the order of leaving. Given that order, each stay takes
+//! one division. If the stays then come out in the same order, they satisfy their definition, so a
+//! wrong guess cannot give a wrong result.
 
 use std::hint::select_unpredictable;
 
@@ -20,14 +21,15 @@ const SHORTEST: usize = 8;
 const DIGIT: u32 = 8;
 
 pub(super) struct ShortLists {
-    /// The longest list to try. Wrong guesses grow with the square of the length, and fall with the
-    /// ranks, so it follows how the last ones went.
+    /// The longest list to try. Wrong guesses become more frequent with the square of the length,
+    /// and less frequent with higher ranks, so the limit adapts to the recent results.
     limit: usize,
     /// Places on the list, in the order of leaving, and the stay at each turn of that order.
     order: [u16; LONGEST],
     stays: [u64; LONGEST],
     totals: Totals,
-    /// The sort's own space, kept because zeroing it would cost more than sorting a few.
+    /// Scratch space for the sort. It is reused, because zeroing it would cost more than a short
+    /// sort.
     keys: [u16; LONGEST],
     by_low_digit: [u16; LONGEST],
 }
@@ -50,7 +52,8 @@ impl ShortLists {
         outcome: &mut Outcome,
     ) -> bool {
         let (len, width) = (list.len, width.rounds());
-        // A total holds a sum of stays above a number of people.
+        // A total packs a sum of stays into its high bits, and a number of people into its low
+        // bits.
         let place_bits = usize::BITS - len.leading_zeros();
         if len > self.limit || 2 * place_bits > width.leading_zeros() {
             return false;
@@ -111,8 +114,8 @@ impl ShortLists {
         }
     }
 
-    /// Finds the stays, up to `width`, and mends the order as an insertion sort would. Returns the
-    /// number of swaps, unless they outnumber the people.
+    /// Finds the stays, up to `width`, and corrects the order as an insertion sort would. Returns
+    /// the number of swaps, or `None` once there are more swaps than people.
     #[inline(always)]
     fn follow_order<S: Simd>(
         &mut self,
@@ -136,7 +139,7 @@ impl ShortLists {
             if key_of(stay, place) >= latest || stay == width {
                 (stays[turn], latest) = (stay, key_of(stay, place));
                 turn += 1;
-                // Reading before adding keeps the stores of the totals off the chain of divisions.
+                // Read before adding, so that the next division does not wait for the stores.
                 let next = usize::from(order[turn % LONGEST]);
                 ahead = totals.before(next).wrapping_add(select_unpredictable(
                     place < next,
@@ -163,7 +166,7 @@ impl ShortLists {
 /// `dividend / divisor` where that is below 2^16, in steps that every back end has for vectors.
 #[inline(always)]
 fn small_quotient(dividend: u64, divisor: u64) -> u16 {
-    // From here up, a double's low bits count whole numbers.
+    // Near this value, the low bits of a double hold an integer.
     const WHOLE: f64 = (3_u64 << 51) as f64;
     let double = |number: u64| f64::from_bits(WHOLE.to_bits() | number) - WHOLE;
     ((double(dividend) + 0.5) / double(divisor) - 0.5 + WHOLE).to_bits() as u16
@@ -177,7 +180,7 @@ mod tests {
     use crate::backend;
     use crate::testing::{Random, around, on_every_backend};
 
-    /// Settles a list at full stretch, and gives its absences unless it is refused.
+    /// Settles a list under the largest limit, and gives its absences unless it is refused.
     fn absences(credits: &[u64], ranks: &[u64], width: u64) -> Option<Vec<u64>> {
         let (mut credits, mut tags, len) = (credits.to_vec(), ranks.to_vec(), ranks.len());
         let (mut lists, mut outcome) = (ShortLists::among(usize::MAX), Outcome::order_only(len));

@@ -16,7 +16,7 @@ pub enum WeightError {
     Overflow,
 }
 
-/// `weight`, if a tree can hold it, with a negative zero made plain.
+/// Checks that a tree can hold `weight`, and turns a negative zero into zero.
 #[inline]
 pub(super) fn checked(weight: f64) -> Result<f64, WeightError> {
     match weight {

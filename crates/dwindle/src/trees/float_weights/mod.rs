@@ -10,16 +10,16 @@ use fearless_simd::{Level, dispatch};
 pub use self::error::WeightError;
 use self::error::checked;
 use self::pairwise_tree::PairwiseTree;
-use super::batch::{check_buffer, check_indices, looking_ahead, search_in_groups};
+use super::batch::{check_buffer, check_indices, search_in_groups, with_lookahead};
 use super::bounds::{check_index, resolve};
 use crate::backend;
 use crate::iter::Items;
 
 /// A growable row of `f64` weights to sample from, with updates and search in O(log n).
 ///
-/// **It never drifts.** Every answer depends on the current weights alone, to the last bit: not on
-/// the updates that led to them, nor on the processor. A weight of zero is never found. Sums are
-/// pairwise, so their relative error is at most about log₂ n × 2⁻⁵³.
+/// **Rounding errors do not accumulate.** Every answer depends only on the current weights, bit for
+/// bit: not on the updates that led to them, nor on the processor. A weight of zero is never found.
+/// Sums are pairwise, so their relative error is at most about log₂ n × 2⁻⁵³.
 ///
 /// Weights and their total must be finite and not negative: an update that would break that is
 /// refused and changes nothing. A negative zero is stored as zero. The tree takes about 9.1 bytes
@@ -48,7 +48,7 @@ pub struct FloatWeights {
 impl FloatWeights {
     /// An empty row. O(1).
     pub fn new() -> Self {
-        Self::default()
+        Self::zeros(0)
     }
 
     /// A row of `len` zeros. O(n).
@@ -123,7 +123,7 @@ impl FloatWeights {
     /// never a weight of zero, and a greater target never finds an earlier index.
     #[inline]
     pub fn search(&self, target: f64) -> Option<usize> {
-        self.admit(target).map(|target| self.tree.search(target))
+        self.checked_target(target).map(|target| self.tree.search(target))
     }
 
     /// The index that covers this `fraction` of the total, as [`search`](Self::search) finds it; or
@@ -185,6 +185,11 @@ impl FloatWeights {
         }
     }
 
+    /// Empties the row, and keeps the memory. O(log n).
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
     /// The weights in order. O(1) each.
     pub fn iter(&self) -> Items<&Self> {
         self.into_iter()
@@ -198,7 +203,7 @@ impl FloatWeights {
     #[track_caller]
     pub fn prefix_sum_many(&self, ends: &[usize], sums: &mut [f64]) {
         check_buffer(ends, sums);
-        for (now, ahead) in looking_ahead(ends) {
+        for (now, ahead) in with_lookahead(ends) {
             if let Some(end) = ahead {
                 self.tree.prefetch(end);
             }
@@ -215,7 +220,7 @@ impl FloatWeights {
     /// If the slices differ in length.
     #[track_caller]
     pub fn search_many(&self, targets: &[f64], found: &mut [Option<usize>]) {
-        self.find_many(targets, found, |target| self.admit(target));
+        self.find_many(targets, found, |target| self.checked_target(target));
     }
 
     /// The [`sample`](Self::sample) at each fraction, written to `found`. O(log n) each.
@@ -241,7 +246,8 @@ impl FloatWeights {
     pub fn set_many(&mut self, updates: &[(usize, f64)]) -> Result<(), WeightError> {
         check_indices(updates, self.len);
         let add = |sum, &(_, weight): &(usize, f64)| checked(weight).map(|weight| sum + weight);
-        // No total on the way is above this sum, but for rounding, which the half more than covers.
+        // Apart from rounding, no intermediate total exceeds this sum. Half of `f64::MAX` leaves
+        // ample margin for the rounding.
         if updates.iter().try_fold(self.total(), add).is_ok_and(|sum| sum < f64::MAX / 2.0) {
             self.tree.set_many(updates);
             return Ok(());
@@ -258,7 +264,7 @@ impl FloatWeights {
     }
 
     #[inline]
-    fn admit(&self, target: f64) -> Option<f64> {
+    fn checked_target(&self, target: f64) -> Option<f64> {
         (0.0..self.total()).contains(&target).then_some(target.abs())
     }
 
@@ -269,8 +275,8 @@ impl FloatWeights {
             if total >= f64::MIN_POSITIVE {
                 return fraction.abs() * total;
             }
-            // A subnormal is a count of the least step. With so few digits, rounding the product
-            // to the nearest step would favour the later weights.
+            // The bits of a subnormal are an integer multiple of the smallest step. Round down
+            // here, because with so few digits rounding to nearest would favour the later weights.
             f64::from_bits((fraction * total.to_bits() as f64) as u64)
         })
     }

@@ -28,8 +28,8 @@ impl Line {
         self.half(0) + self.half(4)
     }
 
-    /// What a weight in `lane` is added to, in turn, to make the total: its neighbour, the other
-    /// pair in its half, and the other half.
+    /// The sums that are added in turn to the weight in `lane` to give the total: its neighbour,
+    /// the other pair in its half, and the other half.
     #[inline(always)]
     pub fn siblings(&self, lane: usize) -> [f64; 3] {
         [self.0[lane ^ 1], self.pair(lane ^ 2), self.half(lane ^ 4)]
@@ -38,7 +38,7 @@ impl Line {
     /// What the total would be with `weight` in `lane`, and zero in the later lanes.
     #[inline(always)]
     pub fn total_through(&self, lane: usize, weight: f64) -> f64 {
-        // A product, because a choice between floats is compiled to a branch.
+        // Multiply by zero or one, because choosing between floats compiles to a branch.
         let is_second = |part: usize| f64::from(lane & part != 0);
         weight
             + is_second(1) * self.0[lane & !1]
@@ -55,8 +55,9 @@ impl Line {
         self.avoid_zero(lane, target - starts[lane % LANES])
     }
 
-    /// Rounding on the way down can leave a target at the total, or past it, where the last lanes
-    /// may weigh zero. Such a search takes the last weight above zero, here and all the way down.
+    /// Rounding during a descent can push a target to the node's total or past it, into trailing
+    /// lanes of weight zero. Such a search takes the last positive weight, here and in every level
+    /// below.
     #[inline(always)]
     fn avoid_zero(&self, lane: usize, rest: f64) -> (usize, f64) {
         if self.0[lane % LANES].to_bits() == 0 {
@@ -84,7 +85,7 @@ impl Line {
     }
 }
 
-/// [`Line::find`] in four nodes, each of which has a lane of the vectors to itself.
+/// [`Line::find`] in four nodes at once, with one vector lane for each.
 #[inline(always)]
 pub(super) fn find_four<S: Simd>(
     simd: S,

@@ -5,20 +5,21 @@ use std::ops::Add;
 use fearless_simd::Simd;
 
 use super::node::{LANES, Line, find_four};
-use crate::trees::batch::looking_ahead;
+use crate::trees::batch::with_lookahead;
 use crate::trees::clone::impl_clone;
 use crate::trees::memory::{lanes, prefetch_at, prefetch_path};
-use crate::trees::node::{Node, add_bottom_node, build_levels, drop_spare_roots};
+use crate::trees::node::{Node, add_bottom_node, build_levels, drop_single_child_roots};
 
-/// The levels at which a search guesses its end: one whose lanes stand for 4096 slots, which finds
-/// the page, and one whose lanes stand for 512, which mostly finds the cache line.
-const GUESSING_HEIGHTS: [usize; 2] = [4, 3];
+/// The levels at which a search estimates its result and prefetches it. A lane of the first covers
+/// 4096 slots, which locates the page. A lane of the second covers 512, which usually locates the
+/// cache line.
+const PREFETCH_HEIGHTS: [usize; 2] = [4, 3];
 
 /// Sums over a row of weights that are neither negative nor NaN.
 ///
-/// A lane holds the total of its child. Nothing is ever adjusted by a difference: each total is
-/// worked out afresh, so it depends on the weights under it alone. Slots past the last weight
-/// weigh zero, so it does not depend on the height either.
+/// A lane holds the total of its child. Totals are recomputed and never adjusted by a difference,
+/// so each depends only on the weights under it. Slots past the last weight hold zero, so the
+/// totals do not depend on the height either.
 pub(super) struct PairwiseTree {
     /// From the bottom up. The last level is the root alone.
     levels: Vec<Vec<Line>>,
@@ -62,7 +63,7 @@ impl PairwiseTree {
             level[index / LANES].0[index % LANES..].fill(0.0);
             index /= LANES;
         }
-        drop_spare_roots(&mut self.levels);
+        drop_single_child_roots(&mut self.levels);
         self.set(slot, 0.0);
     }
 
@@ -90,11 +91,11 @@ impl PairwiseTree {
 
     /// `set` for each `(slot, weight)` in turn.
     pub fn set_many(&mut self, updates: &[(usize, f64)]) {
-        // The paths meet near the top, where summing every node once is less work.
+        // Near the top the paths share nodes, so it is cheaper to recompute every node once.
         let long_levels = self.levels.partition_point(|level| level.len() > updates.len());
         let (lower, upper) = self.levels.split_at_mut(long_levels);
         let Some(lowest) = upper.first_mut() else { return };
-        for (now, ahead) in looking_ahead(updates) {
+        for (now, ahead) in with_lookahead(updates) {
             if let Some((slot, _)) = ahead {
                 prefetch_path(lower, slot);
             }
@@ -122,7 +123,7 @@ impl PairwiseTree {
             let lane;
             (lane, target) = node.find(target);
             slot = slot * LANES + lane;
-            if GUESSING_HEIGHTS.contains(&height) {
+            if PREFETCH_HEIGHTS.contains(&height) {
                 self.prefetch_guess(height, slot, target / node.0[lane % LANES]);
             }
         }
@@ -130,7 +131,7 @@ impl PairwiseTree {
     }
 
     /// Starts loading the path that lies this `fraction` of the way through a slot at `height`, and
-    /// the leaves beside it, for the reasons of `SumTree::search_guessing`.
+    /// the leaves beside it, for the reasons of `SumTree::search_with_prefetch`.
     #[inline(always)]
     fn prefetch_guess(&self, height: usize, slot: usize, fraction: f64) {
         let span = 1_u32 << (height as u32 * LANES.ilog2());
@@ -140,8 +141,7 @@ impl PairwiseTree {
         prefetch_at(self.slots(), guess + LANES);
     }
 
-    /// Gives each `(0, target)` the slot that `search` finds. All go down a level at a time, and
-    /// each one's next node arrives from memory while the others take their step.
+    /// `search` for each target, as `SumTree::search_group` does it.
     #[inline(always)]
     pub fn search_group<S: Simd>(&self, simd: S, slots: &mut [usize], targets: &mut [f64]) {
         for (height, level) in self.levels.iter().enumerate().rev() {
@@ -163,12 +163,12 @@ impl PairwiseTree {
     }
 }
 
-/// Puts `weight` in a slot of the lowest of `levels`, and renews the totals above it. Returns the
-/// slot and the weight that this gives the next level.
+/// Puts `weight` in a slot of the lowest of `levels`, and recomputes the totals above it. Returns
+/// the slot to update in the next level, and its new weight.
 #[inline(always)]
 fn climb(levels: &mut [Vec<Line>], mut slot: usize, mut weight: f64) -> (usize, f64) {
-    // The siblings are added a turn late. Added at once, they are packed into vectors with the
-    // weight, whose chain of additions then waits for shuffles too.
+    // The siblings are added one iteration late. Otherwise the compiler packs them into vectors
+    // with the weight, and the chain of additions has to wait for the shuffles.
     let mut siblings = [0.0; 3];
     for level in levels {
         let (node, lane) = (&mut level[slot / LANES], slot % LANES);

@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u64x8};
 use crate::trees::clone::impl_clone;
 use crate::trees::memory::lanes;
 use crate::trees::node::{
-    FANOUT, Lane, Node, add_bottom_node, build_levels, drop_spare_roots, load, store,
+    FANOUT, Lane, Node, add_bottom_node, build_levels, drop_single_child_roots, load, store,
 };
 use crate::trees::prefetch;
 
@@ -89,7 +89,7 @@ impl MinTree {
             cursor = node;
         }
         self.least = kept;
-        drop_spare_roots(&mut self.levels);
+        drop_single_child_roots(&mut self.levels);
     }
 
     #[inline(always)]

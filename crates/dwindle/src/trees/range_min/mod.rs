@@ -1,18 +1,15 @@
 //! Range add with range minimum.
 
 mod min_tree;
+mod traits;
 
 use std::ops::{Range, RangeBounds};
 
 use fearless_simd::{Level, dispatch};
 
 use self::min_tree::{MinTree, Side};
-use super::OverflowError;
 use super::bounds::{check_index, resolve};
-use super::clone::impl_clone;
-use super::row::{impl_from_lists, impl_row_traits};
-use crate::backend;
-use crate::iter::Values;
+use super::{Items, OverflowError};
 
 /// A growable row of `i64` values with range add and range minimum in O(log n).
 ///
@@ -39,31 +36,31 @@ use crate::iter::Values;
 /// ```
 pub struct RangeMin {
     keys: MinTree,
-    top: Top,
+    maxima: Maxima,
     len: usize,
     level: Level,
 }
 
-/// What is known of the largest keys, in order to refuse an overflow.
-enum Top {
+/// What is known about the largest keys, to detect overflow.
+enum Maxima {
     /// No key is above this.
     Bound(u64),
-    /// The complement of every key, whose minima are the keys' maxima.
-    Mirror(MinTree),
+    /// A tree of the keys' complements, whose minima give the keys' maxima.
+    Exact(MinTree),
 }
 
-impl Clone for Top {
+impl Clone for Maxima {
     fn clone(&self) -> Self {
         match self {
             Self::Bound(bound) => Self::Bound(*bound),
-            Self::Mirror(mirror) => Self::Mirror(mirror.clone()),
+            Self::Exact(complements) => Self::Exact(complements.clone()),
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
         match (self, source) {
-            (Self::Mirror(mirror), Self::Mirror(source)) => mirror.clone_from(source),
-            (top, _) => *top = source.clone(),
+            (Self::Exact(complements), Self::Exact(source)) => complements.clone_from(source),
+            (maxima, _) => *maxima = source.clone(),
         }
     }
 }
@@ -82,7 +79,7 @@ fn value_of(key: u64) -> i64 {
 impl RangeMin {
     /// An empty row. O(1).
     pub fn new() -> Self {
-        Self::default()
+        Self::zeros(0)
     }
 
     /// A row of `len` zeros. O(n).
@@ -122,7 +119,7 @@ impl RangeMin {
     #[track_caller]
     pub fn set(&mut self, index: usize, value: i64) -> i64 {
         let old = self.get(index);
-        if let Top::Bound(bound) = &mut self.top {
+        if let Maxima::Bound(bound) = &mut self.maxima {
             *bound = key_of(value).max(*bound);
         }
         self.add_wrapping(index..index + 1, value.wrapping_sub(old));
@@ -147,8 +144,8 @@ impl RangeMin {
         }
         // Both directions are checked at once, so that the sign of `delta` costs no branch.
         let (rise, fall) = (delta.max(0).unsigned_abs(), delta.min(0).unsigned_abs());
-        match &mut self.top {
-            Top::Bound(bound) if rise <= !*bound && fall <= self.keys.least() => *bound += rise,
+        match &mut self.maxima {
+            Maxima::Bound(bound) if rise <= !*bound && fall <= self.keys.least() => *bound += rise,
             _ => self.check_exactly(&range, rise, fall)?,
         }
         self.add_wrapping(range, delta);
@@ -214,9 +211,9 @@ impl RangeMin {
         let key = key_of(value);
         dispatch!(self.level, simd => {
             self.keys.push(simd, self.len, key);
-            match &mut self.top {
-                Top::Bound(bound) => *bound = key.max(*bound),
-                Top::Mirror(mirror) => mirror.push(simd, self.len, !key),
+            match &mut self.maxima {
+                Maxima::Bound(bound) => *bound = key.max(*bound),
+                Maxima::Exact(complements) => complements.push(simd, self.len, !key),
             }
         });
         self.len += 1;
@@ -234,14 +231,19 @@ impl RangeMin {
         if len < self.len {
             self.len = len;
             self.keys.truncate(len);
-            if let Top::Mirror(mirror) = &mut self.top {
-                mirror.truncate(len);
+            if let Maxima::Exact(complements) = &mut self.maxima {
+                complements.truncate(len);
             }
         }
     }
 
+    /// Empties the row, and keeps the memory. O(log n).
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
     /// The values in order. O(log n) each.
-    pub fn iter(&self) -> Values<'_> {
+    pub fn iter(&self) -> Items<&Self> {
         self.into_iter()
     }
 
@@ -273,12 +275,12 @@ impl RangeMin {
         if fall > self.keys.least() && fall > self.least_key(&self.keys, range) {
             return Err(OverflowError::Underflow);
         }
-        if rise > 0 && matches!(self.top, Top::Bound(_)) {
-            self.top = Top::Mirror(MinTree::new(self.iter().map(|value| !key_of(value))));
+        if rise > 0 && matches!(self.maxima, Maxima::Bound(_)) {
+            self.maxima = Maxima::Exact(MinTree::new(self.iter().map(|value| !key_of(value))));
         }
-        match &self.top {
-            Top::Mirror(mirror)
-                if rise > mirror.least() && rise > self.least_key(mirror, range) =>
+        match &self.maxima {
+            Maxima::Exact(complements)
+                if rise > complements.least() && rise > self.least_key(complements, range) =>
             {
                 Err(OverflowError::Overflow)
             }
@@ -290,30 +292,8 @@ impl RangeMin {
     fn add_wrapping(&mut self, range: Range<usize>, delta: i64) {
         let (first, last, delta) = (range.start, range.end - 1, delta.cast_unsigned());
         dispatch!(self.level, simd => self.keys.add(simd, first, last, delta));
-        if let Top::Mirror(mirror) = &mut self.top {
-            dispatch!(self.level, simd => mirror.add(simd, first, last, delta.wrapping_neg()));
+        if let Maxima::Exact(complements) = &mut self.maxima {
+            dispatch!(self.level, simd => complements.add(simd, first, last, delta.wrapping_neg()));
         }
-    }
-}
-
-impl_clone!(RangeMin { keys, top, len, level });
-impl_row_traits!(RangeMin, Values<'a>, i64);
-impl_from_lists!(RangeMin, i64);
-
-impl Extend<i64> for RangeMin {
-    fn extend<I: IntoIterator<Item = i64>>(&mut self, values: I) {
-        values.into_iter().for_each(|value| self.push(value));
-    }
-}
-
-impl FromIterator<i64> for RangeMin {
-    /// A row of the given values. O(n).
-    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
-        let (mut len, mut bound) = (0, 0);
-        let keys = MinTree::new(values.into_iter().map(key_of).inspect(|&key| {
-            len += 1;
-            bound = key.max(bound);
-        }));
-        Self { keys, top: Top::Bound(bound), len, level: backend::level() }
     }
 }

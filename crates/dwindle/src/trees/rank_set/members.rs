@@ -1,34 +1,23 @@
-//! The iterators of a set.
+//! The iterator over a set.
 
+use std::borrow::Cow;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::RankSet;
 
-/// The iterator of [`RankSet::iter`] and [`RankSet::range`]. It skips any distance in O(log n).
+/// The members of a [`RankSet`], in rising order. It skips any distance in O(log n).
 #[derive(Clone, Debug)]
 pub struct Members<'a> {
-    set: &'a RankSet,
-    rest: Rest,
-}
-
-/// The iterator that a [`RankSet`] turns into. It skips any distance in O(log n).
-#[derive(Clone, Debug)]
-pub struct IntoMembers {
-    set: RankSet,
-    rest: Rest,
-}
-
-/// The members that are still to come. A step goes by value, and a skip by rank.
-#[derive(Clone, Debug)]
-struct Rest {
+    /// The remaining members by value, for single steps, and by rank, for skips.
     span: Range<usize>,
     ranks: Range<usize>,
+    set: Cow<'a, RankSet>,
 }
 
 impl<'a> Members<'a> {
-    pub(super) fn new(set: &'a RankSet, span: Range<usize>) -> Self {
-        Self { set, rest: Rest { ranks: set.ranks(&span), span } }
+    pub(super) fn new(set: Cow<'a, RankSet>, span: Range<usize>) -> Self {
+        Self { ranks: set.ranks(&span), span, set }
     }
 }
 
@@ -43,72 +32,65 @@ impl<'a> IntoIterator for &'a RankSet {
 
 impl IntoIterator for RankSet {
     type Item = usize;
-    type IntoIter = IntoMembers;
+    type IntoIter = Members<'static>;
 
-    fn into_iter(self) -> IntoMembers {
-        IntoMembers { rest: self.iter().rest, set: self }
+    fn into_iter(self) -> Members<'static> {
+        let span = 0..self.universe;
+        Members::new(Cow::Owned(self), span)
     }
 }
 
-macro_rules! impl_iterator {
-    ($members:ty) => {
-        impl Iterator for $members {
-            type Item = usize;
+impl Iterator for Members<'_> {
+    type Item = usize;
 
-            fn next(&mut self) -> Option<usize> {
-                self.nth(0)
-            }
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        self.nth(0)
+    }
 
-            #[inline]
-            fn nth(&mut self, n: usize) -> Option<usize> {
-                let Rest { span, ranks } = &mut self.rest;
-                let rank = ranks.nth(n)?;
-                let member =
-                    if n == 0 { self.set.ceiling(span.start) } else { self.set.select(rank) };
-                member.inspect(|member| span.start = member + 1)
-            }
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<usize> {
+        let rank = self.ranks.nth(n)?;
+        let member = if n == 0 { self.set.ceiling(self.span.start) } else { self.set.select(rank) };
+        member.inspect(|member| self.span.start = member + 1)
+    }
 
-            fn size_hint(&self) -> (usize, Option<usize>) {
-                self.rest.ranks.size_hint()
-            }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.ranks.size_hint()
+    }
 
-            fn count(self) -> usize {
-                self.len()
-            }
+    fn count(self) -> usize {
+        self.len()
+    }
 
-            fn last(mut self) -> Option<usize> {
-                self.next_back()
-            }
+    fn last(mut self) -> Option<usize> {
+        self.next_back()
+    }
 
-            fn min(mut self) -> Option<usize> {
-                self.next()
-            }
+    fn min(mut self) -> Option<usize> {
+        self.next()
+    }
 
-            fn max(mut self) -> Option<usize> {
-                self.next_back()
-            }
-        }
-
-        impl DoubleEndedIterator for $members {
-            fn next_back(&mut self) -> Option<usize> {
-                self.nth_back(0)
-            }
-
-            #[inline]
-            fn nth_back(&mut self, n: usize) -> Option<usize> {
-                let Rest { span, ranks } = &mut self.rest;
-                let rank = ranks.nth_back(n)?;
-                let member =
-                    if n == 0 { self.set.predecessor(span.end) } else { self.set.select(rank) };
-                member.inspect(|&member| span.end = member)
-            }
-        }
-
-        impl ExactSizeIterator for $members {}
-
-        impl FusedIterator for $members {}
-    };
+    fn max(mut self) -> Option<usize> {
+        self.next_back()
+    }
 }
 
-impl_iterator!(Members<'_>);
-impl_iterator!(IntoMembers);
+impl DoubleEndedIterator for Members<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<usize> {
+        self.nth_back(0)
+    }
+
+    #[inline]
+    fn nth_back(&mut self, n: usize) -> Option<usize> {
+        let rank = self.ranks.nth_back(n)?;
+        let member =
+            if n == 0 { self.set.predecessor(self.span.end) } else { self.set.select(rank) };
+        member.inspect(|&member| self.span.end = member)
+    }
+}
+
+impl ExactSizeIterator for Members<'_> {}
+
+impl FusedIterator for Members<'_> {}

@@ -3,11 +3,12 @@
 mod members;
 mod traits;
 
+use std::borrow::Cow;
 use std::ops::{Range, RangeBounds};
 
 use fearless_simd::{Level, Simd, dispatch};
 
-pub use self::members::{IntoMembers, Members};
+pub use self::members::Members;
 use super::SumTree;
 use super::bounds::half_open;
 use super::word::{self, BITS, Selector};
@@ -40,7 +41,7 @@ pub struct RankSet {
 }
 
 /// Minus one, in a wrapping lane.
-const ONE_FEWER: u32 = u32::MAX;
+const MINUS_ONE: u32 = u32::MAX;
 
 impl RankSet {
     /// The empty subset of `0..universe`. O(n).
@@ -51,7 +52,7 @@ impl RankSet {
     #[track_caller]
     pub fn new(universe: usize) -> Self {
         check_universe(universe);
-        Self::from_words(super::zeroed(universe / BITS + 1), universe)
+        Self::from_words(crate::pages::zeroed(universe / BITS + 1), universe)
     }
 
     /// All of `0..universe`. O(n).
@@ -121,7 +122,7 @@ impl RankSet {
         let was_member = self.contains(value);
         if was_member {
             self.len -= 1;
-            dispatch!(self.level, simd => self.flip(simd, value, ONE_FEWER));
+            dispatch!(self.level, simd => self.flip(simd, value, MINUS_ONE));
         }
         was_member
     }
@@ -186,6 +187,7 @@ impl RankSet {
     }
 
     /// The greatest member below `value`. O(log n).
+    #[inline]
     pub fn predecessor(&self, value: usize) -> Option<usize> {
         let word = self.words.get(value / BITS).map_or(0, |&word| word::below(word, value % BITS));
         match word.checked_ilog2() {
@@ -205,6 +207,7 @@ impl RankSet {
     }
 
     /// The least member that is at least `value`. O(log n).
+    #[inline]
     pub fn ceiling(&self, value: usize) -> Option<usize> {
         match self.words.get(value / BITS)? >> (value % BITS) {
             0 => self.select(self.rank(value)),
@@ -220,7 +223,7 @@ impl RankSet {
     /// The members in `range`, as [`iter`](Self::iter) gives them. A range that ends before it
     /// starts has none. O(log n).
     pub fn range(&self, range: impl RangeBounds<usize>) -> Members<'_> {
-        Members::new(self, half_open(range, self.universe))
+        Members::new(Cow::Borrowed(self), half_open(range, self.universe))
     }
 
     /// The ranks of the members in `span`.
@@ -259,7 +262,7 @@ impl RankSet {
     /// `remove_nth` of a rank below `len`, for loops that dispatch once.
     #[inline(always)]
     pub(crate) fn take_nth<S: Simd>(&mut self, simd: S, rank: u32) -> usize {
-        let (index, rank) = self.counts.search_and_add(simd, rank, ONE_FEWER);
+        let (index, rank) = self.counts.search_and_add(simd, rank, MINUS_ONE);
         let word = &mut self.words[index];
         let bit = self.selector.select(simd, *word, rank);
         *word ^= 1 << bit;
@@ -271,7 +274,7 @@ impl RankSet {
     #[inline(always)]
     pub(crate) fn take<S: Simd>(&mut self, simd: S, member: usize) -> u32 {
         let rank = self.rank_within(member);
-        self.flip(simd, member, ONE_FEWER);
+        self.flip(simd, member, MINUS_ONE);
         self.len -= 1;
         rank
     }

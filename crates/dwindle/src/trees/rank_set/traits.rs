@@ -5,11 +5,17 @@ use std::hash::{Hash, Hasher};
 
 use super::{RankSet, check_universe};
 use crate::trees::clone::impl_clone;
-use crate::trees::row::impl_from_lists;
 use crate::trees::word::BITS;
 
 impl_clone!(RankSet { words, counts, universe, len, level, selector });
-impl_from_lists!(RankSet, usize);
+
+impl<List: AsRef<[usize]>> From<List> for RankSet {
+    /// Collects a vector, an array or a slice, and panics where [`from_iter`](Self::from_iter) does.
+    #[track_caller]
+    fn from(list: List) -> Self {
+        Self::from_iter(list.as_ref().iter().copied())
+    }
+}
 
 impl Default for RankSet {
     fn default() -> Self {

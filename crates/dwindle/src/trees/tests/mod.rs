@@ -1,11 +1,11 @@
 //! Each tree against a plain `Vec`.
 
 mod float_weights;
-mod habits;
 mod prefix_sums;
 mod range_min;
 mod rank_set;
 mod signed_sums;
+mod traits;
 
 use std::ops::{Bound, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -17,7 +17,7 @@ fn all_ranges(len: usize) -> impl Iterator<Item = Range<usize>> {
     (0..=len).flat_map(|end| (0..=end).map(move |start| start..end))
 }
 
-/// Queries of a number that is as often below a batch's group and lead as above them.
+/// A batch that is as often shorter than the group size and prefetch distance as it is longer.
 fn batch<T>(random: &mut Random, mut query: impl FnMut(&mut Random) -> T) -> Vec<T> {
     let most = [3, 20, 70, 300][random.index(4)];
     (0..random.up_to(most)).map(|_| query(random)).collect()

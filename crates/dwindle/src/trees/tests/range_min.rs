@@ -109,7 +109,7 @@ fn overflow_is_judged_by_the_range_alone_and_to_the_unit() {
     assert_eq!((tree.add(1..2, i64::MAX), tree.add(..2, i64::MIN)), (Ok(()), Ok(())));
     assert!(tree.iter().eq([-1, -1, i64::MIN]));
 
-    let mut creeping = RangeMin::zeros(1);
-    let results = [(); 4].map(|()| creeping.add(.., 1 << 61));
+    let mut growing = RangeMin::zeros(1);
+    let results = [(); 4].map(|()| growing.add(.., 1 << 61));
     assert_eq!(results, [Ok(()), Ok(()), Ok(()), Err(Overflow)]);
 }

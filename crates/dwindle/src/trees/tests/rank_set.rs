@@ -112,7 +112,7 @@ fn grows_on_insert_and_answers_beyond_its_universe() {
 
 #[test]
 fn iterators_skip_from_both_ends() {
-    fn skip_about(
+    fn skip_randomly(
         random: &mut Random,
         mut members: impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone,
         mut model: impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone,
@@ -135,8 +135,8 @@ fn iterators_skip_from_both_ends() {
             let model: Vec<usize> = (0..3000).filter(|_| random.up_to(seed) == 0).collect();
             let (set, range) = (RankSet::from(model.as_slice()), random.range(3100));
             let inside: Vec<_> = model.iter().copied().filter(|at| range.contains(at)).collect();
-            skip_about(&mut random, set.range(range), inside.into_iter());
-            skip_about(&mut random, set.into_iter(), model.into_iter());
+            skip_randomly(&mut random, set.range(range), inside.into_iter());
+            skip_randomly(&mut random, set.into_iter(), model.into_iter());
         }
     });
 }

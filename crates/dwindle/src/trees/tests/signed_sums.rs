@@ -99,10 +99,13 @@ fn each_sign_may_reach_its_limit_and_no_further() {
     assert_eq!(SignedSums::try_from_iter([i64::MIN, 1, -1]), Err(Underflow));
 
     // Changes that cancel may go on for ever.
-    let mut swinging = SignedSums::zeros(2);
+    let mut alternating = SignedSums::zeros(2);
     for delta in [1 << 61, -1 << 61].repeat(20) {
-        assert_eq!((swinging.add(0, delta), swinging.add_many(&[(1, delta)])), (Ok(()), Ok(())));
+        assert_eq!(
+            (alternating.add(0, delta), alternating.add_many(&[(1, delta)])),
+            (Ok(()), Ok(()))
+        );
     }
-    assert_eq!(swinging.add_many(&[(0, i64::MAX), (1, 1)]), Err(Overflow));
-    assert!(swinging.iter().eq([0, 0]));
+    assert_eq!(alternating.add_many(&[(0, i64::MAX), (1, 1)]), Err(Overflow));
+    assert!(alternating.iter().eq([0, 0]));
 }

@@ -28,7 +28,7 @@ fn behaves_as_a_list<Tree, Item>(
     let picked = [items().nth(7), items().nth_back(7), items().next_back(), items().last()];
     assert_eq!(picked, [7, 292, 299, 299].map(|at| Some(list[at])));
 
-    // Equality and hashes see the items, and not how the tree came by them.
+    // Equality and hashes depend on the items, and not on how the tree was built.
     let (pair, mut cut) = (Tree::try_from([item(0), item(1)]).unwrap(), tree.clone());
     truncate(&mut cut, 2);
     assert_eq!((&cut, hash(&cut)), (&pair, hash(&pair)));

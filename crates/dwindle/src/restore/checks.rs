@@ -1,4 +1,4 @@
-//! The proof of the fast method's guesses, a group at a time.
+//! The exact check of the fast method's choices, a group at a time.
 
 use fearless_simd::prelude::*;
 
@@ -6,25 +6,25 @@ use super::block::Taken;
 use crate::trees::word::position_sum;
 
 /// For each step of a group, the bits below its value, and what their positions must add up to.
-pub(super) struct Fits<const N: usize> {
+pub(super) struct Checks<const N: usize> {
     bits: [u64; N],
     totals: [u64; N],
 }
 
-impl<const N: usize> Fits<N> {
+impl<const N: usize> Checks<N> {
     pub fn new() -> Self {
         Self { bits: [0; N], totals: [0; N] }
     }
 
-    /// Notes that the weight below what was `taken` should be `sum`.
+    /// Records that the weight below the `taken` value should be `sum`.
     #[inline(always)]
     pub fn expect(&mut self, step: usize, taken: Taken<u64>, sum: u64) {
-        (self.bits[step], self.totals[step]) = (taken.bits, sum.wrapping_sub(taken.bulk));
+        (self.bits[step], self.totals[step]) = (taken.bits, sum.wrapping_sub(taken.partial_sum));
     }
 
-    /// The last step whose value does not fit its sum. No other value does, then.
+    /// The last step whose value does not match its sum. No other value can match that sum either.
     #[inline(always)]
-    pub fn last_misfit<S: Simd>(&self, simd: S) -> Option<usize> {
+    pub fn last_mismatch<S: Simd>(&self, simd: S) -> Option<usize> {
         let (width, mut errors) = (S::u64s::LEN, S::u64s::splat(simd, 0));
         for (bits, totals) in self.bits.chunks_exact(width).zip(self.totals.chunks_exact(width)) {
             let sums = position_sums::<S>(S::u64s::from_slice(simd, bits));
@@ -37,8 +37,8 @@ impl<const N: usize> Fits<N> {
     }
 }
 
-/// [`position_sum`] of each lane. Fields double in width, and each keeps the count of its bits and
-/// the sum of their positions in it.
+/// [`position_sum`] of each lane. Neighbouring bit fields are merged repeatedly. Each field keeps
+/// the count of its set bits, and the sum of their positions within it.
 #[inline(always)]
 fn position_sums<S: Simd>(words: S::u64s) -> S::u64s {
     const BYTES: u64 = u64::MAX / 0xFF;
@@ -49,7 +49,7 @@ fn position_sums<S: Simd>(words: S::u64s) -> S::u64s {
         sums = ((sums + (sums >> (1 << log))) & low_half) + (upper << log);
         counts = (counts & low_half) + upper;
     }
-    // The upper byte of a product is its low byte and its high byte, each by a weight.
+    // The high byte of a 16-bit product is a weighted sum of the two bytes of the factor.
     let indices = S::u64s::splat(words.token(), 0x0607_0405_0203_0001).bitcast::<S::u16s>();
     let of_bytes = (counts.bitcast::<S::u16s>() * indices) >> 8;
     let in_bytes = (sums.bitcast::<S::u16s>() * 0x0101) >> 8;
