@@ -1,4 +1,4 @@
-//! What a request comes to.
+//! The reply to a request.
 
 use dwindle_kit::Diagnostic;
 use serde::Serialize;
@@ -26,7 +26,6 @@ pub struct Message {
 pub enum Tone {
     Success,
     Note,
-    Warning,
     Error,
 }
 
@@ -52,7 +51,7 @@ impl Message {
         Self { tone, text, pointer: None }
     }
 
-    /// Tells a diagnostic under a heading, and points where it points.
+    /// A diagnostic under a heading, with a pointer to its place.
     pub fn about(within: TextBox, tone: Tone, heading: String, diagnostic: &Diagnostic) -> Self {
         let pointer = diagnostic.spot().map(|spot| Pointer {
             within,

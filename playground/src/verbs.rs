@@ -8,7 +8,7 @@ use dwindle_kit::problem::contest::{Bounds, Contest};
 use dwindle_kit::problem::explanation::{Page, Telling, prose};
 use dwindle_kit::problems::CONTESTS;
 use dwindle_kit::read::spelling::Whole;
-use dwindle_kit::read::{self, CountLimit, Expected, Remark, Values};
+use dwindle_kit::read::{self, CountLimit, Expected, Values};
 use serde::Deserialize;
 
 use crate::reply::{Message, Reply, TextBox, Tone};
@@ -89,11 +89,11 @@ impl Session {
                 Ok(Some(Objection::Wrong(why))) => {
                     Message::new(Tone::Error, format!("{}\n{why}", say.wrong_answer()))
                 }
-                Ok(Some(Objection::Format(flaw))) | Err(flaw) => {
-                    Message::about(TextBox::Attempt, Tone::Error, say.wrong_format(), &flaw)
+                Ok(Some(Objection::Format(error))) | Err(error) => {
+                    Message::about(TextBox::Attempt, Tone::Error, say.wrong_format(), &error)
                 }
             };
-        // Remarks on the input were made when it was explained.
+        // Notes on the input were made when it was explained.
         self.reply.messages = vec![verdict];
         Ok(())
     }
@@ -108,15 +108,11 @@ impl Session {
     }
 
     fn read(&mut self, input: &str) -> Result<Vec<u64>, Message> {
-        let (say, mut remarks) = (self.say, Vec::new());
-        let values = read::list(&mut input.as_bytes(), self.expected(), 0, &mut remarks);
-        self.reply.messages.extend(remarks.iter().map(|remark| match remark {
-            Remark::Note(note) => Message::about(TextBox::Input, Tone::Note, say.read_note(), note),
-            Remark::Warning(doubt) => {
-                Message::about(TextBox::Input, Tone::Warning, say.read_warning(), doubt)
-            }
-        }));
-        values.map_err(|flaw| Message::about(TextBox::Input, Tone::Error, say.unreadable(), &flaw))
+        let (say, mut notes) = (self.say, Vec::new());
+        let values = read::list(&mut input.as_bytes(), self.expected(), 0, &mut notes);
+let note = |note| Message::about(TextBox::Input, Tone::Note, say.read_note(), note);
+self.reply.messages.extend(notes.iter().map(note));
+        values.map_err(|error| Message::about(TextBox::Input, Tone::Error, say.unreadable(), &error))
     }
 
     fn refuse(&self, input: &str, Unsolvable { diagnostic, index }: Unsolvable) -> Message {
@@ -125,7 +121,7 @@ impl Session {
     }
 
     fn number(&self, name: String, text: &str, range: RangeInclusive<u64>) -> Result<u64, Message> {
-        let whole = Whole::parse(text.trim()).ok().filter(|whole| !whole.point_may_group());
+        let whole = Whole::parse(text.trim()).ok();
         let number = whole.and_then(|whole| whole.to_u64()).filter(|number| range.contains(number));
         number.ok_or_else(|| {
             Message::new(Tone::Error, self.say.out_of_range(name, range.start(), range.end()))

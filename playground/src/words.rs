@@ -30,7 +30,6 @@ dwindle_kit::words! {
     unreadable() => "The input is refused.", "无法读取输入。";
     no_answer() => "The input has no answer.", "这组输入无解。";
     read_note() => "A note on the input.", "关于输入的提示。";
-    read_warning() => "The input may have been misread.", "输入可能被误读。";
     show_me() => "Show me where", "定位到该处";
 
     answer() => "Answer", "答案";

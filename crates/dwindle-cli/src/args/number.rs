@@ -43,7 +43,7 @@ pub fn some_seconds(text: &str) -> Result<Duration, String> {
 /// The number, if it fits.
 fn exact(text: &str) -> Result<Option<u64>, String> {
     match Whole::parse(text) {
-        Ok(whole) if !whole.point_may_group() => Ok(whole.to_u64()),
+        Ok(whole) => Ok(whole.to_u64()),
         _ => Err("expected a whole number with no minus or grouping, such as 200000 or 2e5".into()),
     }
 }

@@ -103,10 +103,10 @@ impl Args {
         };
         let mut expected = Values::new("values", MAX_LEN as u64);
         if let Form::Lehmer | Form::InversionTable = self.from {
-            expected.explain_one_short = explain_missing_zero;
+            expected.explain_one_short = Some(explain_missing_zero);
         }
         self.read_list(input, expected, |values| {
-            let known_cause = (expected.explain_one_short)(&values);
+            let known_cause = expected.explain_one_short.and_then(|explain| explain(&values));
             let narrowed = values.iter().map(|&value| value as u32).collect();
             drop(values);
             decode(narrowed).map_err(|error| self.describe(&error, known_cause))
@@ -120,7 +120,6 @@ impl Args {
         decode: impl FnOnce(Vec<u64>) -> Result<Permutation, Unsolvable>,
     ) -> Result<Permutation, Failure> {
         values.may_be_a_cycle = self.from == Form::Permutation;
-        values.first_is_zero |= matches!(self.from, Form::SmallerBefore | Form::LargerBefore);
         if self.to == Form::Rank {
             values.count_limit = RANK_LIMIT;
         }
@@ -172,7 +171,7 @@ fn explain_missing_zero(digits: &[u64]) -> Option<&'static str> {
 fn read_rank(input: &mut Input) -> Result<Permutation, Failure> {
     input.prompt("the count and then the rank");
     let WrittenRank { count, digits, spot } =
-        input.read_with(|source, remarks| read::rank(source, RANK_LIMIT, remarks))?;
+        input.read_with(|source, notes| read::rank(source, RANK_LIMIT, notes))?;
     let permutation = Progress::during("decoding", count, || {
         codes::from_rank(count, &digits?.parse::<Rank>().ok()?).ok()
     });

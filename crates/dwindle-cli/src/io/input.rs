@@ -7,7 +7,7 @@ use std::path::Path;
 use dwindle_kit::cases::Solved;
 use dwindle_kit::problem::{Problem, Unsolvable};
 use dwindle_kit::read::strict::{self, Rules};
-use dwindle_kit::read::{self, Expected, Remark};
+use dwindle_kit::read::{self, Expected};
 use dwindle_kit::{Diagnostic, Spot};
 
 use super::{Progress, console};
@@ -59,14 +59,14 @@ impl Input {
         }
     }
 
-    /// Reads a list of values, and passes on the reader's notes and warnings.
+    /// Reads a list of values, and passes on the reader's notes.
     pub fn read_values(&mut self, expected: Expected) -> Result<Vec<u64>, Failure> {
         self.start_on(expected);
         let size = match self.channel {
             Channel::File { size, .. } => size,
             Channel::Stream { .. } => 0,
         };
-        self.read_with(|input, remarks| read::list(input, expected, size, remarks))
+        self.read_with(|input, notes| read::list(input, expected, size, notes))
     }
 
     /// Reads an instance, in any reasonable spelling and of any size, and solves it.
@@ -83,7 +83,7 @@ impl Input {
     }
 
     fn start_on(&mut self, expected: Expected) {
-        self.prompt(&expected.to_string());
+        self.prompt(&expected.wanted().to_string());
         self.expected = Some(expected);
     }
 
@@ -97,17 +97,14 @@ impl Input {
     /// Runs one of the readers, with progress, and names this input in all that it says.
     pub fn read_with<T>(
         &mut self,
-        reader: impl FnOnce(&mut dyn Read, &mut Vec<Remark>) -> Result<T, Diagnostic>,
+        reader: impl FnOnce(&mut dyn Read, &mut Vec<Diagnostic>) -> Result<T, Diagnostic>,
     ) -> Result<T, Failure> {
-        let mut remarks = Vec::new();
+        let mut notes = Vec::new();
         self.progress = Some(Progress::of_bytes("reading"));
-        let outcome = reader(self, &mut remarks);
+        let outcome = reader(self, &mut notes);
         self.progress = None;
-        for remark in remarks {
-            match remark {
-                Remark::Note(note) => console::note(&note.about(&self.name)),
-                Remark::Warning(warning) => console::warning(&warning.about(&self.name)),
-            }
+        for note in notes {
+            console::note(&note.about(&self.name));
         }
         outcome.map_err(|diagnostic| diagnostic.about(&self.name).into())
     }
@@ -118,7 +115,7 @@ impl Input {
         diagnostic.at(spot).about(&self.name).into()
     }
 
-    /// Reading again spares every good input the cost of remembering where its values stood.
+    /// Reads the text again, so that a good input need not store the place of each value.
     fn find(&mut self, index: usize) -> Option<Spot> {
         let expected = self.expected?;
         match &mut self.channel {
@@ -148,7 +145,7 @@ impl Channel {
         Self::Stream { stream: Box::new(stream), head: Vec::new(), is_terminal }
     }
 
-    /// A redirected file is still a file, with a known size and a way back.
+    /// A redirected file is still a file, which has a size and can be read again.
     #[cfg(unix)]
     fn standard() -> io::Result<Self> {
         use std::os::fd::AsFd;

@@ -37,15 +37,14 @@ fn zero_based_moves_only_the_permutation() {
 }
 
 #[test]
-fn what_may_be_cycle_notation_is_read_with_a_warning() {
-    for (text, is_doubtful) in
-        [("(1 3 2)", true), ("3 (1,3,2)", true), ("(1, 3, 2)", false), ("[1 3 2]", false)]
-    {
-        let run = convert("permutation", "lehmer", "", text);
-        assert_eq!(run.stderr.contains("not as a cycle"), is_doubtful, "{text}");
-        assert_eq!(run.output(), "3\n0 1 0\n");
+fn what_may_be_cycle_notation_is_refused() {
+    for text in ["(1 3 2)", "3 (1,3,2)", "p = (1 3 2)"] {
+        convert("permutation", "lehmer", "", text).fails(1, &["may hold a cycle"]);
     }
-    assert_eq!(convert("lehmer", "rank", "", "(0 1 0)").stderr, "");
+    for text in ["(1, 3, 2)", "[1 3 2]", "c(1,3,2)"] {
+        assert_eq!(convert("permutation", "lehmer", "", text).output(), "3\n0 1 0\n");
+    }
+    assert_eq!(convert("lehmer", "rank", "", "(0 1 0)").output(), "3\n1\n");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::support::{Run, command, dwindle, run};
 const QUEUE: &str = "solve queue";
 const BARE_QUEUE: &str = "solve queue --no-count";
 const RESTORE: &str = "solve restore";
+const BARE_RESTORE: &str = "solve restore --no-count";
 
 fn from_file_and_pipe(args: &str, input: &[u8]) -> [Run; 2] {
     let folder = tempfile::tempdir().unwrap();
@@ -33,6 +34,16 @@ fn accepted() {
         (QUEUE, b"5,,,,\r\n2,2,6,4,5\r\n", "2 1 4 5 3"),
         (BARE_QUEUE, b"patience\n2\n2\n6\n4\n5\n", "2 1 4 5 3"),
         (BARE_QUEUE, numpy.as_bytes(), "2 1 4 5 3"),
+        (QUEUE, "示例1\n输入\n复制\n5\n2 2 6 4 5\n输出\n复制\n2 1 4 5 3\n".as_bytes(), "2 1 4 5 3"),
+        (QUEUE, b"x = [2, 2, 6, 4, 5]\n", "2 1 4 5 3"),
+        (QUEUE, b"c(2, 2, 6, 4, 5)\n", "2 1 4 5 3"),
+        (QUEUE, b"c(2L, 2L, 6L, 4L, 5L)\n", "2 1 4 5 3"),
+        (BARE_QUEUE, b"```\n2,2,6,4,5\n```\n", "2 1 4 5 3"),
+        (BARE_QUEUE, b"2\n2\n\n6\n4\n5\n", "2 1 4 5 3"),
+        (BARE_RESTORE, b"0\n0\n4\n1\n", "3 1 4 2"),
+        (RESTORE, b"```text\n5\n0 1 1 1 10\n```\n", "1 4 3 2 5"),
+        (RESTORE, b"array([ 0,  1,  1,\n        1, 10])\n", "1 4 3 2 5"),
+        (RESTORE, b"Sample Input 3\n2\n0 1\n", "1 2"),
         (QUEUE, b"3\n1 0 1\n", "2 1 3"),
         (QUEUE, largest.as_bytes(), "5 4 3 2 1"),
         (RESTORE, b"Input\n5 0 1 1 1 10\n", "1 4 3 2 5"),
@@ -43,6 +54,7 @@ fn accepted() {
     ];
     for (args, input, answer) in cases {
         for run in from_file_and_pipe(args, input) {
+            assert!(run.stderr.lines().all(|line| line.starts_with("note: ")), "{run:?}");
             assert_eq!(run.output(), format!("{answer}\n"), "{}", input.escape_ascii());
         }
     }
@@ -65,6 +77,23 @@ fn refused() {
         ),
         (BARE_QUEUE, "2,,6,4\n", &["line 1", "empty cell"]),
         (BARE_QUEUE, "1,000\n2,500\n12,000\n", &["comma", "group digits or separate values"]),
+        (QUEUE, "输入复制5\n4 2 6 4 5\n", &["the 5 in this title may be the count"]),
+        (QUEUE, "n = 3\n2 5 6\n", &["the 3 in this title may be the count"]),
+        (BARE_QUEUE, "about 7\n2\n6\n", &["line 1", "may be a value or a title"]),
+        (BARE_QUEUE, "1.000000000000000000e+17\n2.000000000000000000e+17\n", &["2^53", "rounded"]),
+        (BARE_QUEUE, "1.23457E+11\n1.23457E+11\n", &["a spreadsheet", "may have rounded it"]),
+        (BARE_QUEUE, "1 000 000\n", &["a space here may group digits"]),
+        (BARE_QUEUE, "5.000\n2.000\n", &["the point in `5.000` may group digits"]),
+        (QUEUE, ",patience\n0,2\n1,2\n2,6\n3,4\n4,5\n", &["a table of several columns"]),
+        (RESTORE, "position,sum,value\n1,0,1\n2,1,2\n", &["a table of several columns"]),
+        (BARE_QUEUE, "0 2\n1 2\n2 6\n", &["a table of several columns"]),
+        (BARE_QUEUE, "patience\n5\n3\n\"\"\n", &["line 4", "empty cell"]),
+        (BARE_QUEUE, "", &["the input is empty\nhelp: give the patience values"]),
+        (QUEUE, "{\"0\":2,\"1\":2,\"2\":6}\n", &["a JSON object, not a list"]),
+        (QUEUE, "[np.int64(2), np.int64(7)]\n", &["stands among the values", ".tolist()"]),
+        (QUEUE, "x = sorted([9, 1, 5])\n", &["code is not run", "paste its values"]),
+        (RESTORE, "int s[5] = {0, 1};\n", &["5 announced, 2 found"]),
+        (RESTORE, "Input\n5\n0 1 1 1\nOutput\n1 4 3 2 5\n", &["5 announced, 4 found", "help: add"]),
         (QUEUE, "900000000\n1 2 3\n", &["900000000 announced, 3 found"]),
         (
             RESTORE,
@@ -99,12 +128,6 @@ fn impossible_sums_deep_in_a_large_input() {
     let [file, pipe] = from_file_and_pipe(RESTORE, input.as_bytes());
     file.fails(1, &["line 3000002, column 1", "position 3000001"]);
     pipe.fails(1, &["position 3000001"]);
-}
-
-#[test]
-fn a_first_zero_of_restore_is_taken_for_a_header_only_above_another() {
-    let warns = |input| dwindle("solve restore --no-count", input).stderr.contains("header");
-    assert!(warns("0\n0\n1\n") && !warns("0\n1\n1\n"));
 }
 
 #[test]

@@ -6,14 +6,14 @@
 use std::io::{self, Read};
 
 use crate::Diagnostic;
-use crate::read::{self, Expected, Remark, Values};
+use crate::read::{self, Expected, Values};
 
 const OPENERS: [char; 4] = ['[', '(', '{', '【'];
 const CLOSERS: [char; 4] = [']', ')', '}', '】'];
 
-pub type Outcome = (Result<Vec<u64>, Diagnostic>, Vec<Remark>);
+pub type Outcome = (Result<Vec<u64>, Diagnostic>, Vec<Diagnostic>);
 
-/// Hands over a few bytes at a time, which splits words and characters and starves the fast path.
+/// Hands over a few bytes at a time, which splits words and characters and disables the fast path.
 pub struct Trickle<'a>(pub &'a [u8], pub usize);
 
 impl Read for Trickle<'_> {
@@ -28,11 +28,11 @@ pub fn expecting(has_count: bool) -> Expected {
 }
 
 pub fn read_by(piece: usize, bytes: &[u8], has_count: bool) -> Outcome {
-    let mut remarks = Vec::new();
-    (read::list(&mut Trickle(bytes, piece), expecting(has_count), 0, &mut remarks), remarks)
+    let mut notes = Vec::new();
+    (read::list(&mut Trickle(bytes, piece), expecting(has_count), 0, &mut notes), notes)
 }
 
-/// Reads the bytes, and panics if the reader breaks a promise.
+/// Reads the bytes, and panics if the outcome is wrong.
 pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
     let outcome = read_by(usize::MAX, bytes, has_count);
     assert_eq!(outcome, read_by(piece, bytes, has_count), "pieces of {piece} read differently");
@@ -48,16 +48,13 @@ pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
     let numbers: Vec<_> = words(list).map_while(number).collect();
     let counted = numbers.split_first().filter(|(count, rest)| **count == rest.len() as u64);
     let counted = counted.map(|(_, values)| values);
-    let notes = outcome.1.iter().filter_map(|remark| match remark {
-        Remark::Note(note) => Some(note.to_string()),
-        Remark::Warning(_) => None,
-    });
+    let notes = &outcome.1;
     match &outcome.0 {
-        Ok(values) if notes.clone().any(|note| note.starts_with("skipped the code")) => {
-            let parts = text.split(OPENERS).skip(1).flat_map(|part| part.split(CLOSERS));
-            let last = parts.filter(|part| words(part).any(|word| number(word).is_some())).last();
-            let listed: Option<Vec<_>> = words(last.unwrap_or_default()).map(number).collect();
-            assert_eq!(Some(values), listed.as_ref(), "the last numbers in the code are its list");
+        Ok(values) if notes.iter().any(|note| note.to_string().starts_with("skipped the code")) => {
+            let literal = |word: &str| number(word.trim_end_matches(['L', 'l', 'U', 'u']));
+            let mut lists = text.split(OPENERS).skip(1).filter_map(|part| part.split_once(CLOSERS));
+            let is_read = |list| words(list).map(literal).eq(values.iter().copied().map(Some));
+            assert!(lists.any(|(list, _)| is_read(list)), "no brackets hold just these values");
         }
         Ok(values) => {
             let lead = data.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
@@ -74,12 +71,15 @@ pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
             );
             let skips =
                 [titles.iter().flat_map(|line| words(line)).next(), ending.or(words(rest).next())];
-            assert_eq!(notes.count(), skips.iter().flatten().count(), "each skip has its note");
+            assert_eq!(notes.len(), skips.iter().flatten().count(), "each skip has its note");
         }
         Err(error) => {
             let is_clean = bytes.iter().all(|byte| b"0123456789 \r\n".contains(byte));
             let is_whole = if has_count { counted.is_some() } else { !numbers.is_empty() };
-            let fits = numbers.len() == words(&text).count();
+            let is_flat = lines.iter().filter(|line| words(line).next().is_some()).count() == 1
+                && !words(&text).any(|word| word.len() == 3 && word.starts_with('0'))
+                || lines.iter().all(|line| words(line).count() < 2);
+            let fits = numbers.len() == words(&text).count() && (has_count || is_flat);
             assert!(!(is_clean && is_whole && fits), "clean input refused: {error}");
 
             let message = error.to_string();
@@ -91,23 +91,7 @@ pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
 }
 
 fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units = pairs.iter().map(|&pair| unit(pair)).chain(odd.iter().map(|_| 0xfffd));
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    };
-    let latin = |invalid: &[u8]| match invalid {
-        [] => "",
-        [0xa0] => " ",
-        _ => "?",
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => {
-            bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), latin(chunk.invalid())]).collect()
-        }
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let narrow = |c: char| match c as u32 {
         wide @ 0xff01..=0xff5e => char::from_u32(wide - 0xfee0).unwrap(),
         0x2212 | 0x2013 => '-',

@@ -1,106 +1,234 @@
-//! What the reader says in fixed words.
+//! All that the readers say. A message stays data until a reader returns it as a [`Diagnostic`].
 
-use crate::Diagnostic;
+use std::fmt::{self, Display};
 
-/// What is wrong or doubtful, and what to do about it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Message<W = &'static str, H = &'static str>(pub W, pub H);
+use crate::wording::counted;
+use crate::{Diagnostic, Spot};
 
-impl<W: ToString, H: ToString> From<Message<W, H>> for Diagnostic {
-    fn from(Message(what, help): Message<W, H>) -> Self {
-        Self::new(what.to_string()).help(help.to_string())
+pub type Result<T> = std::result::Result<T, Message>;
+
+/// An error or a note, with its place in the text.
+#[derive(Clone)]
+pub struct Message {
+    pub cause: Box<Cause>,
+    pub spot: Option<Box<Spot>>,
+}
+
+impl From<Cause> for Message {
+    fn from(cause: Cause) -> Self {
+        Self { cause: Box::new(cause), spot: None }
     }
 }
 
-const ONE_LIST: &str = "put one pair of brackets around all the values, or use none";
-const FILL_CELL: &str = "fill in the missing value, or remove the extra separator";
+impl Cause {
+    pub(super) fn at(self, spot: Spot) -> Message {
+        Message { cause: Box::new(self), spot: Some(Box::new(spot)) }
+    }
+}
 
-pub const BINARY: Message = Message(
-    "this is a binary file, not text",
-    "save or export it as plain text or CSV, in UTF-8, or in UTF-16 with a byte-order mark",
-);
-pub const ENDLESS: Message = Message(
-    "more than the limit of 64 MiB of text holds no value",
-    "check the program that wrote it; if it is a list within code, remove the code",
-);
-pub const EARLY_END_MARK: Message = Message(
-    "this follows an end-of-file mark, so it may be a binary file",
-    "remove the mark (Ctrl-Z), or what follows it",
-);
-pub const ONLY_TITLES: Message = Message(
-    "the input holds no values, only lines that start with text",
-    "put the numbers on lines of their own; code around a list must hold no other number",
-);
-pub const OBJECT: Message =
-    Message("this is a JSON object, not a list", "give the values alone, as in [2, 2, 6]");
-pub const TABLE: Message = Message(
-    "this is a table of several columns",
-    "keep only the column of values, with no comma in a number; brackets around a table take every cell",
-);
-pub const UNCLOSED_QUOTE: Message =
-    Message("a quote on this line is not closed", "close it, or remove it");
-pub const UNCLOSED_BRACKET: Message = Message(
-    "this bracket is never closed",
-    "close it after the last value, once you are sure that the list was not cut short",
-);
-pub const UNOPENED_BRACKET: Message = Message("this bracket closes nothing", ONE_LIST);
-pub const INNER_BRACKET: Message = Message("a bracket stands among the values", ONE_LIST);
-pub const AFTER_LIST: Message = Message("this stands after the closing bracket", ONE_LIST);
-pub const EMPTY_CELL: Message = Message("an empty cell stands before this value", FILL_CELL);
+/// Declares [`Cause`] and its wording. An entry is `Name { fields } => what is wrong, what to do;`.
+macro_rules! causes {
+    ($($name:ident $({ $($field:ident: $type:ty),* })? => $what:literal $(, $help:literal)?;)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub enum Cause {
+            $($name $({ $($field: $type),* })?,)*
+        }
 
-// Doubts, which a count can settle.
-pub const MAY_BE_EMPTY: Message =
-    Message("an empty cell seems to stand before this value", FILL_CELL);
-pub const GROUPING_COMMA: Message = Message(
-    "ambiguous: a comma here may group digits or separate values",
-    "remove commas that group digits, and put a space after those that separate values",
-);
-pub const GROUPING_SPACE: Message = Message(
-    "ambiguous: a no-break or thin space here may group digits or separate values",
-    "remove spaces that group digits, and separate values with ordinary ones",
-);
-pub const MIXED_SEPARATORS: Message = Message(
-    "ambiguous: with other separators here, a comma may be a decimal mark, group digits or separate values",
-    "use one kind of separator, and write whole numbers without commas",
-);
-pub const SHARED_QUOTES: Message = Message(
-    "ambiguous: a comma or space inside these quotes may group digits or separate values",
-    "write each value without grouping, and in quotes of its own or none",
-);
-pub const UNSEEN_GAP: Message = Message(
-    "ambiguous: only an invisible character or a quote parts this from the value before",
-    "put a space between two values, or retype them if they are one",
-);
+        impl From<Message> for Diagnostic {
+            fn from(Message { cause, spot }: Message) -> Self {
+                let worded = match *cause {
+                    $(Cause::$name $({ $($field),* })? => {
+                        Self::new(format_args!($what))$(.help(format_args!($help)))?
+                    })*
+                };
+                worded.at(spot.map(|spot| *spot))
+            }
+        }
+    };
+}
 
-// What a word is.
-pub const NEGATIVE: Message = Message("is negative", "every value is a whole number, 0 or more");
-pub const NOT_WHOLE: Message = Message(
-    "is not whole",
-    "every value is a whole number, 0 or more; if the point groups digits, remove it",
-);
-pub const FILLED_IN: Message = Message(
-    "has an exponent that fills in zeros, so it may have been rounded",
-    "if it comes from a spreadsheet, export it with all its digits",
-);
-pub const POINT_MAY_GROUP: Message =
-    Message("is read with a decimal point", "if the point groups thousands, remove it");
-pub const LARGE_FLOAT: Message = Message(
-    "is a float of 2^53 or more, so it may have been rounded",
-    "write the values as integers; for NumPy's savetxt, pass fmt='%d'",
-);
+causes! {
+    // Notes.
+    SkippedTitle { line: u64, text: String } => "skipped line {line} as a title: {text}";
+    SkippedTitles { count: usize, line: u64, text: String } =>
+        "skipped {count} lines as titles, down to line {line}: {text}";
+    SkippedCode => "skipped the code around the list, without running it";
+    SkippedRest { line: u64, text: String } =>
+        "skipped the text after the values, from line {line}: {text}";
 
-// Warnings.
-pub const GRID: Message = Message(
-    "the values fill several rows and columns, and all are read, row by row",
-    "check that none is a count, a row number or a group of digits",
-);
-pub const BLANK_ROW: Message =
-    Message("the blank row above this may be a missing value", "fill it in, or remove it");
-pub const ZERO_HEADER: Message = Message(
-    "the first 0 is read as a value, but may be the header of an unnamed column",
-    "if pandas wrote it, pass header=False to to_csv; if it is a value, put a title above it",
-);
-pub const CYCLE: Message = Message(
-    "the values in parentheses are read as the elements in order, and not as a cycle",
-    "if this is cycle notation, list the image of each element instead",
-);
+    // The text as a whole.
+    Unreadable { error: String } => "cannot read: {error}";
+    Empty { wanted: Wanted } => "the input is empty", "give {wanted}";
+    Binary => "this is a binary file, not text",
+        "save or export it as plain text or CSV, in UTF-8, or in UTF-16 with a byte-order mark";
+    Endless => "more than the limit of 64 MiB of text holds no value",
+        "check the program that wrote it";
+    EarlyEndMark => "this follows an end-of-file mark, so it may be a binary file",
+        "remove the mark (Ctrl-Z), or what follows it";
+    Object => "this is a JSON object, not a list", "give the values alone, as in [2, 2, 6]";
+    Table => "this is a table of several columns",
+        "keep only the column of values, with no grouping in a number; if every cell is a value, \
+         put brackets around them all";
+
+    // Titles and code.
+    OnlyTitles => "the input holds no values, only lines that start with text",
+        "put the numbers on lines of their own";
+    CountInTitle { number: u64 } => "ambiguous: the {number} in this title may be the count",
+        "if it is the count, remove the text around it; if not, remove the line";
+    ValueInTitle => "ambiguous: this line may be a value or a title",
+        "if it is a value, remove the text around it; if it is a title, put # before it";
+    Code => "this code may change the values, and code is not run",
+        "run it yourself and paste its values, as in [2, 2, 6]";
+    AfterList => "this stands after the closing bracket, and code is not run",
+        "paste the values alone, in one pair of brackets or none";
+    Octal { word: String } => "ambiguous: in code, `{word}` may be octal",
+        "write it in decimal, with no leading zero";
+    Cycle => "ambiguous: parentheses may hold a cycle, or the elements in order",
+        "list the image of each element in order, in square brackets";
+
+    // Brackets, quotes and separators.
+    UnclosedBracket => "this bracket is never closed",
+        "close it after the last value, once you are sure that the list was not cut short";
+    StrayBracket => "this bracket does not belong to one list of all the values",
+        "put one pair of brackets around all the values, or use none";
+    UnclosedQuote => "a quote on this line is not closed", "close it, or remove it";
+    EmptyCell => "an empty cell stands here, so a value may be missing",
+        "fill in the value, or remove the extra separator or quotes";
+    GroupingComma => "ambiguous: a comma here may group digits or separate values",
+        "remove commas that group digits, and put a space after those that separate values";
+    GroupingSpace => "ambiguous: a space here may group digits or separate values",
+        "remove spaces that group digits; separate values by ordinary spaces, with no leading zeros";
+    MixedSeparators =>
+        "ambiguous: with other separators here, a comma may be a decimal mark, group digits or \
+         separate values",
+        "use one kind of separator, and write whole numbers without commas";
+    SharedQuotes =>
+        "ambiguous: a comma or space inside these quotes may group digits or separate values",
+        "write each value without grouping, and in quotes of its own or none";
+    InvisibleSeparator =>
+        "ambiguous: only an invisible character or a quote separates this from the value before",
+        "put a space between two values, or retype them if they are one";
+
+    // One word.
+    NotANumber { word: String } => "`{word}` is not a number, but stands among the values",
+        "write a value in plain digits, without grouping or units; if this is a label, remove it \
+         and all that it labels";
+    NotUtf8 { word: String } => "`{word}` is not a number, and its bytes are not UTF-8",
+        "save the file as UTF-8";
+    MissingValue { word: String } => "`{word}` is not a number",
+        "it marks a missing value or a failed formula; fill in the value";
+    Ellipsis => "an ellipsis stands among the values",
+        "the list was shortened when it was printed; print all of it";
+    NumPyScalar { word: String } => "`{word}` is not a number, but stands among the values",
+        "in NumPy, .tolist() gives plain numbers";
+    Negative { word: String } => "`{word}` is negative", "every value is a whole number, 0 or more";
+    NotWhole { word: String } => "`{word}` is not whole",
+        "every value is a whole number, 0 or more; if the point groups digits, remove it";
+    GroupingPoint { word: String } => "ambiguous: the point in `{word}` may group digits",
+        "remove the point if it does, and else the point and the zeros after it";
+    RoundedExponent { word: String } =>
+        "`{word}` leaves out digits, so a spreadsheet or a program may have rounded it",
+        "export or type it with all its digits";
+    RoundedFloat { word: String } => "`{word}` is a float of 2^53 or more, so it may have been rounded",
+        "write the values as integers; for NumPy's savetxt, pass fmt='%d'";
+    LongWord { word: String, most: usize } => "`{word}` is longer than the limit of {most} characters",
+        "separate the values with spaces, commas or line ends";
+    LargeValue { word: String, most: u64, of: &'static str } =>
+        "`{word}` is above the limit of {most} for {of}",
+        "check for a typo, or for values that have run together";
+
+    // The count.
+    LargeCount { word: String, most: usize, of: &'static str, or: IfNoCount } =>
+        "`{word}` is above the limit of {most} for {of}", "use a smaller count{or}";
+    LongList { most: usize, of: &'static str } =>
+        "there are more values than the limit of {most} for {of}", "use a smaller input";
+    TooMany { count: usize, or: IfNoCount } => "too many values: {count} announced, more found",
+        "remove the extra values or correct the count{or}";
+    TooFew { count: usize, found: usize, or: IfNoCount } =>
+        "too few values: {count} announced, {found} found",
+        "add the missing values or correct the count{or}";
+    TooFewAboveText { count: usize, found: usize, line: u64 } =>
+        "too few values: {count} announced, {found} found above the text on line {line}",
+        "add the missing values above that line; if it is a value, write plain digits, in UTF-8";
+    OneShort { count: usize, found: usize, help: &'static str } =>
+        "too few values: {count} announced, {found} found", "{help}";
+    RankWithoutCount => "a rank needs a count before it",
+        "give the count and then the rank, with no brackets";
+    NoRank => "no rank follows this count", "give the count and then the rank";
+    AfterRank => "this follows the rank, which is a single number",
+        "write the rank with no separator in it";
+
+    // The strict reader.
+    NoInteger { found: Found } => "expected an integer, found {found}";
+    NoSpace { found: Found } => "expected a space between values, found {found}";
+    NoLineEndAfterCount { found: Found } => "expected the end of the line after n, found {found}";
+    NoLineEndAfterValues { count: u64, found: Found } =>
+        "expected the end of the line after value {count} of {count}, found {found}";
+    NoFileEnd { found: Found } => "expected the end of the file after line 2, found {found}";
+    ShortLine { found: u64, count: u64, name: &'static str } =>
+        "the line ends after {found} of {count} {name}";
+    ShortAnswer { due: Numbers, found: usize } => "expected {due}, found {found}";
+    LongAnswer { due: Numbers } => "expected {due}, found more";
+    NotAnInteger => "expected an integer";
+    LeadingZero => "an integer has no leading zero, and zero has no sign";
+    TooManyDigits => "this has too many digits";
+    Overflow => "this does not fit in a signed 64-bit integer";
+    Below { name: &'static str, least: u64, found: i128 } =>
+        "{name} must be at least {least}, found {found}";
+    Above { name: &'static str, most: u64, found: i128 } =>
+        "{name} must be at most {most}, found {found}";
+}
+
+/// What the user should type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    pub has_count: bool,
+    pub name: &'static str,
+}
+
+impl Display for Wanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}the {}", if self.has_count { "the count and then " } else { "" }, self.name)
+    }
+}
+
+/// How the user can say that there is no count, if that may be the mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IfNoCount(pub Option<&'static str>);
+
+impl Display for IfNoCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(how) = self.0 else { return Ok(()) };
+        write!(f, "; if the first number is a value and not a count, {how}")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers(pub usize);
+
+impl Display for Numbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.0, "number", "numbers"))
+    }
+}
+
+/// The next few bytes, which are named by what they start with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found(pub Vec<u8>);
+
+impl Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0[..] {
+            [] => "the end of the file",
+            [b'\n', ..] => "the end of the line",
+            [b'\r', ..] => "a carriage return (lines end in LF alone)",
+            [b' ', ..] => "a space",
+            [b'\t', ..] => "a tab",
+            [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                "UTF-16's byte-order mark, which `>` writes in Windows PowerShell"
+            }
+            _ => return write!(f, "`{:.1}`", String::from_utf8_lossy(&self.0)),
+        })
+    }
+}

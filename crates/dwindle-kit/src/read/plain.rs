@@ -1,6 +1,6 @@
 //! The fast path: runs of ASCII digits between spaces and line ends.
 //!
-//! It takes only what the slow path would read the same way and without remark, and stops short of
+//! It takes only what the slow path would read the same way, and stops before
 //! anything else. Its vectors are the narrow ones that every processor of the target has, such as
 //! SSE2, so it needs no back end.
 
@@ -13,22 +13,24 @@ const MOST_DIGITS: usize = 19;
 /// A number is loaded from its end backwards, as one or two whole vectors.
 const LOADED: usize = 2 * LANES;
 
-/// What may stand between values.
+/// The least value to take, by its length. `1 000` may be one number, which the slow path decides.
+const LEAST: [u64; MOST_DIGITS + 1] = {
+    let mut least = [0; _];
+    least[3] = 100;
+    least
+};
+
+/// What may stand between values, as a bit for each byte.
 #[derive(Clone, Copy)]
-pub struct Blanks {
-    /// A bit for each byte.
-    bytes: u64,
-    blank_rows: bool,
-}
+pub struct Blanks(u64);
 
 impl Blanks {
-    pub fn new(spaces: bool, line_ends: bool, blank_rows: bool) -> Self {
-        let bytes = u64::from(spaces) << b' ' | (u64::from(line_ends) * (1 << b'\n' | 1 << b'\r'));
-        Self { bytes, blank_rows }
+    pub fn new(spaces: bool, line_ends: bool) -> Self {
+        Self(u64::from(spaces) << b' ' | (u64::from(line_ends) * (1 << b'\n' | 1 << b'\r')))
     }
 
     fn holds(self, byte: u8) -> bool {
-        byte < 64 && self.bytes >> byte & 1 == 1
+        byte < 64 && self.0 >> byte & 1 == 1
     }
 }
 
@@ -75,13 +77,11 @@ fn scan_blocks<S: Simd>(
             if len > 0 {
                 let Some(tail) = bytes[..end].last_chunk() else { return taken };
                 let value = parse(simd, tail, len);
-                if value > most || values.len() == full {
+                if value > most || value < LEAST[len] || values.len() == full {
                     return taken;
                 }
                 values.push(value);
                 taken = end;
-            } else if !blanks.blank_rows && end > start && !bytes[..=end].ends_with(b"\r\n") {
-                return taken;
             }
         }
     }

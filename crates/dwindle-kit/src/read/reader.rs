@@ -1,255 +1,268 @@
-//! The words of the data as numbers, with the remarks that they call for.
+//! Reads the count and the values, one token at a time or by the fast path.
 
 use std::io::Read;
 
 use dwindle::pages;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::doubts::{self, Doubts};
-use super::gaps::Separator::{Comma, Row, Space};
-use super::messages::*;
+use super::header::{self, Header};
+use super::layout::Layout;
+use super::layout::Separator::{Comma, Row, Semicolon, Space};
+use super::messages::{Cause, IfNoCount, Message, Result};
 use super::plain::{self, Blanks};
 use super::spelling::Whole;
-use super::text::{self, Titles};
 use super::tokens::{END_MARK, Kind, Tokens};
 use super::window::{Window, abridged};
-use super::{CountLimit, Expected, Remark, Values};
+use super::{CountLimit, Expected, Values, code};
 use crate::{Diagnostic, Spot};
+
+/// How many words are read past one too many. It covers two rows of a wide table.
+const LOOK_AHEAD: usize = 100;
 
 pub struct Reader<'a> {
     pub tokens: Tokens<'a>,
+    /// The first number, or the size that code declares.
+    pub count: Option<(usize, Spot)>,
     expected: Expected,
-    remarks: &'a mut Vec<Remark>,
-    titles: Titles,
-    doubts: Doubts,
-    /// How many words have been read one by one.
-    words: usize,
-    starts_with_zero: bool,
-    count: Option<(usize, Spot)>,
-    opener: Option<Spot>,
-    warned_of: Vec<Message>,
+    header: Header,
+    layout: Layout,
+    notes: Vec<Message>,
+    has_value: bool,
+    opener: Spot,
 }
 
 impl Reader<'_> {
-    /// Hands `take` a reader that is past any titles and any count.
+    /// Hands `take` a reader that is past any header and any count.
     pub fn run<T>(
         source: &mut dyn Read,
         expected: Expected,
-        remarks: &mut Vec<Remark>,
-        take: impl FnOnce(&mut Reader, Option<(usize, Spot)>) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
+        notes: &mut Vec<Diagnostic>,
+        take: impl FnOnce(&mut Reader) -> Result<T>,
+    ) -> std::result::Result<T, Diagnostic> {
         let mut text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        let tokens = Tokens::new(Window::new(&mut text));
-        let (titles, doubts, words, starts_with_zero, count, opener, warned_of) =
-            Default::default();
         let mut reader = Reader {
-            tokens,
+            tokens: Tokens::new(Window::new(&mut text)),
+            count: None,
             expected,
-            remarks,
-            titles,
-            doubts,
-            words,
-            starts_with_zero,
-            count,
-            opener,
-            warned_of,
+            header: Header::default(),
+            layout: Layout::default(),
+            notes: Vec::new(),
+            has_value: false,
+            opener: Spot::default(),
         };
-        let outcome = reader.start().and_then(|count| take(&mut reader, count)).map_err(|flaw| {
-            let head = reader.tokens.window.head(b",;\t{");
-            let form = head.and_then(|head| doubts::other_form(&head));
-            form.map_or(flaw.clone(), |form| Diagnostic::from(form).at(flaw.spot().cloned()))
-        });
-        reader.tokens.window.confirm(outcome)?
+        let outcome = reader.start().and_then(|()| take(&mut reader));
+        let outcome = outcome.map_err(|error| reader.best_error(error));
+        notes.extend(reader.notes.into_iter().map(Diagnostic::from));
+        Ok(reader.tokens.window.confirm(outcome)??)
     }
 
-    fn start(&mut self) -> Result<Option<(usize, Spot)>, Diagnostic> {
-        self.titles = Titles::skip(&mut self.tokens)?;
-        self.remarks.extend(self.titles.note.clone().map(Remark::Note));
-        match (self.tokens.kind, &self.titles.note) {
-            (Kind::End, Some(_)) => return Err(ONLY_TITLES.into()),
-            (Kind::End, None) => {
-                return Err(Message("the input is empty", format!("give {}", self.expected)).into());
-            }
-            (kind, _) => self.doubts.is_counted = self.expected.has_count && kind == Kind::Word,
+    fn start(&mut self) -> Result<()> {
+        self.header.skip(&mut self.tokens)?;
+        let note = self.header.note(&mut self.tokens);
+        if self.tokens.kind == Kind::End {
+            let empty = Cause::Empty { wanted: self.expected.wanted() };
+            return Err(note.map_or(empty, |_| Cause::OnlyTitles).into());
         }
-        self.starts_with_zero = self.titles.note.is_none() && self.tokens.word == "0";
-        (self.tokens.kind, self.tokens.window.place) = (Kind::End, self.tokens.gap_start);
-        if self.doubts.is_counted && self.advance(false)? {
-            let CountLimit { most, of } = self.expected.values.count_limit;
-            let count =
-                self.bounded(most as u64, of, self.expected.advise("use a smaller count"))?;
-            self.count = Some((count as usize, self.tokens.spot()));
+        self.notes.extend(note.map(Message::from));
+        let starts_with_word = self.tokens.kind == Kind::Word;
+        self.count = self.header.code.and_then(|code| Some((code.size?, self.tokens.spot())));
+        self.layout.has_count = self.count.is_some() || self.expected.has_count && starts_with_word;
+        self.tokens.unread();
+        match (starts_with_word, self.expected.has_count) {
+            (true, true) => self.read_count(),
+            (true, false) => self.header.check_value(),
+            (false, _) => Ok(()),
         }
-        Ok(self.count.clone())
+    }
+
+    fn read_count(&mut self) -> Result<()> {
+        self.advance()?;
+        let (CountLimit { most, of }, or) = (self.expected.values.count_limit, self.if_no_count());
+        let count = self.bounded(most as u64, |word| Cause::LargeCount { word, most, of, or })?;
+        (self.count, self.has_value) = (Some((count as usize, self.tokens.spot())), false);
+        let shares_row = self.tokens.next()? == Kind::Word && !self.tokens.starts_row();
+        self.layout.count_shares_row = shares_row;
+        self.tokens.unread();
+        // Below `n = 4`, the row `2 5 6` is not a count and two values.
+        self.header.check_count(|title, n| shares_row && title.contains('=') && n != count)
     }
 
     /// Reads the values, but at most `wanted`. `size` is the length of the text, or 0.
-    pub fn values(&mut self, wanted: usize, size: u64) -> Result<Vec<u64>, Diagnostic> {
-        let Values { name, most, count_limit, .. } = self.expected.values;
+    pub fn values(&mut self, wanted: usize, size: u64) -> Result<Vec<u64>> {
+        let Values { name: of, most, count_limit, .. } = self.expected.values;
         let count = self.count.as_ref().map(|count| count.0);
-        let limit = count.unwrap_or(count_limit.most);
-        // Room follows the text rather than the count, which may be false.
+        let limit = count.unwrap_or(usize::MAX).min(count_limit.most);
+        // The count may be false, so the size of the text bounds what is reserved.
         let mut values = pages::reserved(size.div_ceil(2).min(count.unwrap_or(0) as u64) as usize);
-        while values.len() < wanted && self.advance(count == Some(values.len()))? {
-            let value =
-                self.bounded(most, name, "check for a typo, or for values that have run together")?;
+        while values.len() < wanted && self.advance()? {
+            let value = self.bounded(most, |word| Cause::LargeValue { word, most, of })?;
             if values.len() == limit {
-                return Err(self.too_many());
+                return Err(self.too_many(limit));
             }
             if values.len() == values.capacity() {
                 let more = values.len().max(64).min(limit - values.len());
                 pages::reserve(&mut values, more);
             }
             values.push(value);
-            // The last one wanted is read slowly, so that its place is known.
-            let room = values.capacity().min(limit).min(wanted - 1).saturating_sub(values.len());
-            let Self { doubts, tokens: Tokens { window, .. }, .. } = self;
-            if doubts.quoted.is_none() && doubts.has_seen_only(&[Space, Row]) {
-                // Only blanks that cannot change any doubt.
-                let (spaces, line_ends) = (doubts.has_seen(&[Space]), doubts.has_seen(&[Row]));
-                let blank_rows = spaces || doubts.is_counted || doubts.blank_row.is_some();
-                let (blanks, (bytes, start)) =
-                    (Blanks::new(spaces, line_ends, blank_rows), window.bytes());
-                let end = plain::scan(bytes, start, blanks, most, room, &mut values);
-                window.pass_lines(end - start);
-                window.end_value();
+            if self.layout.is_plain() && self.header.code.is_none() {
+                // The last value wanted is left to the slow path, which knows its place.
+                let room =
+                    values.capacity().min(limit).min(wanted - 1).saturating_sub(values.len());
+                self.read_plain(room, &mut values);
             }
         }
         Ok(values)
     }
 
-    /// Holds all the values against the count, and warns of what nothing vouches for.
-    pub fn conclude(&mut self, values: &[u64]) -> Result<(), Diagnostic> {
-        let (count, found) = (self.count.as_ref().map(|count| count.0), values.len());
-        if let Some((announced, spot)) = self.count.take().filter(|count| found < count.0) {
-            self.remarks.extend(self.doubts.shortfall.take().map(Remark::Note));
-            let what = format!("too few values: {announced} announced, {found} found");
-            let known =
-                (self.expected.values.explain_one_short)(values).filter(|_| found + 1 == announced);
-            let help = self
-                .expected
-                .advise(known.unwrap_or("add the missing values or correct the count"));
-            return Err(Diagnostic::from(Message(what, help)).at(spot));
+    fn read_plain(&mut self, room: usize, values: &mut Vec<u64>) {
+        let Self { layout, tokens: Tokens { window, .. }, .. } = self;
+        let blanks = Blanks::new(layout.has_seen(&[Space]), layout.has_seen(&[Row]));
+        let (bytes, start) = window.bytes();
+        let end = plain::scan(bytes, start, blanks, self.expected.values.most, room, values);
+        if end > start {
+            let digits = bytes[start..end].rsplit(u8::is_ascii_whitespace).next().unwrap_or(&[]);
+            layout.run.replace_range(.., &String::from_utf8_lossy(digits));
+            window.pass_lines(end - start);
+            window.end_value();
         }
-        let Values { may_be_a_cycle, first_is_zero, .. } = self.expected.values;
-        let closer = self.doubts.list.map(|list| list.0);
-        let has_bare_rows = count.is_none() && closer.is_none() && self.doubts.has_seen(&[Row]);
-        let is_column = has_bare_rows && self.doubts.has_seen_only(&[Row]);
-        let is_headed = is_column && self.starts_with_zero && (!first_is_zero || values[1] == 0);
-        // Cycles are printed as `(1 3 2)` or `(1,3,2)`, and tuples as `(1, 3, 2)`.
-        let is_cycle = closer == Some(')') && found > 1 && !self.doubts.has_seen(&[Comma]);
-        let warnings = [
-            self.titles.doubt(count).filter(|_| closer.is_none()),
-            (has_bare_rows && !is_column).then(|| GRID.into()),
-            is_headed.then(|| ZERO_HEADER.into()),
-            self.doubts.blank_row.take().filter(|_| is_column),
-            (may_be_a_cycle && is_cycle).then(|| CYCLE.into()),
-        ];
-        self.remarks.extend(warnings.into_iter().flatten().map(Remark::Warning));
-        Ok(())
     }
 
-    /// Moves to the next word of the data, if there is one. A line of text ends data that `is_whole`.
-    pub fn advance(&mut self, is_whole: bool) -> Result<bool, Diagnostic> {
-        let Self { tokens, doubts, .. } = self;
-        let (previous, kind) = (tokens.kind, tokens.next()?);
-        if kind != Kind::End && self.words > 0 && tokens.gap.contains(END_MARK) {
-            return Err(tokens.blame(EARLY_END_MARK));
+    /// Makes the checks that need all the values.
+    pub fn finish(&mut self, values: &[u64]) -> Result<()> {
+        if let Some((count, spot)) = self.count.clone().filter(|count| values.len() < count.0) {
+            return Err(self.too_few(count, values).at(spot));
         }
-        let is_text = doubts.list.is_none() && text::ends_data(tokens, is_whole)?;
+        let Self { layout, header, .. } = self;
+        let is_call = header.code.is_some_and(|code| code.is_call);
+        match (layout.list.map(|list| list.0), values.len()) {
+            // Cycles are printed as `(1 3 2)` or `(1,3,2)`, and tuples as `(1, 3, 2)`.
+            (Some(")"), 2..)
+                if self.expected.values.may_be_a_cycle
+                    && !is_call
+                    && !layout.has_seen(&[Comma]) =>
+            {
+                Err(Cause::Cycle.at(self.opener.clone()))
+            }
+            // In Rust, `[0; 5]` is five zeros.
+            (Some("]"), 2) if layout.has_seen(&[Semicolon]) => {
+                Err(Cause::Code.at(self.opener.clone()))
+            }
+            // With the count in a title, the first value may have been taken for the count.
+            (None, len) if layout.has_count => header.check_count(|title, number| {
+                let is_sample = || {
+                    let is_above_row = !layout.count_shares_row && !layout.has_seen(&[Row]);
+                    is_above_row
+                        && !title.contains('=')
+                        && (len > 1 || header::names_a_sample(title))
+                };
+                number == len as u64 + 1 && !is_sample()
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Moves to the next word of the data, if there is one.
+    pub fn advance(&mut self) -> Result<bool> {
+        let Self { tokens, layout, header, .. } = self;
+        let kind = tokens.next()?;
+        if kind != Kind::End
+            && (self.has_value || self.count.is_some())
+            && tokens.gap.contains(END_MARK)
+        {
+            return Err(tokens.error(Cause::EarlyEndMark));
+        }
+        // Only a count shows that a line of text is past the data, and not a mistyped value.
+        let is_counted = self.count.is_some() && header.code.is_none();
+        let ends_data = |tokens: &mut Tokens| {
+            let is_fence = tokens.word.starts_with("```") || tokens.word.starts_with("~~~");
+            Ok(is_fence && tokens.starts_row() || is_counted && header::starts_text(tokens)?)
+        };
+        let is_text = layout.list.is_none() && ends_data(tokens)?;
         if !is_text {
-            doubts.admit(tokens, previous)?;
+            layout.check_gap(tokens, self.has_value)?;
         }
-        match (if is_text { Kind::End } else { kind }, doubts.list) {
+        let rest = match (if is_text { Kind::End } else { kind }, layout.list) {
             (Kind::Word, _) => {
-                self.words += 1;
+                self.has_value = true;
                 tokens.window.end_value();
                 return Ok(true);
             }
-            (Kind::Open(closer), None) if self.words <= usize::from(doubts.is_counted) => {
-                doubts.list = Some((closer, tokens.start));
-                self.opener = Some(tokens.spot());
-                return self.advance(is_whole);
+            (Kind::Open, None) if !self.has_value => {
+                (layout.list, self.opener) = (Some((tokens.closer(), tokens.start)), tokens.spot());
+                return self.advance();
             }
-            (Kind::Open(_), _) => return Err(tokens.blame(INNER_BRACKET)),
-            (Kind::Close(closer), list) if list.is_none_or(|list| list.0 != closer) => {
-                return Err(tokens.blame(UNOPENED_BRACKET));
+            (Kind::Close, Some((closer, _))) if tokens.word == closer => {
+                layout.check_end(tokens)?;
+                header.code.unwrap_or_default().skip_end(tokens, ends_data)?
             }
-            (Kind::End, Some(_)) => {
-                return Err(Diagnostic::from(UNCLOSED_BRACKET).at(self.opener.take()));
+            (Kind::End, None) => {
+                layout.check_end(tokens).map(|()| is_text.then_some(tokens.start))?
             }
-            _ => doubts.end_run(tokens, Row)?,
-        }
-        let rest = match doubts.list {
-            Some(_) => {
-                text::skip_code(tokens, |tokens| text::ends_data(tokens, doubts.is_counted))?
-            }
-            None => is_text.then_some(tokens.start),
+            (Kind::End, Some(_)) => return Err(Cause::UnclosedBracket.at(self.opener.clone())),
+            _ => return Err(tokens.error(Cause::StrayBracket)),
         };
-        self.remarks.extend(rest.map(|rest| {
-            let (line, shown) = (rest.line, text::line_from(tokens, rest));
-            Remark::Note(Diagnostic::new(format!(
-                "skipped the text after the values, from line {line}: {shown}"
-            )))
-        }));
+        if let Some(rest) = rest.filter(|_| header.code.is_none()) {
+            let text = tokens.window.line_from(rest);
+            self.notes.push(Cause::SkippedRest { line: rest.line, text }.into());
+        }
         Ok(false)
     }
 
-    /// The latest word, as `convert` has it.
-    pub fn number<T>(
-        &mut self,
-        convert: impl FnOnce(&Whole) -> Option<T>,
-    ) -> Result<Option<T>, Diagnostic> {
-        let Tokens { word, longest, .. } = &self.tokens;
-        if word.len() > *longest && word.chars().count() > *longest {
-            let what = format!("is longer than the limit of {longest} characters");
-            return Err(self.blame_word(Message(
-                what,
-                "separate the values with spaces, commas or line ends",
-            )));
-        }
-        let parsed = Whole::parse(word).map(|whole| (convert(&whole), whole.caveat));
-        let (number, caveat) = parsed.map_err(|flaw| self.blame_word(flaw))?;
-        if let Some(caveat) = caveat.filter(|new| number.is_some() && !self.warned_of.contains(new))
-        {
-            self.warned_of.push(caveat);
-            let warning = self.blame_word(caveat);
-            self.remarks.push(Remark::Warning(warning));
-        }
-        Ok(number)
-    }
-
-    fn bounded(&mut self, most: u64, of: &str, help: impl ToString) -> Result<u64, Diagnostic> {
-        let number = self.number(|whole| whole.to_u64().filter(|&number| number <= most))?;
-        number.ok_or_else(|| {
-            self.blame_word(Message(format!("is above the limit of {most} for {of}"), help))
-        })
-    }
-
-    /// The error for the latest number being one more than was announced, or than any list holds.
-    fn too_many(&mut self) -> Diagnostic {
-        if let Err(cause) = self.doubts.end_run(&mut self.tokens, Row) {
-            return cause;
-        }
-        self.remarks.extend(self.doubts.surplus.take().map(Remark::Note));
-        let CountLimit { most, of } = self.expected.values.count_limit;
-        let Some((announced, _)) = self.count else {
-            let what = format!("there are more values than the limit of {most} for {of}");
-            return self.tokens.blame(Message(what, "use a smaller input"));
+    /// The latest word as `convert` makes it, which gives `None` for a number that is too large.
+    pub fn number<T>(&mut self, convert: impl FnOnce(&Whole) -> Option<T>) -> Result<Option<T>> {
+        let (word, most) = (self.tokens.word.as_str(), self.tokens.longest);
+        let read = || {
+            if word.len() > most && word.chars().count() > most {
+                return Err(Cause::LongWord { word: abridged(word.chars()), most });
+            }
+            let whole = Whole::parse(self.header.code.map_or(Ok(word), |_| code::literal(word))?)?;
+            convert(&whole).map(|number| whole.check_unrounded().map(|()| number)).transpose()
         };
-        let what = format!("too many values: {announced} announced, more found");
-        self.tokens.blame(Message(
-            what,
-            self.expected.advise("remove the extra values or correct the count"),
-        ))
+        read().map_err(|cause| self.tokens.error(cause))
     }
 
-    fn blame_word(
-        &mut self,
-        Message(what, help): Message<impl ToString, impl ToString>,
-    ) -> Diagnostic {
-        let what = format!("`{}` {}", abridged(self.tokens.word.chars()), what.to_string());
-        self.tokens.blame(Message(what, help))
+    fn bounded(&mut self, most: u64, too_large: impl FnOnce(String) -> Cause) -> Result<u64> {
+        let number = self.number(|whole| whole.to_u64().filter(|&number| number <= most))?;
+        number.ok_or_else(|| self.tokens.error(too_large(abridged(self.tokens.word.chars()))))
+    }
+
+    /// The error for a value after `limit` others.
+    fn too_many(&mut self, limit: usize) -> Message {
+        let CountLimit { most, of } = self.expected.values.count_limit;
+        let error = self.tokens.error(match self.count {
+            Some((count, _)) if count == limit => Cause::TooMany { count, or: self.if_no_count() },
+            _ => Cause::LongList { most, of },
+        });
+        // The next words may show the real cause: a table, or digits in groups.
+        let later = (0..LOOK_AHEAD).map(|_| self.advance()).find(|more| !matches!(more, Ok(true)));
+        self.notes.extend(self.layout.doubt.take().filter(|it| *it.cause != Cause::EmptyCell));
+        let is_cause = |it: &Message| matches!(*it.cause, Cause::Table | Cause::GroupingComma);
+        later.and_then(Result::err).filter(is_cause).unwrap_or(error)
+    }
+
+    fn too_few(&mut self, count: usize, values: &[u64]) -> Cause {
+        self.notes.extend(self.layout.doubt.take().filter(|it| *it.cause == Cause::EmptyCell));
+        let (found, line) = (values.len(), self.tokens.start.line);
+        match self.expected.values.explain_one_short.and_then(|explain| explain(values)) {
+            Some(help) if found + 1 == count => Cause::OneShort { count, found, help },
+            _ if self.tokens.kind != Kind::End && self.layout.list.is_none() => {
+                Cause::TooFewAboveText { count, found, line }
+            }
+            _ => Cause::TooFew { count, found, or: self.if_no_count() },
+        }
+    }
+
+    fn if_no_count(&self) -> IfNoCount {
+        IfNoCount(self.expected.without_count.filter(|_| self.layout.list.is_none()))
+    }
+
+    /// If the text is no list at all, its first error would mislead, so this says what it is.
+    fn best_error(&self, error: Message) -> Message {
+        let in_braces = self.layout.list.is_some_and(|list| list.0 == "}");
+        if in_braces && self.tokens.gap.contains('"') || self.header.is_object() {
+            return Message { cause: Box::new(Cause::Object), ..error };
+        }
+        self.header.unknown_code(&error).unwrap_or(error)
     }
 }

@@ -1,7 +1,9 @@
-//! What passes for a number, and its exact value.
+//! The spellings of a whole number, and its exact value.
 
-use super::messages::*;
-use super::tokens::NARROW_SPACE;
+use logos::Logos;
+
+use super::messages::Cause;
+use super::window::abridged;
 
 /// What programs print in place of a number.
 const MISSING_VALUES: [&str; 15] = [
@@ -14,25 +16,29 @@ const MISSING_VALUES: [&str; 15] = [
 pub struct Whole<'a> {
     digits: [&'a str; 2],
     zeros: usize,
-    /// Why it may not be the number that was meant.
-    pub(super) caveat: Option<Message>,
+    word: &'a str,
+    /// Whether it has a point or an exponent, and is no shorthand such as `1e18` or `2.5e5`.
+    is_float: bool,
+    /// Whether the exponent adds zeros to the digits that are written.
+    is_abbreviated: bool,
 }
 
 impl<'a> Whole<'a> {
     /// Reads an optional sign, digits with an optional point, and an optional exponent.
-    pub fn parse(word: &'a str) -> Result<Self, Message> {
+    pub fn parse(word: &'a str) -> Result<Self, Cause> {
+        let shown = || abridged(word.chars());
         let (is_negative, unsigned) = split_sign(word);
         let (integer, rest) = split_digits(unsigned);
         let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), split_digits);
         let exponent = parse_exponent(rest).filter(|_| integer.len() + fraction.len() > 0);
         let exponent = exponent.ok_or_else(|| not_a_number(word))?;
 
-        let caveat = if exponent > fraction.len() as isize {
-            Some(FILLED_IN)
-        } else {
-            let may_group = integer.len() <= 3 && fraction == "000" && rest.is_empty();
-            may_group.then_some(POINT_MAY_GROUP)
-        };
+        // Programs print an exponent with a sign or after many digits. People type neither.
+        let is_shorthand = exponent > 0 && !rest.contains('+') && fraction.len() <= 3;
+        let is_float = integer.len() < unsigned.len() && !is_shorthand;
+        let is_abbreviated = exponent > fraction.len() as isize;
+        // `5.000` is five thousand in much of the world.
+        let may_be_grouped = integer.len() <= 3 && fraction == "000" && rest.is_empty();
 
         let fraction = fraction.trim_end_matches('0');
         let kept = if fraction.is_empty() { integer.trim_end_matches('0') } else { integer };
@@ -41,22 +47,24 @@ impl<'a> Whole<'a> {
             "" => ["", fraction.trim_start_matches('0')],
             kept => [kept, fraction],
         };
-        if digits == ["", ""] {
-            return Ok(Self::default());
+        match usize::try_from(exponent.saturating_add(shift)) {
+            _ if digits == ["", ""] => Ok(Self::default()),
+            _ if is_negative => Err(Cause::Negative { word: shown() }),
+            _ if may_be_grouped => Err(Cause::GroupingPoint { word: shown() }),
+            Ok(zeros) => Ok(Self { digits, zeros, word, is_float, is_abbreviated }),
+            Err(_) => Err(Cause::NotWhole { word: shown() }),
         }
-        if is_negative {
-            return Err(NEGATIVE);
-        }
-        let zeros = exponent.saturating_add(shift).try_into().or(Err(NOT_WHOLE))?;
-        let whole = Self { digits, zeros, caveat };
-        let is_large = || whole.to_u64().is_none_or(|value| value >= 1 << f64::MANTISSA_DIGITS);
-        let is_large_float = integer.len() < unsigned.len() && is_large();
-        Ok(Self { caveat: caveat.or(is_large_float.then_some(LARGE_FLOAT)), ..whole })
     }
 
-    /// `5.000` is five thousand in much of the world.
-    pub fn point_may_group(&self) -> bool {
-        self.caveat == Some(POINT_MAY_GROUP)
+    /// Refuses a float that the program which printed it may have rounded.
+    pub(super) fn check_unrounded(&self) -> Result<(), Cause> {
+        let shown = || abridged(self.word.chars());
+        let is_large = || self.to_u64().is_none_or(|value| value >= 1 << f64::MANTISSA_DIGITS);
+        match self.is_float {
+            true if self.is_abbreviated => Err(Cause::RoundedExponent { word: shown() }),
+            true if is_large() => Err(Cause::RoundedFloat { word: shown() }),
+            _ => Ok(()),
+        }
     }
 
     pub fn to_u64(&self) -> Option<u64> {
@@ -77,56 +85,48 @@ impl<'a> Whole<'a> {
     }
 }
 
-fn not_a_number(word: &str) -> Message {
-    let help = match word {
-        "..." | "…" => "the list was shortened when it was printed; print all of it",
-        _ if is_missing(word) => "it marks a missing value or a failed formula; fill in the value",
-        _ if word.starts_with("np.") => "in NumPy, .tolist() gives plain numbers",
-        _ if word.contains('\u{fffd}') => "it is not UTF-8 either; save the file as UTF-8",
-        _ if word.contains(char::is_numeric) => "write plain digits, without grouping or units",
-        _ => "remove or replace it; text is skipped only above or below all the values",
-    };
-    Message("is not a number, but stands among the values", help)
+fn not_a_number(text: &str) -> Cause {
+    let word = abridged(text.chars());
+    match text {
+        "..." | "…" => Cause::Ellipsis,
+        _ if is_missing(text) => Cause::MissingValue { word },
+        _ if is_numpy_scalar(text) => Cause::NumPyScalar { word },
+        _ if text.contains(char::REPLACEMENT_CHARACTER) => Cause::NotUtf8 { word },
+        _ => Cause::NotANumber { word },
+    }
 }
 
-/// Whether a word is meant as a value, even as one that will be refused. To skip it would lose that value.
+/// Whether a word is meant as a value, even one that will be refused. It must not be skipped.
 pub(super) fn stands_for_a_value(word: &str) -> bool {
     let rest = word.trim_start_matches(['+', '-', '.', '$', '€', '£', '¥']);
+    // A row of dashes may lead up to a title.
     let is_rule = word[..word.len() - rest.len()].chars().count() > 3;
-    // Text in another encoding may start with what is a numeral in UTF-8: GBK's 录 is ¼.
-    let is_numeral = rest.starts_with(char::is_numeric)
-        && !rest.contains(|c: char| c.is_alphabetic() || c == '\u{fffd}');
-    !is_rule && (rest.starts_with(|c: char| c.is_ascii_digit()) || is_numeral || is_missing(rest))
+    let is_numeral = rest.starts_with(|c: char| c.is_ascii_digit())
+        || !rest.is_empty() && rest.chars().all(|c| c.is_numeric() || c == '.');
+    !is_rule && (is_numeral || is_missing(rest) || is_numpy_scalar(rest))
 }
 
 fn is_missing(word: &str) -> bool {
     MISSING_VALUES.iter().any(|missing| word.eq_ignore_ascii_case(missing))
 }
 
-/// Whether a number stands in the text other than as part of a name.
-pub(super) fn holds_a_number(text: &str) -> bool {
-    let is_utf8 = !text.contains('\u{fffd}');
-    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let is_numeral = |c: char| c.is_ascii_digit() || c.is_numeric() && is_utf8;
-    words.any(|word| word.starts_with(is_numeral))
+fn is_numpy_scalar(word: &str) -> bool {
+    ["np.int", "np.uint", "np.float"].iter().any(|name| word.starts_with(name))
 }
 
-/// Whether commas or spaces may group one number: in threes, or in twos as in India's `12,34,567`.
+/// Digits in groups of three, or of two and then three as in India's `12,34,567`.
+#[derive(Logos)]
+#[logos(subpattern mark = r"[,\u{a0}]")]
+#[logos(subpattern head = r"[1-9][0-9]{0,2}((?&mark)[0-9]{3})*|[1-9][0-9]?((?&mark)[0-9]{2})+")]
+enum Grouped {
+    #[regex(r"\+?(?&head)(?&mark)[0-9]{3}(\.[0-9]*)?")]
+    Number,
+}
+
+/// Whether the commas or narrow spaces in the text could group the digits of one number.
 pub(super) fn could_be_grouped(text: &str) -> bool {
-    let Some((rest, last)) = text.rsplit_once([',', NARROW_SPACE]) else { return false };
-    let ends_well = |(digits, rest): (&str, &str)| {
-        digits.len() == 3 && (rest.is_empty() || rest.starts_with('.'))
-    };
-    let in_groups_of = |len: usize| {
-        let mut groups =
-            rest.strip_prefix('+').unwrap_or(rest).split([',', NARROW_SPACE]).map(split_digits);
-        let leads = |(digits, rest): (&str, &str)| {
-            (1..=len).contains(&digits.len()) && !digits.starts_with('0') && rest.is_empty()
-        };
-        groups.next().is_some_and(leads)
-            && groups.all(|(digits, rest)| digits.len() == len && rest.is_empty())
-    };
-    ends_well(split_digits(last)) && (in_groups_of(3) || in_groups_of(2))
+    let mut lexer = Grouped::lexer(text);
+    lexer.next().is_some_and(|number| number.is_ok()) && lexer.remainder().is_empty()
 }
 
 fn split_sign(text: &str) -> (bool, &str) {
@@ -137,7 +137,7 @@ fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
-/// An exponent too large to hold is as good as the largest that can be held.
+/// An exponent that overflows is read as the largest one, which has the same effect.
 fn parse_exponent(text: &str) -> Option<isize> {
     if text.is_empty() {
         return Some(0);

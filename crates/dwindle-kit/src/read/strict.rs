@@ -5,9 +5,9 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use super::messages::{self, Cause, Found, Message, Numbers};
 use super::window::{Place, Window};
 use crate::Diagnostic;
-use crate::wording::counted;
 
 /// No 64-bit integer is spelled in so many bytes, and every spelling this short fits an `i128`.
 const LONGEST_WORD: usize = 32;
@@ -25,19 +25,19 @@ pub struct Rules {
 pub fn input(source: &mut dyn Read, rules: &Rules) -> Result<Vec<u64>, Diagnostic> {
     let mut scanner = Scanner::new(source);
     let outcome = scanner.input(rules);
-    scanner.window.confirm(outcome)?
+    Ok(scanner.window.confirm(outcome)??)
 }
 
 /// An answer: exactly `count` integers, among any spaces, tabs and line ends.
 ///
-/// The inner error is the writer's fault. The outer one is a failure to read.
+/// The inner error is in the answer. The outer one is a failure to read.
 pub fn answer(
     source: &mut dyn Read,
     count: usize,
 ) -> Result<Result<Vec<i64>, Diagnostic>, Diagnostic> {
     let mut scanner = Scanner::new(source);
     let outcome = scanner.answer(count);
-    scanner.window.confirm(outcome)
+    Ok(scanner.window.confirm(outcome)?.map_err(Diagnostic::from))
 }
 
 struct Scanner<'a> {
@@ -52,26 +52,26 @@ impl<'a> Scanner<'a> {
         Self { start: window.place, window }
     }
 
-    fn input(&mut self, Rules { name, counts, values }: &Rules) -> Result<Vec<u64>, Diagnostic> {
+    fn input(&mut self, Rules { name, counts, values }: &Rules) -> messages::Result<Vec<u64>> {
         let count = self.integer_in(counts, "n")?;
-        self.expect(b"\n", "after n")?;
+        self.expect(Some(b'\n'), |found| Cause::NoLineEndAfterCount { found })?;
         let mut numbers = Vec::new();
-        for read in 0..count {
+        for found in 0..count {
             if matches!(self.window.ahead(1), [] | [b'\n', ..]) {
-                return Err(self.at_next(format!("the line ends after {read} of {count} {name}")));
+                return Err(self.at_next(|_| Cause::ShortLine { found, count, name }));
             }
-            if read > 0 {
-                self.expect(b" ", "between values")?;
+            if found > 0 {
+                self.expect(Some(b' '), |found| Cause::NoSpace { found })?;
             }
             numbers.push(self.integer_in(values, name)?);
         }
-        self.expect(b"\n", &format!("after value {count} of {count}"))?;
-        self.expect(b"", "after line 2")?;
+        self.expect(Some(b'\n'), |found| Cause::NoLineEndAfterValues { count, found })?;
+        self.expect(None, |found| Cause::NoFileEnd { found })?;
         Ok(numbers)
     }
 
-    fn answer(&mut self, count: usize) -> Result<Vec<i64>, Diagnostic> {
-        let due = counted(count, "number", "numbers");
+    fn answer(&mut self, count: usize) -> messages::Result<Vec<i64>> {
+        let due = Numbers(count);
         if self.window.ahead(UTF8_MARK.len()).starts_with(UTF8_MARK) {
             self.window.pass(UTF8_MARK.len(), 1);
         }
@@ -79,15 +79,12 @@ impl<'a> Scanner<'a> {
         while self.skip_to_word() {
             let number = self.integer()?;
             if numbers.len() == count {
-                return Err(self.at_word(format!("expected {due}, found more")));
+                return Err(self.at_word(Cause::LongAnswer { due }));
             }
-            let too_large = |_| self.at_word("this does not fit in a signed 64-bit integer");
-            numbers.push(i64::try_from(number).map_err(too_large)?);
+            numbers.push(i64::try_from(number).map_err(|_| self.at_word(Cause::Overflow))?);
         }
         match numbers.len() {
-            found if found < count => {
-                Err(Diagnostic::new(format_args!("expected {due}, found {found}")))
-            }
+            found if found < count => Err(Cause::ShortAnswer { due, found }.into()),
             _ => Ok(numbers),
         }
     }
@@ -103,83 +100,64 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes one byte, or finds the end if none is `due`.
-    fn expect(&mut self, due: &[u8], place: &str) -> Result<(), Diagnostic> {
-        if self.window.ahead(1).first() != due.first() {
-            let (due, found) = (describe(due), describe(self.window.ahead(size_of::<char>())));
-            return Err(self.at_next(format!("expected {due} {place}, found {found}")));
+    fn expect(&mut self, due: Option<u8>, cause: impl Fn(Found) -> Cause) -> messages::Result<()> {
+        if self.window.ahead(1).first() != due.as_ref() {
+            return Err(self.at_next(cause));
         }
-        self.window.pass_lines(due.len());
+        self.window.pass_lines(due.as_slice().len());
         Ok(())
     }
 
-    fn integer_in(&mut self, range: &RangeInclusive<u64>, name: &str) -> Result<u64, Diagnostic> {
-        let number = self.integer()?;
-        u64::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.at_word(match number < i128::from(*range.start()) {
-                true => format!("{name} must be at least {}, found {number}", range.start()),
-                false => format!("{name} must be at most {}, found {number}", range.end()),
-            })
-        })
+    fn integer_in(
+        &mut self,
+        range: &RangeInclusive<u64>,
+        name: &'static str,
+    ) -> messages::Result<u64> {
+        let (least, most) = (*range.start(), *range.end());
+        match self.integer()? {
+            found if found < least.into() => Err(self.at_word(Cause::Below { name, least, found })),
+            found if found > most.into() => Err(self.at_word(Cause::Above { name, most, found })),
+            found => Ok(found as u64),
+        }
     }
 
-    fn integer(&mut self) -> Result<i128, Diagnostic> {
+    fn integer(&mut self) -> messages::Result<i128> {
         self.start = self.window.place;
         let ahead = self.window.ahead(LONGEST_WORD);
         let len = ahead.iter().take(LONGEST_WORD).take_while(|byte| !is_blank(byte)).count();
         if len == 0 || !ahead[0].is_ascii_graphic() {
-            let found = describe(ahead);
-            return Err(self.at_next(format!("expected an integer, found {found}")));
+            return Err(self.at_next(|found| Cause::NoInteger { found }));
         }
         let (word, is_negative) = (&ahead[..len], ahead[0] == b'-');
         let digits = &word[usize::from(is_negative)..];
         let number = if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            Err("expected an integer")
+            Err(Cause::NotAnInteger)
         } else if digits[0] == b'0' && word != b"0" {
-            Err("an integer has no leading zero, and zero has no sign")
+            Err(Cause::LeadingZero)
         } else if len == LONGEST_WORD {
-            Err("this has too many digits")
+            Err(Cause::TooManyDigits)
         } else {
             let size = digits.iter().fold(0, |size, digit| size * 10 + i128::from(digit - b'0'));
             Ok(if is_negative { -size } else { size })
         };
         self.window.pass(len, len);
         self.window.end_value();
-        number.map_err(|flaw| self.at_word(flaw))
+        number.map_err(|cause| self.at_word(cause))
     }
 
-    fn at_word(&mut self, message: impl std::fmt::Display) -> Diagnostic {
-        Diagnostic::new(message).at(self.window.spot(self.start, self.window.place))
+    fn at_word(&mut self, cause: Cause) -> Message {
+        cause.at(self.window.spot(self.start, self.window.place))
     }
 
-    fn at_next(&mut self, message: String) -> Diagnostic {
+    fn at_next(&mut self, cause: impl Fn(Found) -> Cause) -> Message {
         self.start = self.window.place;
-        self.at_word(message)
+        let found = self.window.ahead(size_of::<char>()).iter().take(size_of::<char>());
+        let cause = cause(Found(found.copied().collect()));
+        self.at_word(cause)
     }
 }
 
 /// As testlib's `isBlanks`, which unlike C's `isspace` takes no vertical tab or form feed.
 fn is_blank(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
-}
-
-/// What the bytes start with.
-fn describe(bytes: &[u8]) -> String {
-    match bytes {
-        [] => "the end of the file",
-        [b'\n', ..] => "the end of the line",
-        [b'\r', ..] => "a carriage return (lines end in LF alone)",
-        [b' ', ..] => "a space",
-        [b'\t', ..] => "a tab",
-        [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            "UTF-16's byte-order mark, which `>` writes in Windows PowerShell"
-        }
-        _ => {
-            return format!(
-                "`{}`",
-                String::from_utf8_lossy(bytes).chars().take(1).collect::<String>()
-            );
-        }
-    }
-    .to_owned()
 }

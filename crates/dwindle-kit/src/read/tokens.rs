@@ -2,37 +2,33 @@
 
 use logos::Logos;
 
-use super::messages::{BINARY, ENDLESS, Message};
+use super::messages::{Cause, Message, Result};
 use super::window::{Place, Window};
-use crate::{Diagnostic, Spot};
+use crate::Spot;
 
 /// The most characters in one number. No spelling of a 64-bit value needs nearly so many.
 pub const LONGEST_WORD: usize = 1000;
-/// How a gap spells a narrow space, and Ctrl-Z, with which DOS ends a file.
-pub const NARROW_SPACE: char = '_';
+/// How a gap spells any no-break or thin space.
+pub const NARROW_SPACE: char = '\u{a0}';
+/// Ctrl-Z, with which DOS ends a file.
 pub const END_MARK: char = '\x1a';
 
 /// A character, or a run of ASCII of one kind. A token is a `Word`, a bracket or the `End`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(utf8 = false)]
 pub enum Kind {
-    /// All that is nothing else, with the bytes of other encodings and the escapes of colours.
+    /// Everything else, including bytes that are not UTF-8 and the escape that starts a colour.
     #[regex(r"[0-9A-Za-z.+-]+|\x1b", priority = 3)]
     #[regex(r"(?s:.)|(?-u:[\x80-\xff])", priority = 0)]
     Word,
-    /// With the bracket that closes it.
-    #[regex(r"[\[［【]", |_| ']')]
-    #[regex(r"[(（]", |_| ')')]
-    #[regex(r"[{｛]", |_| '}')]
-    Open(char),
-    #[regex(r"[\]］】]", |_| ']')]
-    #[regex(r"[)）]", |_| ')')]
-    #[regex(r"[}｝]", |_| '}')]
-    Close(char),
+    #[regex(r"[\[［【(（{｛]")]
+    Open,
+    #[regex(r"[\]］】)）}｝]")]
+    Close,
     End,
-    /// Part of a gap, as the ASCII that it stands for. The lone byte is Latin-1's no-break space.
+    /// Part of a gap, as the one character that stands for its kind.
     #[regex(r"\s", |_| ' ', priority = 2)]
-    #[regex(r"[\u{a0}\u{2007}\u{2009}\u{202f}]|(?-u:\xa0)", |_| NARROW_SPACE, priority = 3)]
+    #[regex(r"[\u{a0}\u{2007}\u{2009}\u{202f}]", |_| NARROW_SPACE, priority = 3)]
     #[token("\t", |_| '\t', priority = 3)]
     #[regex(r"\r\n|[\n\r\u{85}\u{2028}\u{2029}]", |_| '\n', priority = 3)]
     #[regex("[,，、､]", |_| ',')]
@@ -53,7 +49,7 @@ pub struct Tokens<'a> {
     pub kind: Kind,
     /// The marks before it. The text's first gap starts with a line end.
     pub gap: String,
-    /// In ASCII as far as can be, and cut one character past `longest`. It is empty for other kinds.
+    /// The word or bracket, with full-width forms as ASCII. It is cut one character past `longest`.
     pub word: String,
     pub longest: usize,
     pub gap_start: Place,
@@ -66,7 +62,7 @@ impl<'a> Tokens<'a> {
         Self { window, kind: Kind::End, gap, word, longest: LONGEST_WORD, gap_start, start }
     }
 
-    pub fn next(&mut self) -> Result<Kind, Diagnostic> {
+    pub fn next(&mut self) -> Result<Kind> {
         self.gap_start = self.window.place;
         self.gap.clear();
         self.gap.extend((self.gap_start.offset == 0).then_some('\n'));
@@ -76,7 +72,8 @@ impl<'a> Tokens<'a> {
             (self.kind, self.start) = (kind, self.window.place);
             match kind {
                 Kind::Word => self.read_word(len),
-                Kind::End if self.window.is_starved() => return Err(ENDLESS.into()),
+                Kind::Open | Kind::Close => self.read_character(len),
+                Kind::End if self.window.is_past_limit() => return Err(Cause::Endless.into()),
                 _ => self.window.pass(len, 1),
             }
             match kind {
@@ -86,32 +83,44 @@ impl<'a> Tokens<'a> {
                 }
                 Kind::Mark(mark) => self.gap.push(mark),
                 Kind::Invisible => {}
-                Kind::Binary => return Err(self.blame(BINARY)),
+                Kind::Binary => return Err(self.error(Cause::Binary)),
                 _ => return Ok(kind),
             }
         }
     }
 
-    /// Goes back to the token whose gap starts at `place`.
-    pub fn reread(&mut self, place: Place) -> Result<Kind, Diagnostic> {
+    /// Makes [`next`](Self::next) read the latest token again.
+    pub fn unread(&mut self) {
+        self.window.place = self.gap_start;
+    }
+
+    /// Calls `look` on the next token, and then comes back to this one.
+    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let place = self.gap_start;
+        let seen = self.next().and_then(|_| look(self))?;
         self.window.place = place;
-        self.next()
+        self.next().map(|_| seen)
     }
 
     pub fn starts_row(&self) -> bool {
         self.gap.contains('\n')
     }
 
-    pub fn is_bracket(&self) -> bool {
-        matches!(self.kind, Kind::Open(_) | Kind::Close(_))
+    /// The bracket that closes this opening one.
+    pub fn closer(&self) -> &'static str {
+        match self.word.as_str() {
+            "(" => ")",
+            "[" => "]",
+            _ => "}",
+        }
     }
 
     pub fn spot(&mut self) -> Spot {
         self.window.spot(self.start, self.window.place)
     }
 
-    pub fn blame(&mut self, message: Message<impl ToString, impl ToString>) -> Diagnostic {
-        Diagnostic::from(message).at(self.spot())
+    pub fn error(&mut self, cause: Cause) -> Message {
+        cause.at(self.spot())
     }
 
     fn peek(&mut self) -> (Kind, usize) {
@@ -124,15 +133,22 @@ impl<'a> Tokens<'a> {
         let (mut room, mut piece) = (self.longest + 1, (Kind::Word, first_len));
         while let (1.., (Kind::Word, len)) = (room, piece) {
             let bytes = &self.window.ahead(1)[..len];
-            let (len, taken) =
-                if bytes[0].is_ascii() { (len.min(room), len.min(room)) } else { (len, 1) };
-            match str::from_utf8(&bytes[..len]) {
-                Ok(ascii) if len == taken => self.word.push_str(ascii),
-                other => self.word.extend(other.unwrap_or("\u{fffd}").chars().map(fold)),
+            if let Some(ascii) = str::from_utf8(bytes).ok().filter(|text| text.is_ascii()) {
+                let len = len.min(room);
+                self.word.push_str(&ascii[..len]);
+                self.window.pass(len, len);
+                room -= len;
+            } else {
+                self.read_character(len);
+                room -= 1;
             }
-            self.window.pass(len, taken);
-            (room, piece) = (room - taken, self.peek());
+            piece = self.peek();
         }
+    }
+
+    fn read_character(&mut self, len: usize) {
+        self.word.extend(String::from_utf8_lossy(&self.window.ahead(1)[..len]).chars().map(fold));
+        self.window.pass(len, 1);
     }
 }
 
@@ -140,6 +156,8 @@ impl<'a> Tokens<'a> {
 fn fold(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '【' => '[',
+        '】' => ']',
         '−' | '–' => '-',
         _ => character,
     }

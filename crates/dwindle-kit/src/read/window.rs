@@ -2,18 +2,18 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::messages::ENDLESS;
-use crate::{Diagnostic, Spot};
+use super::messages::{Cause, Result};
+use crate::Spot;
 
-/// No multiple of a page, or each read would land a few bytes past its source's offset in a page,
-/// where AMD's processors copy far more slowly.
+/// Not a multiple of the page size. With one, each read would copy to an address just past its
+/// source's offset in a page, which is slow on AMD's processors.
 const CHUNK: usize = 60_000;
-/// What is kept of the start of the text, and of all that is before the latest value.
-const REACH: usize = 4 << 10;
+/// How many bytes are kept before the latest value.
+const KEPT: usize = 4 << 10;
 /// The characters that an excerpt shows of its mark, and on each side of it.
 const SHOWN: usize = 24;
 const SHOWN_BYTES: usize = (SHOWN + 2) * size_of::<char>();
-/// The most bytes from the end of one value to the end of the next.
+/// The limit on the bytes from the end of one value to the end of the next.
 const MOST_SKIPPED: u64 = 64 << 20;
 
 /// A position in a text. Lines and columns count from 1, and columns count characters.
@@ -32,7 +32,6 @@ pub struct Window<'a> {
     buffer: Vec<u8>,
     end: usize,
     dropped: u64,
-    head: Vec<u8>,
     /// The place of the next byte. It may be set back as far as the latest value.
     pub place: Place,
     value_end: u64,
@@ -43,10 +42,10 @@ impl<'a> Window<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
         let place = Place { offset: 0, line: 1, column: 1 };
         let buffer = vec![0; 2 * CHUNK];
-        Self { source, buffer, end: 0, dropped: 0, head: vec![], place, value_end: 0, ending: None }
+        Self { source, buffer, end: 0, dropped: 0, place, value_end: 0, ending: None }
     }
 
-    /// Some bytes at hand, and the index of the next one.
+    /// Some buffered bytes, and the index of the next one.
     pub fn bytes(&self) -> (&[u8], usize) {
         let next = self.index(self.place.offset);
         (&self.buffer[..self.end.min(next + CHUNK)], next)
@@ -61,7 +60,7 @@ impl<'a> Window<'a> {
         &self.buffer[self.index(self.place.offset)..self.end]
     }
 
-    /// Passes bytes that hold so many characters, and no line end.
+    /// Passes `len` bytes of one line.
     pub fn pass(&mut self, len: usize, characters: usize) {
         self.place.offset += len as u64;
         self.place.column += characters as u64;
@@ -79,21 +78,13 @@ impl<'a> Window<'a> {
 
     /// Notes that a value ends here, unless it came too late and so may have been cut.
     pub fn end_value(&mut self) {
-        self.value_end = if self.is_starved() { self.value_end } else { self.place.offset };
-    }
-
-    /// The start of the text, if what has been passed of it holds any of `clues`.
-    pub fn head(&mut self, clues: &[u8]) -> Option<String> {
-        let passed = self.place.offset.min(REACH as u64) as usize;
-        self.head[..passed].iter().find(|byte| clues.contains(byte))?;
-        while self.head.len() < REACH && self.fill() {}
-        Some(String::from_utf8_lossy(&self.head).into_owned())
+        self.value_end = if self.is_past_limit() { self.value_end } else { self.place.offset };
     }
 
     /// An excerpt that marks `start..end`, or just the place if it is too far back.
     pub fn spot(&mut self, start: Place, end: Place) -> Spot {
         let mut spot = Spot { line: start.line, column: start.column, ..Spot::default() };
-        if start.offset + (REACH - SHOWN_BYTES) as u64 >= self.value_end {
+        if start.offset + (KEPT - SHOWN_BYTES) as u64 >= self.value_end {
             self.ahead(SHOWN_BYTES);
             let (start, end) = (self.index(start.offset), self.index(end.offset));
             let text = |from: usize, len: usize| {
@@ -107,18 +98,21 @@ impl<'a> Window<'a> {
         spot
     }
 
-    /// The outcome, unless it rests on a false end. The outer error is a failure to read.
-    pub fn confirm<T>(
-        self,
-        outcome: Result<T, Diagnostic>,
-    ) -> Result<Result<T, Diagnostic>, Diagnostic> {
+    /// The start of the line that holds `place`.
+    pub fn line_from(&mut self, place: Place) -> String {
+        let spot = self.spot(place, place);
+        abridged((spot.before + &spot.after).trim_start().chars())
+    }
+
+    /// The outcome, unless the text did not really end. The outer error is a failure to read.
+    pub fn confirm<T>(self, outcome: Result<T>) -> Result<Result<T>> {
         match self.ending {
-            Some(Err(error)) => Err(Diagnostic::new(format_args!("cannot read: {error}"))),
-            _ => Ok(if self.is_starved() { Err(ENDLESS.into()) } else { outcome }),
+            Some(Err(error)) => Err(Cause::Unreadable { error: error.to_string() }.into()),
+            _ => Ok(if self.is_past_limit() { Err(Cause::Endless.into()) } else { outcome }),
         }
     }
 
-    pub fn is_starved(&self) -> bool {
+    pub fn is_past_limit(&self) -> bool {
         self.place.offset - self.value_end > MOST_SKIPPED
     }
 
@@ -126,12 +120,12 @@ impl<'a> Window<'a> {
         (offset - self.dropped) as usize
     }
 
-    /// Tries to read some more, unless that is pointless.
+    /// Reads some more. Returns false once the text has ended or passed the limit.
     fn fill(&mut self) -> bool {
-        if self.ending.is_some() || self.is_starved() {
+        if self.ending.is_some() || self.is_past_limit() {
             return false;
         }
-        let spent = self.index(self.value_end).saturating_sub(REACH);
+        let spent = self.index(self.value_end).saturating_sub(KEPT);
         if spent > 0 {
             self.buffer.copy_within(spent..self.end, 0);
             (self.dropped, self.end) = (self.dropped + spent as u64, self.end - spent);
@@ -139,10 +133,7 @@ impl<'a> Window<'a> {
         self.buffer.resize(self.buffer.len().max(self.end + CHUNK), 0);
         let fresh = &mut self.buffer[self.end..][..CHUNK];
         match self.source.read(fresh) {
-            Ok(len @ 1..) => {
-                self.head.extend(&fresh[..len.min(REACH - self.head.len())]);
-                self.end += len;
-            }
+            Ok(len @ 1..) => self.end += len,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             ending => self.ending = Some(ending.map(drop)),
         }

@@ -20,7 +20,7 @@ use crate::write::Table;
 pub static PROBLEM: Problem = Problem {
     name: "restore",
     about: "Recover a permutation from each element's sum of earlier, smaller elements",
-    values: Values { first_is_zero: true, ..Values::new("sums", u64::MAX) },
+    values: Values::new("sums", u64::MAX),
     methods: &[
         Method {
             name: "fast",

@@ -1,11 +1,10 @@
 //! Each kind of input, with what it must read as or why it must be refused.
 
 use super::{BARE, COUNTED, SAMPLE, reads, refuses};
-use crate::read::Remark;
 use crate::read::crosscheck::{crosscheck, read_by};
 
 #[test]
-fn layouts_that_need_no_remark() {
+fn layouts_that_need_no_note() {
     let counted = [
         "3 2 60 4",
         "\n\n 3\r\n\r\n2\r60\u{2028}4\u{85}\x0c",
@@ -33,13 +32,15 @@ fn layouts_that_need_no_remark() {
     for text in bare.iter().chain(&either) {
         assert_eq!(reads(BARE, text, &SAMPLE), [""; 0], "{text:?}");
     }
-    reads(COUNTED, b"3\n2\xa060 4", &SAMPLE);
+    reads(BARE, "\n0\r\n2\r\n\r\n4\r\n\r\n", &[0, 2, 4]);
     reads(COUNTED, "0", &[]);
     reads(COUNTED, "[ ]", &[]);
 }
 
 #[test]
-fn utf16_in_both_byte_orders() {
+fn text_is_utf8_or_marked_utf16() {
+    refuses(COUNTED, b"3\n2\xa060 4", "save the file as UTF-8");
+    refuses(COUNTED, b"3\n2\n\xa060\n4", "in UTF-8");
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let encode = |text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
         reads(COUNTED, encode("\u{feff}输入 😀\r\n３\r\n2 60 4\r\n"), &SAMPLE);
@@ -52,7 +53,7 @@ fn utf16_in_both_byte_orders() {
 fn titles_are_skipped_with_one_note() {
     let titles: [&[u8]; _] = [
         b"\xc2\xbc\xc8\xeb",
-        b"x = [7, 8]",
+        b"Sample (1)",
         b"Input",
         b"# 7 8 9",
         b"[Sample 1]",
@@ -71,28 +72,34 @@ fn titles_are_skipped_with_one_note() {
 #[test]
 fn a_first_value_is_not_lost_among_the_titles() {
     assert_eq!(reads(BARE, "Report\n\"\"\npatience\n2\n60\n4", &SAMPLE).len(), 1);
-    refuses(BARE, "patience\n\"\"\n60\n4", "line 3, column 1: an empty cell");
+    refuses(BARE, "patience\n\"\"\n60\n4", "line 2, column 1: an empty cell");
 
-    for value in ["about 7", ">7", "~7", "₹7", "x=7"] {
-        let remarks = reads(BARE, format!("patience\n{value}\n2\n60\n4"), &SAMPLE);
-        assert!(matches!(&remarks[..], [_, said] if said.starts_with("line 2 holds a number")));
+    for value in ["about 7", ">7", "~7", "₹7", "x=7", "约7"] {
+        let text = format!("patience\n{value}\n2\n60\n4");
+        refuses(BARE, text, "line 2, column 1: ambiguous: this line may be a value or a title");
     }
-    assert_eq!(reads(BARE, b"\xa37\n2 60 4", &SAMPLE).len(), 2, "Latin-1's £7");
-    assert_eq!(reads(BARE, b"\xc2\xbc\xc8\xeb\n2 60 4", &SAMPLE).len(), 1, "GBK's 录入");
-    for vouched in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "x_1\n2 60 4", "# seed 7\n2 60 4"] {
-        assert_eq!(reads(BARE, vouched, &SAMPLE).len(), 1, "{vouched:?}");
+    refuses(BARE, b"\xa37\n2 60 4", "may be a value or a title");
+    for text in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "x_1\n2 60 4", "# seed 7\n2 60 4"] {
+        reads(BARE, text, &SAMPLE);
     }
 }
 
 #[test]
 fn a_count_is_not_lost_among_the_titles() {
-    for title in ["n = 4", "n=4", "输入复制4", "Input: 4", "人数：４"] {
-        let remarks = reads(COUNTED, format!("{title}\n3 2 60 4"), &SAMPLE);
-        assert!(matches!(&remarks[..], [_, said] if said.contains("is the count")), "{title}");
+    for title in ["n = 4", "# n=4", "输入复制4", "Input: 4", "人数：４", "4th\nvalues"] {
+        for values in ["3 2 60 4", "3\n2\n60\n4"] {
+            let text = format!("\n*{title}\n{values}");
+            refuses(COUNTED, text, "line 2, column 1: ambiguous: the 4 in this title may be");
+        }
     }
-    for vouched in ["Sample 1\n3 2 60 4", "n = 3\n3 2 60 4", "Sample 4\n3 [2, 60, 4]"] {
-        assert_eq!(reads(COUNTED, vouched, &SAMPLE).len(), 1, "{vouched:?}");
+    for text in ["n = 3\n2\n60 4", "n = 4\n2 60 4", "n = 9\n2 60 4 1 1", "people 2\n1\n5"] {
+        refuses(COUNTED, text, "may be the count");
     }
+    for header in ["Sample 1\n3 ", "n = 3\n3 ", "seed = 7\n3\n", "Пример 4\n3\n"] {
+        reads(COUNTED, format!("{header}2 60 4"), &SAMPLE);
+    }
+    reads(COUNTED, "Sample 4\n3 [2, 60, 4]", &SAMPLE);
+    reads(COUNTED, "样例 2\n1\n0", &[0]);
 }
 
 #[test]
@@ -116,14 +123,15 @@ fn spellings_are_exact() {
         ("0e99999999999999999999", 0),
         ("007", 7),
         ("9007199254740991.0", (1 << 53) - 1),
-        ("9007199254740993.000", 9_007_199_254_740_993),
-        ("9.223372036854775807e+18", i64::MAX as u64),
+        ("1e18", 10_u64.pow(18)),
+        ("9.15E18", 9_150_000_000_000_000_000),
+        ("2.5e5", 250_000),
+        ("1.234e+03", 1234),
         ("0.00120e4", 12),
-        ("92233720368547758070e-1", i64::MAX as u64),
+        ("0.000", 0),
     ];
     for (text, value) in spellings {
-        let is_large_float = value >= 1 << 53;
-        assert_eq!(reads(BARE, text, &[value]).len(), usize::from(is_large_float), "{text}");
+        reads(BARE, text, &[value]);
     }
     for text in ["9223372036854775808", "18446744073709551617", "1e19", "1e99999999999999999999"] {
         refuses(BARE, text, "above the limit of 9223372036854775807");
@@ -131,7 +139,7 @@ fn spellings_are_exact() {
     for text in ["2.5", "15e-1", "1.0000000000000000001", "1e-99999999999999999999"] {
         refuses(BARE, text, "is not whole");
     }
-    for text in ["1e", "1e+", "1.2.3", "0x1f", "1_000", "+-1", "1-2", "5%"] {
+    for text in ["1e", "1e+", "1.2.3", "0x1f", "1_000", "+-1", "1-2", "5%", "2L"] {
         refuses(BARE, text, "is not a number");
     }
     reads(BARE, "0".repeat(1000), &[0]);
@@ -139,21 +147,27 @@ fn spellings_are_exact() {
 }
 
 #[test]
-fn each_caveat_is_given_once() {
-    let warnings = reads(BARE, "1 1.5E+3 2e1 3.000 4.000", &[1, 1500, 20, 3, 4]);
-    assert_eq!(warnings.len(), 2);
-    assert!(warnings[0].starts_with("line 1, column 3: `1.5E+3` has an exponent that fills"));
-    assert!(warnings[1].starts_with("line 1, column 14: `3.000` is read with a decimal point"));
-    assert!(reads(BARE, "2\n60 4", &SAMPLE)[0].contains("several rows and columns"));
+fn a_number_that_may_be_rounded_or_grouped_is_refused_whatever_the_count() {
+    for text in ["1.5E+3", "1e+06", "1.23457E11"] {
+        refuses(COUNTED, format!("1 {text}"), "may have rounded it");
+    }
+    for text in ["9007199254740992.0", "1.2345678901234568E16", "92233720368547758070e-1"] {
+        refuses(COUNTED, format!("1 {text}"), "a float of 2^53 or more");
+    }
+    refuses(COUNTED, "1 3.000", "the point in `3.000` may group digits");
 }
 
 #[test]
 fn doubts_are_refused_unless_a_count_settles_them() {
-    let doubts: [(&str, &[u64], &str); 10] = [
+    let doubts: [(&str, &[u64], &str); _] = [
+        ("12 050", &[12, 50], "a space here may group digits"),
+        ("0 7\n1 8", &[0, 7, 1, 8], "a table"),
+        ("2\n6\n\"\"", &[2, 6], "line 3, column 1: an empty cell"),
+        ("2,6,", &[2, 6], "line 1, column 4: an empty cell"),
         ("1,200", &[1, 200], "a comma here may group digits"),
         ("12,345,678.0", &[12, 345, 678], "a comma here may group digits"),
         ("12,34,567", &[12, 34, 567], "a comma here may group digits"),
-        ("1\u{202f}200", &[1, 200], "thin space here may group digits"),
+        ("1\u{202f}200", &[1, 200], "a space here may group digits"),
         ("2,0;3,0", &[2, 0, 3, 0], "decimal mark"),
         ("\"2,5\"", &[2, 5], "inside these quotes"),
         ("1\u{200b}2", &[1, 2], "invisible character"),
@@ -170,15 +184,18 @@ fn doubts_are_refused_unless_a_count_settles_them() {
     reads(BARE, "[100,200,\n300,400]", &[100, 200, 300, 400]);
     reads(BARE, "100, 200, 300", &[100, 200, 300]);
     reads(BARE, "5,100,200,3", &[5, 100, 200, 3]);
+    reads(BARE, "001 002 1000 003", &[1, 2, 1000, 3]);
+    refuses(BARE, format!("{0}12 050 {0}", "7777 ".repeat(50)), "column 254: ambiguous");
+    refuses(COUNTED, "3,2\n60,4", "a table");
     reads(BARE, "1000,200", &[1000, 200]);
 }
 
 #[test]
 fn a_wrong_count_brings_up_the_doubt_that_may_explain_it() {
     for (text, phrase) in [("1\n2,500", "may group digits"), ("3\n2\t\t6", "empty cell")] {
-        let (outcome, remarks) = crosscheck(text.as_bytes(), COUNTED, 1);
+        let (outcome, notes) = crosscheck(text.as_bytes(), COUNTED, 1);
         assert!(outcome.unwrap_err().to_string().contains("announced"));
-        assert!(matches!(&remarks[..], [Remark::Note(note)] if note.to_string().contains(phrase)));
+        assert!(matches!(&notes[..], [note] if note.to_string().contains(phrase)));
     }
 }
 
@@ -190,17 +207,18 @@ fn refusals_name_the_place_and_the_cause() {
         ("\n4\n1 2", "line 2, column 1: too few values: 4 announced, 2 found"),
         ("1\r\n[1, 2]", "line 2, column 5: too many values: 1 announced, more found"),
         ("1000000001 1", "line 1, column 1: `1000000001` is above the limit"),
-        ("3\r\r１ ２\nOutput", "line 4, column 1: `Output` is not a number"),
+        ("3\r\r１ ２\nOutput", "3 announced, 2 found above the text on line 4"),
         ("2\n#DIV/0!,2", "a missing value or a failed formula"),
         ("[1 2 ... 9]", "shortened when it was printed"),
         ("2\n1, ,2", "line 2, column 5: an empty cell"),
-        ("2\n1\n\"\"\n2", "line 4, column 1: an empty cell"),
+        ("2\n1\n\"\"\n2", "line 3, column 1: an empty cell"),
+        ("[1,\"\"]", "line 1, column 6: an empty cell"),
         ("[,1]", "line 1, column 3: an empty cell"),
         ("[1,\n,2]", "line 2, column 2: an empty cell"),
         ("2\n [1,\n2", "line 2, column 2: this bracket is never closed"),
-        ("[1)", "line 1, column 3: this bracket closes nothing"),
-        ("[[1]]", "line 1, column 2: a bracket stands among"),
-        ("2 1 (2)", "line 1, column 5: a bracket stands among"),
+        ("[1)", "line 1, column 3: this bracket does not belong"),
+        ("[[1]]", "line 1, column 2: this bracket does not belong"),
+        ("2 1 (2)", "line 1, column 5: this bracket does not belong"),
         ("[1] 2", "line 1, column 5: this stands after the closing bracket"),
         ("1 \"2\n", "line 1, column 5: a quote on this line is not closed"),
         ("1 2\"\n", "line 1, column 4: a quote on this line is not closed"),

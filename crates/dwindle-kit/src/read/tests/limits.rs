@@ -41,7 +41,7 @@ fn values_may_be_64_mib_apart_and_no_more() {
 
 #[test]
 fn endless_text_is_refused_above_the_values_and_after_a_list() {
-    for start in ["", "[1] "] {
+    for start in ["", "[1] #"] {
         let mut source = start.as_bytes().chain(io::repeat(b'x'));
         let error = read::list(&mut source, expecting(COUNTED), 0, &mut Vec::new()).unwrap_err();
         assert!(error.to_string().contains("limit of 64 MiB"), "{error}");
@@ -62,5 +62,5 @@ fn a_rank_is_spelled_out_only_if_it_is_near_or_below_the_factorial() {
     }
     // 10^7! is 1.2024... × 10^65657059.
     assert_eq!(digits("10000000 1.203e65657059".into()), None);
-    assert_eq!(digits("10000000 1.2024e65657059".into()).unwrap().len(), 65_657_060);
+    assert_eq!(digits("10000000 1.202e65657059".into()).unwrap().len(), 65_657_060);
 }

@@ -3,7 +3,6 @@ mod limits;
 mod pasted;
 mod properties;
 
-use super::Remark;
 use super::crosscheck::crosscheck;
 
 const COUNTED: bool = true;
@@ -12,10 +11,9 @@ const SAMPLE: [u64; 3] = [2, 60, 4];
 
 #[track_caller]
 fn reads(has_count: bool, text: impl AsRef<[u8]>, values: &[u64]) -> Vec<String> {
-    let (outcome, remarks) = crosscheck(text.as_ref(), has_count, 1);
+    let (outcome, notes) = crosscheck(text.as_ref(), has_count, 1);
     assert_eq!(outcome.as_deref(), Ok(values), "{:?}", String::from_utf8_lossy(text.as_ref()));
-    let said = |(Remark::Note(said) | Remark::Warning(said))| said.to_string();
-    remarks.into_iter().map(said).collect()
+    notes.iter().map(ToString::to_string).collect()
 }
 
 #[track_caller]

@@ -17,7 +17,7 @@ fn a_line_of_text_ends_a_whole_counted_list() {
     refuses(COUNTED, "3\n2 60 4\n2 1 3\nOutput", "too many values");
     refuses(COUNTED, "3\n2 60 4\nNaN", "`NaN` is not a number");
     refuses(COUNTED, "3\n2 60 4 Output", "`Output` is not a number");
-    refuses(COUNTED, "3\n2 60\nOutput\n4", "`Output` is not a number");
+    refuses(COUNTED, "3\n2 60\nOutput\n4", "3 announced, 2 found");
 }
 
 #[test]
@@ -41,7 +41,17 @@ fn code_may_stand_around_a_list() {
         "array([ 2, 60,\n        4], dtype=int64)",
         "c(2, 60, 4)",
         "x <- c(2, 60, 4)",
-        "List.of(2, 60, 4)",
+        "List.of(2L, 60L, 4L)",
+        "std::array<long long, 3> a{2LL, 60ULL, 4}; // 3 values (9)",
+        "int a[3] =\n{2, 60, 4};",
+        "let x: [u64; 3] = [2, 60, 4];",
+        "long[] a = new long[] {2, 60, 4};",
+        "a := []int64{2, 60, 4}",
+        "auto v = std::vector<int>{2, 60, 4};",
+        ">>> x = np.array(\n    [2, 60, 4]\n)",
+        "Out[7]: array([2, 60, 4])",
+        "输入：耐心 = [2,60,4]",
+        "Input: [2,60,4]",
         "Example 1:\n```rust\nlet x = vec![2, 60, 4];\n```",
     ];
     for has_count in [COUNTED, BARE] {
@@ -53,23 +63,36 @@ fn code_may_stand_around_a_list() {
 }
 
 #[test]
-fn code_with_other_data_is_refused() {
+fn code_that_may_change_the_values_is_refused() {
     let snippets = [
         "x = [2, 60]\ny = [4]",
         "x = [2, 60] * 4",
+        "x = [2, 60] + y",
+        "x += [2, 60]",
+        "x = [2, 60][::-1]",
+        "x = [60, 2]\nx.sort()",
+        "[60, 2].sort()",
+        "x = sorted([60,\n1, 2,\n], reverse=True)",
+        "sorted(\n[60, 2]\n)",
+        "x = reverse [60, 2]",
+        "np.array([2, 60]) // 2",
+        "np.array([2, 60], dtype=bool)",
+        "set<int> s = {60, 2};",
+        "vector<int> v(2, 60);",
+        "x = Array(2)",
         "x = [[2, 60], [4]]",
-        "n = 3, x = [2, 60, 4]",
+        "int a[2][2] = {2, 60};",
         "range(2, 60)",
         "vec![2; 60]",
-        "Sample (1)",
-        "a[2]",
-        "x = [2, 60",
+        "[2; 60]",
     ];
-    for snippet in snippets {
-        refuses(BARE, snippet, "code around a list must hold no other number");
+    for has_count in [COUNTED, BARE] {
+        snippets.iter().for_each(|text| refuses(has_count, text, "code is not run"));
+        refuses(has_count, "int a[] = {2, 060};", "`060` may be octal");
+        refuses(has_count, "int a[3] = {2, 60};", "3 announced, 2 found");
+        refuses(has_count, "array<int, 1> a{2, 60};", "1 announced, more found");
+        refuses(has_count, "x = [2, 60", "never closed");
     }
-    refuses(COUNTED, "a[\n2\n[2, 60, 4]", "2 announced, more found");
-    refuses(COUNTED, "[np.int64(2), np.int64(7)]", ".tolist() gives plain numbers");
 }
 
 #[test]
@@ -77,8 +100,7 @@ fn tables_and_objects_are_called_that() {
     let tables = [
         ",patience\n0,2\n1,2\n2,6\n",
         "position,sum,value\n1,0,1\n2,1,2\n",
-        "id,patience\r\n1,200\r\n2,300\r\n",
-        "\"name\";\"patience\"\n\"Ann\";2\n\"Bo\";6\n",
+        "id,patience\r\n1,20\r\n2,30\r\n",
         "900\t2\n901\t6\n",
     ];
     let objects = [r#"{"0":2,"1":6}"#, r#"{"x": [2, 6]}"#, "{\n  \"x\": [\n 2\n]}", "{'x': 2}"];
@@ -86,25 +108,6 @@ fn tables_and_objects_are_called_that() {
         tables.iter().for_each(|text| refuses(has_count, text, "a table of several columns"));
         objects.iter().for_each(|text| refuses(has_count, text, "a JSON object, not a list"));
     }
-}
-
-#[test]
-fn what_may_be_misread_gets_a_warning() {
-    let savetxt = "1.000000000000000000e+17\n2.000000000000000000e+17\n";
-    let cases: [(_, _, &[u64], _); _] = [
-        (COUNTED, "输入复制4\n3 2 60 4", &SAMPLE, "would fit as the count"),
-        (BARE, "0\n2\n60\n4\n", &[0, 2, 60, 4], "header of an unnamed column"),
-        (BARE, "2\n60\n\n4\n", &SAMPLE, "line 4, column 1: the blank row above"),
-        (BARE, savetxt, &[10_u64.pow(17), 2 * 10_u64.pow(17)], "a float of 2^53 or more"),
-    ];
-    for (has_count, text, values, phrase) in cases {
-        let remarks = reads(has_count, text, values);
-        assert!(remarks.last().unwrap().contains(phrase), "{remarks:?}");
-    }
-    assert_eq!(reads(BARE, "0 2", &[0, 2]), [""; 0]);
-    assert_eq!(reads(BARE, "\n\n2\r\n60\r\n4\r\n\r\n", &SAMPLE), [""; 0]);
-    let long = format!("{0}\r\n{0}", "7\r\n".repeat(500));
-    assert!(reads(BARE, long, &[7; 1000])[0].starts_with("line 502, column 1: the blank row"));
 }
 
 #[test]

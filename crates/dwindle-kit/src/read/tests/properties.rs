@@ -10,40 +10,12 @@ use crate::read::crosscheck::{Trickle, crosscheck, expecting, read_by};
 use crate::read::plain::{self, Blanks};
 
 const BLANKS: &[&str] = &[" ", " ", " ", " ", "\n", "\r\n", "\r", "  ", " \n\n"];
-const ODDITIES: &[&str] = &[
-    ",",
-    ", ",
-    ";",
-    "\t",
-    "\"",
-    "'",
-    "[",
-    "]",
-    "-",
-    "+",
-    ".",
-    ".0",
-    "e1",
-    "0",
-    "000",
-    "x",
-    "\nx",
-    "\n```",
-    "x=[",
-    "(",
-    ")",
-    "/",
-    ":",
-    "５",
-    "，",
-    "\u{a0}",
-    "\u{200b}",
-    "\u{2028}",
-    "\x1a",
-    "\0",
-    "😀",
-    "9999999999999999999",
-];
+const ODDITIES: &str = ",|, |;|\t|\"|'|[|]|-|+|.|.0|e1|0|000| 000|x|L|#|\nx|\n```|x=[|a[2]={|}|(|)|/|:|５|，|\
+                        \u{a0}|\u{200b}|\u{2028}|\x1a|\0|😀|9999999999999999999";
+
+fn oddity() -> impl Strategy<Value = &'static str> {
+    select(ODDITIES.split('|').collect::<Vec<_>>())
+}
 
 /// Values of every length.
 fn value() -> impl Strategy<Value = u64> {
@@ -71,7 +43,7 @@ proptest! {
         let padded = format!("{text:>width$}{:64}", "", width = text.len() + 32);
         let start = 32 + values.len().to_string().len();
         let mut taken = Vec::new();
-        let blanks = Blanks::new(true, true, true);
+        let blanks = Blanks::new(true, true);
         let end = plain::scan(padded.as_bytes(), start, blanks, u64::MAX, 99, &mut taken);
         prop_assert_eq!((taken, end), (values, 32 + text.len()));
     }
@@ -79,7 +51,7 @@ proptest! {
     #[test]
     fn both_paths_say_the_same_of_damaged_text(
         (_, mut text) in clean(0..120),
-        damage in vec((any::<prop::sample::Index>(), select(ODDITIES)), 0..3),
+        damage in vec((any::<prop::sample::Index>(), oddity()), 0..3),
         has_count: bool,
         piece in 1..100_usize,
     ) {
@@ -118,8 +90,8 @@ proptest! {
     }
 
     #[test]
-    fn any_soup_of_symbols_is_read_right_or_refused(
-        parts in vec(prop_oneof![select(ODDITIES), select(BLANKS), select(&["1", "2", "30"][..])], 0..9),
+    fn any_mix_of_symbols_is_read_right_or_refused(
+        parts in vec(prop_oneof![oddity(), select(BLANKS), select(&["1", "2", "30"][..])], 0..9),
         has_count: bool,
     ) {
         let _ = crosscheck(parts.concat().as_bytes(), has_count, 1);
