@@ -22,7 +22,7 @@ const RESTORE = "#v=1&problem=restore&method=fast&lang=en&input=1+0&step=0";
  */
 async function open(link = "", device = {}, address = FROM_DISK) {
   const page = await watchedPage(address, device);
-  // Firefox's driver reports no downloads, and the page may not fetch, so its blobs are kept at hand.
+  // Firefox's driver reports no downloads, and the page may not fetch, so the test records its blobs.
   await page.addInitScript(() => {
     const create = URL.createObjectURL;
     URL.createObjectURL = (blob) => {

@@ -7,7 +7,7 @@ use dwindle_kit::wording::{Language, Templates};
 use serde::Serialize;
 
 use crate::verbs::input_text;
-use crate::words::{Words, gloss};
+use crate::words::{Words, translation};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -47,18 +47,19 @@ impl Catalog {
 impl Offer {
     fn of(contest: &Contest, language: Language) -> Self {
         let problem = contest.problem;
-        let glossed = |name, english| Choice {
+        let choice = |name, english| Choice {
             name,
-            about: gloss(language, problem.name, name).unwrap_or(english).to_owned(),
+            about: translation(language, problem.name, name).unwrap_or(english).to_owned(),
         };
-        let methods = problem.methods.iter().filter_map(|method| {
-            Some(Choice { name: method.name, about: (method.explainer.as_ref()?.topic)(language) })
-        });
+        let methods = problem
+            .methods
+            .iter()
+            .map(|method| Choice { name: method.name, about: (method.explainer.topic)(language) });
         let sample = contest.samples.iter().max_by_key(|sample| sample.len());
         Self {
-            problem: glossed(problem.name, problem.about),
+            problem: choice(problem.name, problem.about),
             methods: methods.collect(),
-            shapes: contest.shapes.iter().map(|shape| glossed(shape.name, shape.about)).collect(),
+            shapes: contest.shapes.iter().map(|shape| choice(shape.name, shape.about)).collect(),
             has_free_values: contest.has_free_values,
             sample: input_text(sample.expect("a statement has a sample").iter().copied()),
         }

@@ -17,7 +17,7 @@ fn first_message(reply: &Value) -> &str {
 }
 
 #[test]
-fn every_problem_method_and_shape_is_glossed_in_chinese() {
+fn every_problem_method_and_shape_is_described_in_chinese() {
     let catalogs = ask(json!({ "verb": "describe" }));
     assert_eq!(catalogs[1]["language"], "zh");
     for problem in catalogs[1]["problems"].as_array().unwrap() {

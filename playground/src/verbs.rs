@@ -1,11 +1,11 @@
-//! Generating, explaining and marking, each by the kit's own means.
+//! The three requests: generate an input, explain it, and check an answer.
 
 use std::ops::RangeInclusive;
 
 use dwindle_kit::cases::{Objection, Recipe, Solved};
 use dwindle_kit::problem::Unsolvable;
 use dwindle_kit::problem::contest::{Bounds, Contest};
-use dwindle_kit::problem::explanation::{Page, Telling, prose};
+use dwindle_kit::problem::explanation::{Options, Page, prose};
 use dwindle_kit::problems::CONTESTS;
 use dwindle_kit::read::spelling::Whole;
 use dwindle_kit::read::{self, CountLimit, Expected, Values};
@@ -61,16 +61,15 @@ impl Session {
     pub fn explain(&mut self, method: &str, input: &str) -> Result<(), Message> {
         let problem = self.contest.problem;
         let method = problem.methods.iter().find(|each| each.name == method);
-        let explainer = method.and_then(|method| method.explainer.as_ref());
-        let steps = explainer.expect("the catalog has the method").steps;
+        let steps = method.expect("the catalog has the method").explainer.steps;
 
         let instance = self.read(input)?;
-        let telling = Telling { limit: Page::USUAL_LIMIT, language: self.say.0 };
-        let explanation = steps(&instance, telling).map_err(|why| self.refuse(input, why))?;
+        let options = Options { limit: Page::USUAL_LIMIT, language: self.say.0 };
+        let explanation = steps(&instance, options).map_err(|why| self.refuse(input, why))?;
         let (mut page, note) = (Vec::new(), explanation.omission());
         explanation.page().write(&mut page, problem.name, note.as_deref()).expect("a Vec has room");
         self.reply.page = Some(String::from_utf8(page).expect("a page is text"));
-        if let Some(why) = explanation.dead_end() {
+        if let Some(why) = explanation.unsolvable() {
             return Err(self.refuse(input, why));
         }
         // Every method has the same answer, and only the default is sure to be quick.
@@ -110,9 +109,10 @@ impl Session {
     fn read(&mut self, input: &str) -> Result<Vec<u64>, Message> {
         let (say, mut notes) = (self.say, Vec::new());
         let values = read::list(&mut input.as_bytes(), self.expected(), 0, &mut notes);
-let note = |note| Message::about(TextBox::Input, Tone::Note, say.read_note(), note);
-self.reply.messages.extend(notes.iter().map(note));
-        values.map_err(|error| Message::about(TextBox::Input, Tone::Error, say.unreadable(), &error))
+        let note = |note| Message::about(TextBox::Input, Tone::Note, say.read_note(), note);
+        self.reply.messages.extend(notes.iter().map(note));
+        values
+            .map_err(|error| Message::about(TextBox::Input, Tone::Error, say.unreadable(), &error))
     }
 
     fn refuse(&self, input: &str, Unsolvable { diagnostic, index }: Unsolvable) -> Message {
@@ -129,7 +129,7 @@ self.reply.messages.extend(notes.iter().map(note));
     }
 }
 
-/// The longest input of any contest. Every problem may go as far.
+/// The longest input of any contest, which is the limit for every problem.
 fn greatest_len() -> usize {
     CONTESTS.iter().map(|contest| contest.limits.len).max().unwrap_or(0)
 }

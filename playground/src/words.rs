@@ -62,8 +62,8 @@ dwindle_kit::words! {
         "链接指向第 {step} 步，但最后一步是 {last}。";
 }
 
-/// What a problem, or one of its shapes, is about. In English, each says so itself.
-pub fn gloss(language: Language, problem: &str, name: &str) -> Option<&'static str> {
+/// The translated description of a problem or a shape. The English one is in the kit.
+pub fn translation(language: Language, problem: &str, name: &str) -> Option<&'static str> {
     let chinese = match (problem, name) {
         ("queue", "queue") => "队里每人每轮减少与排名相等的耐心值：谁在什么时候离队？",
         ("queue", "random") => "耐心值均匀随机",

@@ -41,7 +41,7 @@ export class Form {
   }
 
   /**
-   * Makes what choices it can, and brings the rest of the form into line with them.
+   * Applies the choices that are valid, and updates the rest of the form to match.
    * @param {Partial<Form["choices"] & Recipe>} wanted
    */
   choose(wanted = {}) {

@@ -27,7 +27,7 @@ export function formatLink({ problem, method, language, input, step }) {
   if (typeof input === "string" && input.length > LONGEST_LINK) return undefined;
   const source = typeof input === "string" ? { input } : input;
   const fields = Object.entries({ v: FORMAT, problem, method, lang: language, ...source });
-  // The step comes last, so that a link which was cut short is known by its lack.
+  // The step comes last, so a link without it is known to be cut short.
   const kept = [...fields.filter(([name, value]) => name !== "max" || value), ["step", `${step}`]];
   const text = new URLSearchParams(kept).toString();
   return text.length > LONGEST_LINK ? undefined : text;

@@ -1,4 +1,4 @@
-// The playground: it asks the kit about what is in the form, and keeps the address in step.
+// The playground: it asks the kit about what is in the form, and keeps the address up to date.
 
 import { byId, toggleTheme } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
@@ -20,12 +20,12 @@ const boxes = { input: new TextBox("input"), attempt: new TextBox("attempt") };
 const stage = new Stage(followScene);
 
 /**
- * The last input that the playground put in the box, which is no loss if it is replaced.
+ * The last input that the playground put in the box, which may be replaced without losing the user's text.
  * @type {{ text: string, recipe?: Recipe }}
  */
 let supplied = { text: "" };
 /**
- * What is on the stage.
+ * The explanation that is shown.
  * @type {Link | undefined}
  */
 let shown;
@@ -136,7 +136,7 @@ async function mark() {
 }
 
 /**
- * Asks the kit and tells its messages. Gives nothing if a later request has overtaken this one.
+ * Asks the kit and shows its messages. Returns nothing if a later request was made meanwhile.
  * @param {string} place The id of the element for the messages.
  * @param {Request} question
  * @returns {Promise<Reply | undefined>}

@@ -8,7 +8,7 @@ use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::Problem;
-use dwindle_kit::problem::explanation::{CommonWords, Explainer, Explanation, Page, Telling, Text};
+use dwindle_kit::problem::explanation::{CommonWords, Explainer, Explanation, Options, Page, Text};
 use dwindle_kit::wording::Language;
 
 use crate::args::{self, InputArgs, MethodArgs, number};
@@ -77,13 +77,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let method = args.method.of(args.problem)?;
-    let Some(explainer) = &method.explainer else {
-        return Err(Failure::usage(format_args!(
-            "the method `{}` has no explanation",
-            method.name
-        )));
-    };
+    let explainer = &args.method.of(args.problem)?.explainer;
     match args.round {
         Some(round) => show_round(&args, explainer, round),
         None => show_steps(&args, explainer),
@@ -102,17 +96,17 @@ fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
         Some(_) => page_limit(args.limit, instance.len())?,
         None => args.limit.unwrap_or(TEXT_LIMIT),
     };
-    let telling = Telling { limit, language: args.language };
+    let options = Options { limit, language: args.language };
     let explanation =
-        Progress::during("solving", instance.len(), || (explainer.steps)(&instance, telling))
+        Progress::during("solving", instance.len(), || (explainer.steps)(&instance, options))
             .map_err(|unsolvable| input.refuse(unsolvable))?;
 
     let written = match args.html {
-        Some(_) => write_page(&*explanation, output, input.name(), telling),
+        Some(_) => write_page(&*explanation, output, input.name(), options),
         None => output.write(|out| print(&*explanation, out, args.language)),
     };
-    match (written, explanation.dead_end()) {
-        // The status tells whether there is an answer, however much of the way there was read.
+    match (written, explanation.unsolvable()) {
+        // The status says whether there is an answer, even if the reader closed the pipe early.
         (Ok(()) | Err(Failure::ClosedPipe), Some(unsolvable)) => Err(input.refuse(unsolvable)),
         (written, _) => written,
     }
@@ -127,9 +121,9 @@ fn show_round(args: &Args, explainer: &Explainer, round: u64) -> Result<(), Fail
     };
     let mut input = args.input.open()?;
     let instance = input.read_values(args.input.expecting(args.problem.values))?;
-    let telling = Telling { limit: args.limit.unwrap_or(usize::MAX), language: args.language };
+    let options = Options { limit: args.limit.unwrap_or(usize::MAX), language: args.language };
     let state =
-        Progress::during("solving", instance.len(), || after_round(&instance, round, telling))
+        Progress::during("solving", instance.len(), || after_round(&instance, round, options))
             .map_err(|unsolvable| input.refuse(unsolvable))?;
     Output::standard().write(|out| print(&*state, out, args.language))
 }
@@ -144,13 +138,13 @@ fn write_page(
     explanation: &dyn Explanation,
     output: Output,
     source: &str,
-    Telling { limit, language }: Telling,
+    Options { limit, language }: Options,
 ) -> Result<(), Failure> {
     let note = explanation.omission().map(|omission| match limit {
         ..MAX_PAGE_LIMIT => Words(language).more_page(omission, MAX_PAGE_LIMIT),
         _ => Words(language).full_page(omission),
     });
-    // A page gets passed around, and the folders above the input are nobody else's business.
+    // A page may be shared, so it must not reveal the folders above the input.
     let name = Path::new(source).file_name().map_or(source.into(), OsStr::to_string_lossy);
     output.write(|out| explanation.page().write(out, &name, note.as_deref()))?;
     if let Some(note) = note {

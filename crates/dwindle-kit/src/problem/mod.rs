@@ -30,14 +30,14 @@ pub struct Method {
     pub solve: fn(&[u64]) -> Result<Permutation, Unsolvable>,
     /// The answer with what is known about each element.
     pub tabulate: fn(&[u64]) -> Result<Table<'_>, Unsolvable>,
-    pub explainer: Option<Explainer>,
+    pub explainer: Explainer,
 }
 
 /// Why some numbers have no answer.
 #[derive(Debug)]
 pub struct Unsolvable {
     pub diagnostic: Diagnostic,
-    /// The index of the value at which this came to light.
+    /// The index of the value at which this was detected.
     pub index: Option<usize>,
 }
 

@@ -1,6 +1,6 @@
 //! Random numbers that are the same on every platform and in every release.
 //!
-//! `rand` may change how it reduces ranges and shuffles, so only the raw generator is borrowed.
+//! `rand` may change how it reduces ranges and shuffles, so only its raw generator is used.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

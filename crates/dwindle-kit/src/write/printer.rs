@@ -1,12 +1,12 @@
 //! Buffered printing of numbers.
 //!
-//! Digits are looked up four at a time, and stored eight at a time. For answers, that takes about a third
-//! of the time of `itoa`, whose digits must be copied out at a length that varies.
+//! Digits are looked up four at a time, and stored eight at a time. That is faster than `itoa`, whose
+//! digits must be copied out at a length that varies.
 
 use std::io::{self, Write};
 
 /// Small enough to stay in the cache. Every write but the last is exactly this long, since Linux
-/// then caches the file in larger pieces, which saves a third of the time of writing.
+/// then caches the file in larger pieces, which makes writing faster.
 const BUFFER: usize = 128 << 10;
 /// Room past [`BUFFER`] for the number that fills it: a space and three groups of digits.
 const SLACK: usize = 32;
@@ -25,7 +25,7 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// Sends `sink` all that `print` prints, to the last byte.
+    /// Runs `print` on a printer for `sink`, and flushes it.
     pub fn fill(
         sink: &'a mut dyn Write,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
@@ -84,7 +84,7 @@ fn drain(sink: &mut dyn Write, buffer: &mut Buffer, len: usize) -> io::Result<us
     Ok(len - BUFFER)
 }
 
-/// Spells `number` from `at` on, and returns where it ends.
+/// Writes the digits of `number` at `at`, and returns the index after them.
 #[inline(always)]
 fn put_number(buffer: &mut Buffer, at: usize, number: u64) -> usize {
     let mut put = |at: usize, group: u64, is_leading: bool| {
@@ -107,7 +107,7 @@ fn put_number(buffer: &mut Buffer, at: usize, number: u64) -> usize {
     put(at, low, false)
 }
 
-/// The eight digits of a number below [`GROUP`], one a byte, the first in the lowest.
+/// The eight digits of a number below [`GROUP`], one in each byte, with the first in the lowest byte.
 #[inline]
 fn digits_of(group: u64) -> u64 {
     static FOURS: [u32; 10_000] = {

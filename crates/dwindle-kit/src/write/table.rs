@@ -1,6 +1,6 @@
 //! Tables of numbers, as CSV and as JSON.
 //!
-//! For the same bytes, the `csv` crate takes 1.4 times as long, and `serde_json` 3.2 times.
+//! No cell needs quoting, so printing them directly is faster than `csv` or `serde_json`.
 
 use std::io::{self, Write};
 
@@ -28,38 +28,38 @@ impl<'a> Table<'a> {
 
     pub fn print_csv(&self, printer: &mut Printer) -> io::Result<()> {
         writeln!(printer, "{}", self.columns.join(","))?;
-        let leads = self.leads(|is_first, _| if is_first { "" } else { "," }.to_owned());
-        self.print_rows(printer, &leads, "\n", "\n")
+        let prefixes = self.prefixes(|is_first, _| if is_first { "" } else { "," }.to_owned());
+        self.print_rows(printer, &prefixes, "\n", "\n")
     }
 
     /// An array with one object a line.
     pub fn print_json(&self, printer: &mut Printer) -> io::Result<()> {
         printer.write_all(b"[")?;
-        let leads = self.leads(|is_first, name| match is_first {
+        let prefixes = self.prefixes(|is_first, name| match is_first {
             true => format!("\n{{\"{name}\":"),
             false => format!(",\"{name}\":"),
         });
-        self.print_rows(printer, &leads, "},", "}\n")?;
+        self.print_rows(printer, &prefixes, "},", "}\n")?;
         printer.write_all(b"]\n")
     }
 
     /// What stands before each cell of a row.
-    fn leads(&self, lead: impl Fn(bool, &str) -> String) -> Vec<String> {
-        self.columns.iter().enumerate().map(|(index, name)| lead(index == 0, name)).collect()
+    fn prefixes(&self, prefix: impl Fn(bool, &str) -> String) -> Vec<String> {
+        self.columns.iter().enumerate().map(|(index, name)| prefix(index == 0, name)).collect()
     }
 
     fn print_rows(
         &self,
         printer: &mut Printer,
-        leads: &[String],
+        prefixes: &[String],
         row_end: &str,
         last_row_end: &str,
     ) -> io::Result<()> {
         let mut cells = vec![0; self.columns.len()];
         for index in 0..self.len {
             (self.fill_row)(index, &mut cells);
-            for (lead, &cell) in leads.iter().zip(&cells) {
-                printer.write_all(lead.as_bytes())?;
+            for (prefix, &cell) in prefixes.iter().zip(&cells) {
+                printer.write_all(prefix.as_bytes())?;
                 printer.number(cell)?;
             }
             let end = if index + 1 < self.len { row_end } else { last_row_end };

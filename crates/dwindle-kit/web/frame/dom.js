@@ -49,7 +49,7 @@ export function readJson(id) {
 }
 
 /**
- * Leaves an element alone if it has the text already, which spares the browser a layout.
+ * Leaves an element alone if it has the text already, which avoids a layout.
  * @param {Element} element
  * @param {string} text
  */
@@ -58,7 +58,7 @@ export function setText(element, text) {
 }
 
 /**
- * Wraps `draw` so that it is skipped when its argument, which is plain data, is as it last was.
+ * Wraps `draw` so that it is skipped when its argument, which is plain data, has not changed.
  * @template State
  * @param {(state: State) => void} draw
  * @returns {(state: State) => void}

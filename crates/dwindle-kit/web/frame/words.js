@@ -21,7 +21,7 @@ export function say(name, slots = {}) {
 }
 
 /**
- * Sets a terminal's plain text in proper type: code, subscripts, arrows and bold numbers.
+ * Formats a terminal's plain text as HTML: code, subscripts, arrows and bold numbers.
  * @param {string} text
  * @returns {Content[]}
  */

@@ -1,4 +1,4 @@
-// One person's total loss against time, rising to meet their patience.
+// A plot of one person's total loss by round, up to their patience.
 
 import { byId, fraction, svg, whenChanged } from "../frame/dom.js";
 import { say } from "../frame/words.js";

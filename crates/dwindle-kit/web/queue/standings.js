@@ -1,4 +1,4 @@
-// Where everyone stands in a scene: the steps' own numbers, filed by person.
+// Where everyone stands in a scene: the numbers of the steps, indexed by person.
 
 /** @import { Departure, Story } from "./story.d.ts" */
 

@@ -82,7 +82,7 @@ function addCell(list, lines) {
 }
 
 /**
- * Makes room for the longest number of any scene, so that the cells keep still.
+ * Makes room for the longest number of any scene, so that the cells keep their size.
  * @param {Story} story
  * @param {number} count
  */

@@ -30,7 +30,7 @@ openStory((/** @type {Story} */ story) => {
 });
 
 /**
- * Each placement, where a tree puts many scenes between them, or else only the last.
+ * With a tree, each scene that places a value. Without one, only the last of them.
  * @param {Scene[]} scenes
  * @param {boolean} hasTree
  */

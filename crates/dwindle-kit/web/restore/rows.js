@@ -1,4 +1,4 @@
-// What the rows of positions and values hold in a scene: the steps' own numbers, shown or held back.
+// What the rows of positions and values hold in a scene: the numbers of the steps, shown or hidden.
 
 /** @import { Scene, Slot, Step, Story, Value } from "./story.d.ts" */
 

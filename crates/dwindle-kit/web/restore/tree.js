@@ -1,4 +1,4 @@
-// The tree, standing on the row that it is built over. The kit says where each node goes.
+// The tree, drawn above the row that it covers. The kit says where each node goes.
 
 import { byId, html, keepInView, setText, svg, whenChanged } from "../frame/dom.js";
 import { say, signed, typeset } from "../frame/words.js";

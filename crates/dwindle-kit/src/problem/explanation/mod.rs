@@ -1,4 +1,4 @@
-//! What a problem provides to be explained, and the means that all explanations share.
+//! The interface of a problem's explanation, and the code that all explanations share.
 //!
 //! Each problem turns the library's events into typed steps, once. Its text and its page both
 //! render those steps, in the phrases of its `words.rs`, and decide nothing themselves.
@@ -25,14 +25,14 @@ pub struct Explainer {
     pub after_round: Option<AfterRound>,
 }
 
-type Steps = fn(instance: &[u64], Telling) -> Result<Box<dyn Explanation + '_>, Unsolvable>;
+type Steps = fn(instance: &[u64], Options) -> Result<Box<dyn Explanation + '_>, Unsolvable>;
 
 type AfterRound =
-    fn(instance: &[u64], round: u64, Telling) -> Result<Box<dyn Text + '_>, Unsolvable>;
+    fn(instance: &[u64], round: u64, Options) -> Result<Box<dyn Text + '_>, Unsolvable>;
 
-/// How much to tell, and in which language.
+/// How much to show, and in which language.
 #[derive(Clone, Copy)]
-pub struct Telling {
+pub struct Options {
     /// The most elements to show, which is at least 1.
     pub limit: usize,
     pub language: Language,
@@ -42,7 +42,7 @@ pub struct Telling {
 pub trait Text {
     fn print(&self, out: &mut dyn Write, palette: Palette) -> io::Result<()>;
 
-    /// What the limit left out, as a clause. How to see more is for the caller to say.
+    /// What the limit left out, as a clause. The caller adds how to see more.
     fn omission(&self) -> Option<String>;
 }
 
@@ -51,7 +51,7 @@ pub trait Explanation: Text {
     fn page(&self) -> Page;
 
     /// Why the steps end without an answer, if they do.
-    fn dead_end(&self) -> Option<Unsolvable> {
+    fn unsolvable(&self) -> Option<Unsolvable> {
         None
     }
 }

@@ -52,8 +52,8 @@ impl Page {
         words.extend((self.files.words)(self.language));
         let note = note.map(|clause| common.note(clause));
         let frame = serde_json::json!({ "words": words, "note": note });
-        let panels = filled(self.files.panels, |phrase| words[phrase].into());
-        let page = filled(FRAME, |slot| match slot {
+        let panels = fill_slots(self.files.panels, |phrase| words[phrase].into());
+        let page = fill_slots(FRAME, |slot| match slot {
             "language" => self.language.html_tag().into(),
             "source" => as_html_text(&printable(source)).into(),
             "style" => self.style_element().into(),
@@ -78,7 +78,7 @@ impl Page {
 }
 
 /// Fills each `{{ slot }}` in one pass, so that nothing put in a slot is ever taken for a slot.
-fn filled<'a>(template: &str, filling: impl Fn(&str) -> Cow<'a, str>) -> String {
+fn fill_slots<'a>(template: &str, filling: impl Fn(&str) -> Cow<'a, str>) -> String {
     let (mut whole, mut rest) = (String::new(), template);
     while let Some((before, tail)) = rest.split_once("{{") {
         let (slot, after) = tail.split_once("}}").expect("a template closes its slots");

@@ -1,6 +1,6 @@
-//! Colour for a terminal. It only ever repeats what the words say.
+//! Colour for a terminal. The text means the same without it.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
@@ -11,35 +11,21 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn heading(self, text: impl Display) -> impl Display {
+    pub fn heading(self, text: impl Display) -> String {
         self.paint(Style::new().bold(), text)
     }
 
     /// What a step is about.
-    pub fn focus(self, text: impl Display) -> impl Display {
+    pub fn focus(self, text: impl Display) -> String {
         self.paint(AnsiColor::Cyan.on_default().bold(), text)
     }
 
-    /// A departure or a dead end.
-    pub fn alarm(self, text: impl Display) -> impl Display {
+    /// A departure, or a step that fails.
+    pub fn alarm(self, text: impl Display) -> String {
         self.paint(AnsiColor::Red.on_default().bold(), text)
     }
 
-    fn paint<T>(self, style: Style, text: T) -> Painted<T> {
-        Painted { style: if self.is_coloured { style } else { Style::new() }, text }
-    }
-}
-
-struct Painted<T> {
-    style: Style,
-    text: T,
-}
-
-impl<T: Display> Display for Painted<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Only the text sees the formatter's width, so escape codes do not upset columns.
-        write!(f, "{}", self.style)?;
-        self.text.fmt(f)?;
-        write!(f, "{:#}", self.style)
+    fn paint(self, style: Style, text: impl Display) -> String {
+        if self.is_coloured { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
 }

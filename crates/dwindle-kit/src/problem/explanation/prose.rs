@@ -53,7 +53,8 @@ pub fn padding(text: &str, to: usize) -> String {
     " ".repeat(to.saturating_sub(width(text)))
 }
 
-/// Prints right-aligned columns. It makes the rows twice, to measure them without keeping them.
+/// Prints right-aligned columns. There may be too many rows to buffer, as `tabwriter` would, so
+/// it makes them twice: once to measure and once to print.
 pub fn table<const COLUMNS: usize, Rows: Iterator<Item = [u64; COLUMNS]>>(
     out: &mut dyn Write,
     palette: Palette,

@@ -24,13 +24,13 @@ pub static PROBLEM: Problem = Problem {
             name: "fast",
             solve: |patience| solve(patience, queue::Method::Fast),
             tabulate: |patience| tabulate(patience, queue::Method::Fast),
-            explainer: Some(explain::TURN_BY_TURN),
+            explainer: explain::TURN_BY_TURN,
         },
         Method {
             name: "simulate",
             solve: |patience| solve(patience, queue::Method::Simulate),
             tabulate: |patience| tabulate(patience, queue::Method::Simulate),
-            explainer: Some(explain::TURN_BY_TURN),
+            explainer: explain::TURN_BY_TURN,
         },
     ],
 };

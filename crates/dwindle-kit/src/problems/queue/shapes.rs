@@ -1,4 +1,4 @@
-//! The families of lines. Each is a stream, in constant memory.
+//! The shapes of generated lines. Each is a stream, in constant memory.
 
 use crate::problem::Random;
 use crate::problem::contest::{Bounds, Draw, Shape};
@@ -77,7 +77,7 @@ fn one_round(len: usize, bounds: Bounds, mut random: Random) -> Draw {
     Box::new((0..len).map(move |ahead| bounds.clamp((ahead as u64 + 1) * quiet_rounds + 1)))
 }
 
-/// Nobody leaves before the chosen round, and each just does or just does not survive it.
+/// Nobody leaves before the chosen round, and each is within [`NEAR`] of leaving in it.
 fn near_ties(len: usize, bounds: Bounds, mut random: Random) -> Draw {
     let latest = (bounds.most.saturating_sub(NEAR) / len as u64).max(1);
     let round = random.between(latest.div_ceil(2), latest);
@@ -94,11 +94,11 @@ fn near_ties(len: usize, bounds: Bounds, mut random: Random) -> Draw {
 
 /// One person leaves a round before all the others. That round is just short of a multiple of 1024,
 /// so in floating point every patience ÷ rank rounds up alike, and a skip overshoots it. Other
-/// near-ties seldom do this: one quotient that rounds down makes the least of them safe.
+/// near-ties seldom cause this, since a skip is safe if any one quotient rounds down.
 fn rounding(len: usize, bounds: Bounds, mut random: Random) -> Draw {
     let latest = (bounds.most.saturating_sub(1) / len as u64).max(1);
     let round = (random.between(latest.div_ceil(2), latest) | 1023).min(latest);
-    // From the front, leaving early would not change the order.
+    // Not the first person, whose leaving early would not change the order.
     let early = len - 1 - random.index((len - 1).max(1));
     let patience = move |ahead| (ahead as u64 + 1) * round + u64::from(ahead < early);
     Box::new((0..len).map(move |ahead| bounds.clamp(patience(ahead))))

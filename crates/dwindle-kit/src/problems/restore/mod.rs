@@ -26,13 +26,13 @@ pub static PROBLEM: Problem = Problem {
             name: "fast",
             solve: |sums| solve(sums, restore::Method::Fast),
             tabulate: |sums| tabulate(sums, restore::Method::Fast),
-            explainer: Some(explain::FAST),
+            explainer: explain::FAST,
         },
         Method {
             name: "range-min",
             solve: |sums| solve(sums, restore::Method::RangeMin),
             tabulate: |sums| tabulate(sums, restore::Method::RangeMin),
-            explainer: Some(explain::RANGE_MIN),
+            explainer: explain::RANGE_MIN,
         },
     ],
 };

@@ -1,4 +1,4 @@
-//! The families of hidden permutations. An instance is the sums of one.
+//! The shapes of generated permutations. An instance is the sums of one.
 
 use dwindle::{Permutation, pages, restore};
 

@@ -10,13 +10,13 @@ use self::story::Story;
 use crate::problem::explanation::{Explainer, Explanation, Page};
 use crate::problems::queue::words::Words;
 
-/// Serves both methods: the turns are the rule itself, and the page's loss curves are the fast
-/// method's view of them.
+/// Both methods use this. The turns show the rule, and the page's loss curves show how the fast
+/// method works.
 pub const TURN_BY_TURN: Explainer = Explainer {
     topic: |language| Words(language).topic(),
-    steps: |patience, telling| Ok(Box::new(Story::new(patience, telling)?)),
-    after_round: Some(|patience, round, telling| {
-        Ok(Box::new(LineAfter::new(patience, round, telling)?))
+    steps: |patience, options| Ok(Box::new(Story::new(patience, options)?)),
+    after_round: Some(|patience, round, options| {
+        Ok(Box::new(LineAfter::new(patience, round, options)?))
     }),
 };
 

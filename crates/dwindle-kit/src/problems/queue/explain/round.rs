@@ -1,10 +1,10 @@
-//! The line at the end of one round, read off the schedule without playing any turns.
+//! The line at the end of one round, computed from the schedule without simulating any turns.
 
 use std::io::{self, Write};
 
 use dwindle::queue::{self, Error, Schedule};
 
-use crate::problem::explanation::{Palette, Telling, Text, prose};
+use crate::problem::explanation::{Options, Palette, Text, prose};
 use crate::problems::queue::words::Words;
 
 pub struct LineAfter<'a> {
@@ -16,10 +16,10 @@ pub struct LineAfter<'a> {
 }
 
 impl<'a> LineAfter<'a> {
-    pub fn new(patience: &'a [u64], round: u64, telling: Telling) -> Result<Self, Error> {
+    pub fn new(patience: &'a [u64], round: u64, options: Options) -> Result<Self, Error> {
         let schedule = queue::schedule(patience)?;
         let waiting = schedule.line_after(round).count();
-        Ok(Self { schedule, round, waiting, limit: telling.limit, say: Words(telling.language) })
+        Ok(Self { schedule, round, waiting, limit: options.limit, say: Words(options.language) })
     }
 }
 

@@ -6,7 +6,7 @@ use dwindle::Permutation;
 use dwindle::queue::{self, Error, Event, Schedule, Simulation};
 use serde::Serialize;
 
-use crate::problem::explanation::{Exact, Telling, prose};
+use crate::problem::explanation::{Exact, Options, prose};
 use crate::problems::queue::words::Words;
 
 /// What happens to the first people in a line. Nobody is affected by those behind them, so this is
@@ -53,7 +53,7 @@ pub struct Turn {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(everyone: &'a [u64], Telling { limit, language }: Telling) -> Result<Self, Error> {
+    pub fn new(everyone: &'a [u64], Options { limit, language }: Options) -> Result<Self, Error> {
         let patience = &everyone[..limit.min(everyone.len())];
         Ok(Self {
             patience,

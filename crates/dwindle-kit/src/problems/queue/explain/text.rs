@@ -57,16 +57,16 @@ impl Story<'_> {
         let say = self.say;
         let [person, shown_rank] = [person, rank as usize].map(|each| format!("{each:>short$}"));
         let [before, after] = [before, after].map(|each| format!("{each:>long$}"));
-        let (fate, padding) = match leaves {
-            true => (palette.alarm(say.leaves()).to_string(), String::new()),
+        let (outcome, padding) = match leaves {
+            true => (palette.alarm(say.leaves()), String::new()),
             false => (say.stays(), prose::padding(&say.stays(), prose::width(&say.leaves()))),
         };
         let turn = match round {
-            Exact(0) => say.no_patience(person, fate),
-            _ => say.turn(person, shown_rank, before, after, fate),
+            Exact(0) => say.no_patience(person, outcome),
+            _ => say.turn(person, shown_rank, before, after, outcome),
         };
         let line = (1..).zip(line).map(|(place, patience)| match place == rank && !leaves {
-            true => palette.focus(patience).to_string(),
+            true => palette.focus(patience),
             false => patience.to_string(),
         });
         writeln!(out, "  {turn}{padding}  {}", list(line))

@@ -16,13 +16,13 @@ use crate::wording::Language;
 
 pub const FAST: Explainer = Explainer {
     topic: |language| Words(language).fenwick_tree(),
-    steps: |sums, telling| Ok(Box::new(Story::new(sums, Method::Fast, telling)?)),
+    steps: |sums, options| Ok(Box::new(Story::new(sums, Method::Fast, options)?)),
     after_round: None,
 };
 
 pub const RANGE_MIN: Explainer = Explainer {
     topic: |language| Words(language).segment_tree(),
-    steps: |sums, telling| Ok(Box::new(Story::new(sums, Method::RangeMin, telling)?)),
+    steps: |sums, options| Ok(Box::new(Story::new(sums, Method::RangeMin, options)?)),
     after_round: None,
 };
 
@@ -31,10 +31,10 @@ impl Explanation for Story<'_> {
         page::of(self)
     }
 
-    fn dead_end(&self) -> Option<Unsolvable> {
+    fn unsolvable(&self) -> Option<Unsolvable> {
         // The usual help recommends the explanation, which the user now has.
         let Unsolvable { diagnostic, index } = self.answer.as_ref().err()?.clone().into();
-        // The library speaks only English.
+        // The library's errors are in English only.
         let diagnostic = match self.say.0 {
             Language::English => diagnostic,
             _ => Diagnostic::new(self.say.impossible()),

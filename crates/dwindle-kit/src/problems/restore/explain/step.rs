@@ -1,4 +1,4 @@
-//! One step of either method, with all that it takes to draw it. Positions count from 1.
+//! One step of either method, with the data to draw it. Positions count from 1.
 
 use serde::Serialize;
 
@@ -68,7 +68,7 @@ pub struct Value {
     pub smaller: Option<Exact>,
 }
 
-/// One element of the answer, with its earlier, smaller elements added up afresh.
+/// One element of the answer, with its earlier, smaller elements added up again.
 #[derive(Serialize)]
 pub struct Check {
     pub position: usize,

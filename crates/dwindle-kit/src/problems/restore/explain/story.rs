@@ -6,7 +6,7 @@ use dwindle::Permutation;
 use dwindle::restore::{self, Error, Method, Trace};
 
 use super::step::{Addition, Candidate, Check, Outcome, Slot, Step, Value};
-use crate::problem::explanation::{Exact, Telling};
+use crate::problem::explanation::{Exact, Options};
 use crate::problems::restore::words::Words;
 
 pub struct Story<'a> {
@@ -20,14 +20,14 @@ pub struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(sums: &'a [u64], method: Method, telling: Telling) -> Result<Self, Error> {
+    pub fn new(sums: &'a [u64], method: Method, options: Options) -> Result<Self, Error> {
         let start = Trace::new(sums, method)?;
         let answer = restore::solve_with(sums, method);
         if let Ok(answer) = &answer {
-            // Only some checks may be shown, but the story vouches for them all.
+            // The text says that every sum matches, even where it shows only some checks.
             assert!(restore::sums(answer) == sums, "the answer does not have the given sums");
         }
-        let (limit, say) = (telling.limit.min(sums.len()), Words(telling.language));
+        let (limit, say) = (options.limit.min(sums.len()), Words(options.language));
         Ok(Self { sums, method, limit, answer, say, start })
     }
 
@@ -63,7 +63,7 @@ impl<'a> Story<'a> {
     }
 }
 
-/// Two traces a step apart, since what to show of the state before a step depends on the step.
+/// Two traces, one step apart. A step decides which part of the state before it is shown.
 struct Replay<'a> {
     story: &'a Story<'a>,
     before: Trace<'a>,

@@ -1,7 +1,7 @@
 //! The Fenwick tree's part in each step of the fast method.
 
 use super::fenwick_tree::{FenwickTree, Probe, lowbit};
-use super::scene::{Mark, Moment, Moments, Node, NodeState, Tree, range};
+use super::scene::{Mark, Node, NodeState, StepViews, Tree, View, range};
 use crate::problems::restore::explain::step::{Outcome, Step};
 use crate::problems::restore::words::Words;
 
@@ -29,7 +29,7 @@ impl Tree for FenwickTree {
         say.fenwick_start()
     }
 
-    fn follow(&mut self, step: &Step, moments: &mut Moments, say: Words) {
+    fn follow(&mut self, step: &Step, views: &mut StepViews, say: Words) {
         let mut marks = Vec::new();
         let (end, rest) =
             self.descend(step.sum.0, |Probe { from, stride, rest, sum, is_taken }| {
@@ -41,7 +41,7 @@ impl Tree for FenwickTree {
                 };
                 let picture = self.marked(&[&marks[..], &[(node, Mark::Current)]].concat());
                 let working = vec![say.stride(from, stride, node)];
-                moments.search.push(Moment { caption, working, picture });
+                views.search.push(View { caption, working, picture });
                 marks.push((node, if is_taken { Mark::Path } else { Mark::Passed }));
             });
 
@@ -51,28 +51,28 @@ impl Tree for FenwickTree {
             _ => None,
         };
         assert_eq!(found, expected, "the tree and the library disagree");
-        moments.outcome.picture = self.marked(&marks);
-        moments.outcome.working.push(match found {
+        views.outcome.picture = self.marked(&marks);
+        views.outcome.working.push(match found {
             Some(value) => say.exact_descent(end, value),
             None if end == self.last() => say.full_descent(),
             None => say.inexact_descent(end, rest),
         });
-        moments.update.extend(found.into_iter().flat_map(|value| self.removal(value, say)));
+        views.update.extend(found.into_iter().flat_map(|value| self.removal(value, say)));
     }
 }
 
 impl FenwickTree {
-    fn removal(&mut self, value: usize, say: Words) -> Vec<Moment> {
-        let (mut moments, mut marks) = (Vec::new(), Vec::new());
+    fn removal(&mut self, value: usize, say: Words) -> Vec<View> {
+        let (mut views, mut marks) = (Vec::new(), Vec::new());
         self.remove(value, |tree, node| {
             let (sum, next) = (tree.sums[node], node + lowbit(node));
             let mut working = vec![say.climb(node, lowbit(node), next)];
             working.extend((next > tree.last()).then(|| say.climbed()));
             marks.push((node, Mark::Changed));
             let caption = say.remove(value, node, sum + value as u64, sum);
-            moments.push(Moment { caption, working, picture: tree.marked(&marks) });
+            views.push(View { caption, working, picture: tree.marked(&marks) });
         });
-        moments
+        views
     }
 
     fn marked(&self, marks: &[(usize, Mark)]) -> Vec<NodeState> {

@@ -4,12 +4,12 @@ pub fn lowbit(node: usize) -> usize {
     node & node.wrapping_neg()
 }
 
-/// One look of a descent, at the node `from + stride`.
+/// One comparison of a descent, at the node `from + stride`.
 #[derive(Clone, Copy)]
 pub struct Probe {
     pub from: usize,
     pub stride: usize,
-    /// What is left of the target before the look.
+    /// What is left of the target before the comparison.
     pub rest: u64,
     /// What the node holds, if there is such a node.
     pub sum: Option<u64>,
@@ -32,7 +32,7 @@ impl FenwickTree {
         self.sums.len() - 1
     }
 
-    /// The greatest value up to which the unused ones make at most `target`, and what they leave.
+    /// The greatest value up to which the unused ones sum to at most `target`, and the remainder.
     pub fn descend(&self, target: u64, mut watch: impl FnMut(Probe)) -> (usize, u64) {
         let (mut end, mut rest) = (0, target);
         for stride in (0..=self.last().ilog2()).rev().map(|power| 1 << power) {

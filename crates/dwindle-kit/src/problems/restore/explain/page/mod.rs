@@ -12,7 +12,7 @@ use dwindle::restore::Method;
 use serde::Serialize;
 
 use self::fenwick_tree::FenwickTree;
-use self::scene::{Moment, Moments, Node, Scene, Stage, Tree};
+use self::scene::{Node, Scene, Stage, StepViews, Tree, View};
 use self::segment_tree::SegmentTree;
 use super::step::{Check, Outcome, Step};
 use super::story::Story;
@@ -55,19 +55,19 @@ pub fn of(story: &Story) -> Page {
 impl Data {
     pub fn of(story: &Story) -> Self {
         let (steps, checks): (Vec<_>, Vec<_>) = (story.steps().collect(), story.checks().collect());
-        let mut script = Script { story, tree: tree_of(story), scenes: Vec::new() };
-        script.start();
+        let mut builder = SceneBuilder { story, tree: tree_of(story), scenes: Vec::new() };
+        builder.start();
         for (index, step) in steps.iter().enumerate() {
-            script.step(index, step);
+            builder.step(index, step);
         }
-        script.finish(&checks);
+        builder.finish(&checks);
         Self {
             method: if story.method == Method::RangeMin { "range-min" } else { "fast" },
             length: story.sums.len(),
             steps,
             checks,
-            nodes: script.tree.map(|tree| tree.nodes()).unwrap_or_default(),
-            scenes: script.scenes,
+            nodes: builder.tree.map(|tree| tree.nodes()).unwrap_or_default(),
+            scenes: builder.scenes,
         }
     }
 }
@@ -80,14 +80,14 @@ fn tree_of(story: &Story) -> Option<Box<dyn Tree>> {
     })
 }
 
-/// The scenes so far, and the tree as they leave it.
-struct Script<'a> {
+/// The scenes so far, and the state of the tree after them.
+struct SceneBuilder<'a> {
     story: &'a Story<'a>,
     tree: Option<Box<dyn Tree>>,
     scenes: Vec<Scene>,
 }
 
-impl Script<'_> {
+impl SceneBuilder<'_> {
     fn start(&mut self) {
         let (story, say) = (self.story, self.story.say);
         let mut working = story.definitions();
@@ -99,28 +99,28 @@ impl Script<'_> {
     }
 
     fn step(&mut self, index: usize, step: &Step) {
-        let mut moments = self.moments_of(step);
+        let mut views = self.views_of(step);
         if let Some(tree) = &mut self.tree {
-            tree.follow(step, &mut moments, self.story.say);
+            tree.follow(step, &mut views, self.story.say);
         }
         let ending = match step.outcome {
             Outcome::Fit { .. } | Outcome::Zero { .. } => Stage::Placed(index),
             Outcome::NoFit { .. } | Outcome::NoZero { .. } => Stage::Stuck(index),
         };
-        for (stage, moments) in [
-            (Stage::Search(index), moments.search),
-            (ending, vec![moments.outcome]),
-            (Stage::Update(index), moments.update),
+        for (stage, views) in [
+            (Stage::Search(index), views.search),
+            (ending, vec![views.outcome]),
+            (Stage::Update(index), views.update),
         ] {
-            let scene = |moment| Scene { stage, heading: self.story.question(step), moment };
-            self.scenes.extend(moments.into_iter().map(scene));
+            let scene = |view| Scene { stage, heading: self.story.question(step), view };
+            self.scenes.extend(views.into_iter().map(scene));
         }
     }
 
-    /// What there is to tell of a step without a tree.
-    fn moments_of(&self, step: &Step) -> Moments {
+    /// The views of a step, before the tree adds its own.
+    fn views_of(&self, step: &Step) -> StepViews {
         let (story, say) = (self.story, self.story.say);
-        let (mut working, mut update) = (story.near_misses(step), Vec::new());
+        let (mut working, mut update) = (story.neighbours(step), Vec::new());
         match step.outcome {
             Outcome::Fit { ref fit } if fit.smaller.terms.len() > 1 => {
                 working.push(fit.smaller.written_out());
@@ -129,7 +129,7 @@ impl Script<'_> {
                 working.push(say.why_rightmost(value));
                 if step.position < story.sums.len() {
                     let caption = say.subtract(value, step.position);
-                    update.push(self.moment(caption, vec![say.why_subtract(value)]));
+                    update.push(self.view(caption, vec![say.why_subtract(value)]));
                 }
             }
             Outcome::Fit { .. } => {}
@@ -138,7 +138,7 @@ impl Script<'_> {
             }
         }
         let caption = story.conclusion(step, Palette { is_coloured: false }, |sum| sum.total);
-        Moments { search: Vec::new(), outcome: self.moment(caption, working), update }
+        StepViews { search: Vec::new(), outcome: self.view(caption, working), update }
     }
 
     fn finish(&mut self, checks: &[Check]) {
@@ -150,16 +150,16 @@ impl Script<'_> {
         }
         if let Ok(answer) = &story.answer {
             let answer = prose::answer(answer, story.limit);
-            self.add(Stage::Answer, say.permutation(), answer, vec![story.assurance()]);
+            self.add(Stage::Answer, say.permutation(), answer, vec![story.check_summary()]);
         }
     }
 
     fn add(&mut self, stage: Stage, heading: String, caption: String, working: Vec<String>) {
-        self.scenes.push(Scene { stage, heading, moment: self.moment(caption, working) });
+        self.scenes.push(Scene { stage, heading, view: self.view(caption, working) });
     }
 
-    fn moment(&self, caption: String, working: Vec<String>) -> Moment {
+    fn view(&self, caption: String, working: Vec<String>) -> View {
         let picture = self.tree.as_ref().map(|tree| tree.picture()).unwrap_or_default();
-        Moment { caption, working, picture }
+        View { caption, working, picture }
     }
 }

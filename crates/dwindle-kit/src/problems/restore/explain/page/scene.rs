@@ -11,7 +11,7 @@ pub struct Scene {
     pub stage: Stage,
     pub heading: String,
     #[serde(flatten)]
-    pub moment: Moment,
+    pub view: View,
 }
 
 /// Which step or check the rows show, by its index, and how far it has come.
@@ -28,33 +28,33 @@ pub enum Stage {
 }
 
 #[derive(Serialize)]
-pub struct Moment {
+pub struct View {
     pub caption: String,
     pub working: Vec<String>,
     /// The state of each of [`Tree::nodes`]. Empty if no tree is drawn.
     pub picture: Vec<NodeState>,
 }
 
-/// The moments of one step.
-pub struct Moments {
-    pub search: Vec<Moment>,
+/// The views of one step.
+pub struct StepViews {
+    pub search: Vec<View>,
     /// A value is placed, or the method is stuck.
-    pub outcome: Moment,
-    pub update: Vec<Moment>,
+    pub outcome: View,
+    pub update: Vec<View>,
 }
 
 /// A tree that follows a method's steps, and shows its own part in them.
 pub trait Tree {
     fn nodes(&self) -> Vec<Node>;
 
-    /// As it stands, with nothing marked.
+    /// The current state, with nothing marked.
     fn picture(&self) -> Vec<NodeState>;
 
     /// What to know before the first step.
     fn introduction(&self, say: Words) -> String;
 
-    /// Does the step's work, and adds what it did to the step's moments.
-    fn follow(&mut self, step: &Step, moments: &mut Moments, say: Words);
+    /// Does the step's work, and adds what it did to the step's views.
+    fn follow(&mut self, step: &Step, views: &mut StepViews, say: Words);
 }
 
 /// Where a node is drawn: over the columns `first..=last`, in a row that counts from the top.
@@ -78,7 +78,7 @@ pub struct NodeState {
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Mark {
-    /// Where a search stands.
+    /// The current node of a search.
     Current,
     /// On the way that a search or an update took.
     Path,

@@ -1,6 +1,6 @@
 //! The segment tree's part in each step of range-min.
 
-use super::scene::{Mark, Moment, Moments, Node, NodeState, Tree, range};
+use super::scene::{Mark, Node, NodeState, StepViews, Tree, View, range};
 use super::segment_tree::{Event, INFINITY, SegmentTree, Span};
 use crate::problem::explanation::prose::joined;
 use crate::problems::restore::explain::step::{Outcome, Step};
@@ -28,17 +28,17 @@ impl Tree for SegmentTree {
         say.segment_start()
     }
 
-    fn follow(&mut self, step: &Step, moments: &mut Moments, say: Words) {
-        let (position, marks) = self.search(&mut moments.search, say);
+    fn follow(&mut self, step: &Step, views: &mut StepViews, say: Words) {
+        let (position, marks) = self.search(&mut views.search, say);
         assert_eq!(position, step.position, "the tree and the library disagree");
         let Outcome::Zero { value } = step.outcome else {
-            moments.outcome.picture = self.marked(&marks);
+            views.outcome.picture = self.marked(&marks);
             return;
         };
-        moments.outcome.picture = self.update(position, position, INFINITY).0;
-        moments.outcome.working.push(say.retire_leaf());
+        views.outcome.picture = self.update(position, position, INFINITY).0;
+        views.outcome.working.push(say.retire_leaf());
 
-        for subtraction in &mut moments.update {
+        for subtraction in &mut views.update {
             let (first, last) = (position + 1, self.root.last);
             let (picture, covered) = self.update(first, last, -i128::from(value));
             let covered = joined(covered.into_iter().map(name), " ");
@@ -51,11 +51,11 @@ impl Tree for SegmentTree {
 }
 
 impl SegmentTree {
-    /// Finds the rightmost minimum, a moment at a time. Also gives the way there.
-    fn search(&mut self, moments: &mut Vec<Moment>, say: Words) -> (usize, Vec<(Span, Mark)>) {
+    /// Finds the rightmost minimum, with a view for each move. Also returns the path to it.
+    fn search(&mut self, views: &mut Vec<View>, say: Words) -> (usize, Vec<(Span, Mark)>) {
         let least = self.min[self.root.node];
         let mut marks = vec![(self.root, Mark::Current)];
-        moments.push(Moment {
+        views.push(View {
             caption: if least == 0 { say.root_is_zero() } else { say.root_is_not_zero(least) },
             working: vec![say.right_first()],
             picture: self.marked(&marks),
@@ -79,7 +79,7 @@ impl SegmentTree {
                 Event::Covered(_) | Event::Pulled(_) => unreachable!("a search changes no range"),
             };
             let picture = tree.marked(&[marks.clone(), others].concat());
-            moments.push(Moment { caption, working: vec![working], picture });
+            views.push(View { caption, working: vec![working], picture });
         });
         (position, marks)
     }
@@ -92,7 +92,7 @@ impl SegmentTree {
             Event::Pulled(span) => marks.push((span, Mark::Path)),
             // Both updates split only nodes over the placed position.
             Event::Pushed { .. } | Event::Descended { .. } => {
-                unreachable!("the search has cleared the way")
+                unreachable!("the search has pushed every tag on this path")
             }
         });
         marks.extend(covered.iter().map(|&span| (span, Mark::Changed)));

@@ -35,7 +35,7 @@ pub enum Event {
     Descended { to: Span, right: Span },
     /// An update stopped at a node that lies wholly in its range.
     Covered(Span),
-    /// A node took its children's minimum afresh.
+    /// A node was set to its children's minimum.
     Pulled(Span),
 }
 

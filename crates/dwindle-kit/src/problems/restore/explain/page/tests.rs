@@ -11,7 +11,7 @@ use super::fenwick_tree::FenwickTree;
 use super::scene::Stage;
 use super::segment_tree::SegmentTree;
 use super::{Data, TREE_LIMIT};
-use crate::problem::explanation::Telling;
+use crate::problem::explanation::Options;
 use crate::problems::restore::explain::story::Story;
 use crate::wording::Language;
 
@@ -33,8 +33,8 @@ fn sums() -> impl Strategy<Value = Vec<u64>> {
 
 /// Checks each node of every scene against the library's state at that scene.
 fn check_pictures(sums: &[u64], method: Method, due: impl Fn(&Trace, usize, usize) -> String) {
-    let telling = Telling { limit: TREE_LIMIT, language: Language::English };
-    let Data { nodes, scenes, .. } = Data::of(&Story::new(sums, method, telling).unwrap());
+    let options = Options { limit: TREE_LIMIT, language: Language::English };
+    let Data { nodes, scenes, .. } = Data::of(&Story::new(sums, method, options).unwrap());
     assert!(nodes.len() >= sums.len());
     for scene in scenes {
         // Between these, an update is only partly done.
@@ -46,14 +46,14 @@ fn check_pictures(sums: &[u64], method: Method, due: impl Fn(&Trace, usize, usiz
         };
         let mut trace = Trace::new(sums, method).unwrap();
         trace.by_ref().take(steps_done).for_each(drop);
-        let picture = &scene.moment.picture;
+        let picture = &scene.view.picture;
         for (node, state) in nodes.iter().zip(picture) {
             let above = std::iter::successors(node.parent, |&parent| nodes[parent].parent);
             let tags = above.filter_map(|ancestor| picture[ancestor].tag.as_ref());
             let owed: i128 = tags.map(|tag| tag.parse::<i128>().unwrap()).sum();
             let value =
                 state.value.parse().map_or("∞".into(), |own: i128| (own + owed).to_string());
-            assert_eq!(value, due(&trace, node.first, node.last), "{}", scene.moment.caption);
+            assert_eq!(value, due(&trace, node.first, node.last), "{}", scene.view.caption);
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn print<const ROWS: usize>(
             room -= width;
             for (line, cell) in lines.iter_mut().zip(column.cells) {
                 *line += &match column.is_marked {
-                    true => format!("{:>width$}", palette.focus(format!("[{cell}]"))),
+                    true => prose::padding(&cell, width - 2) + &palette.focus(format!("[{cell}]")),
                     false => format!("{:>width$}", cell + " "),
                 };
             }

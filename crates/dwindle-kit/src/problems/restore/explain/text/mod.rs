@@ -46,8 +46,8 @@ impl Story<'_> {
     fn print_step(&self, out: &mut dyn Write, palette: Palette, step: &Step) -> io::Result<()> {
         writeln!(out, "\n{}", palette.heading(self.question(step)))?;
         self.print_rows(out, palette, step)?;
-        for near_miss in self.near_misses(step) {
-            writeln!(out, "  {near_miss}")?;
+        for neighbour in self.neighbours(step) {
+            writeln!(out, "  {neighbour}")?;
         }
         writeln!(out, "  {}", self.conclusion(step, palette, Addition::written_out))?;
         if let Outcome::Fit { .. } = step.outcome {
@@ -100,12 +100,12 @@ impl Story<'_> {
                 "  p_{position:<short$} = {value:<long$}   s_{position:<short$} = {sum}"
             )?;
         }
-        writeln!(out, "  {}", self.assurance())?;
+        writeln!(out, "  {}", self.check_summary())?;
         let answer = prose::answer(answer, self.limit);
         prose::answer_line(out, palette, self.say.0, self.say.permutation(), answer)
     }
 
-    /// Accounts for the steps after `shown`, up to and including `last`.
+    /// Says that these steps are left out: those after `shown`, up to and including `last`.
     fn print_gap(&self, out: &mut dyn Write, shown: usize, last: usize) -> io::Result<()> {
         match last - shown {
             0 => Ok(()),

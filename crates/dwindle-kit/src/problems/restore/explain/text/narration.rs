@@ -1,4 +1,4 @@
-//! Which sentences tell each step. The text and the page both take theirs from here.
+//! The sentences for each step. The text and the page both take theirs from here.
 
 use std::fmt::Display;
 
@@ -34,7 +34,7 @@ impl Story<'_> {
     }
 
     /// The unused values on either side of a sum that none fits.
-    pub fn near_misses(&self, step: &Step) -> Vec<String> {
+    pub fn neighbours(&self, step: &Step) -> Vec<String> {
         let Outcome::NoFit { under, over } = &step.outcome else { return Vec::new() };
         let below = |near: &Candidate| self.say.below(near.value, near.smaller.written_out());
         let too_much = over.iter().map(|over| self.say.too_much(below(over)));
@@ -60,11 +60,11 @@ impl Story<'_> {
             Outcome::NoZero { least, .. } if least.0 < 0 => say.below_zero(least, position),
             Outcome::NoZero { least, .. } => say.above_zero(least, position),
         };
-        palette.alarm(say.nothing_fits(reason, say.impossible())).to_string()
+        palette.alarm(say.nothing_fits(reason, say.impossible()))
     }
 
-    /// What the checks come to.
-    pub fn assurance(&self) -> String {
+    /// The sentence after the checks.
+    pub fn check_summary(&self) -> String {
         if self.is_whole() { self.say.all_match() } else { self.say.all_match_unseen() }
     }
 }
