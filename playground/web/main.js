@@ -20,7 +20,7 @@ const boxes = { input: new TextBox("input"), attempt: new TextBox("attempt") };
 const stage = new Stage(followScene);
 
 /**
- * The last input that the playground put in the box, which may be replaced without losing the user's text.
+ * The last input that the playground put in the box, which is safe to replace.
  * @type {{ text: string, recipe?: Recipe }}
  */
 let supplied = { text: "" };

@@ -1,6 +1,7 @@
 //! What stands above the data: titles, and perhaps code that opens a list.
 
 use super::code::Code;
+use super::layout::DELIMITERS;
 use super::messages::{Cause, Message, Result};
 use super::spelling::stands_for_a_value;
 use super::tokens::{Kind, Tokens};
@@ -72,13 +73,28 @@ impl Header {
         }
     }
 
-    /// The better error if the last title is unknown code: it has a bracket and no data follows,
-    /// or it leaves a bracket open.
+    /// Refuses a last title such as `x = 2 *`, whose expression goes on into the list below it.
+    pub fn check_list(&self) -> Result<()> {
+        let title = self.last_title();
+        match title.contains(['=', '<']) && title.ends_with(['+', '*', '\\']) {
+            true => Err(self.at_last_title(Cause::Code)),
+            false => Ok(()),
+        }
+    }
+
+    /// The better error if the last title is unknown code: it leaves a bracket open, or no data
+    /// follows it and it has a number in brackets.
     pub fn unknown_code(&self, error: &Message) -> Option<Message> {
-        let count = |brackets: [char; 3]| self.last_title().matches(brackets).count();
-        let closed = if *error.cause == Cause::OnlyTitles { 0 } else { count([')', ']', '}']) };
-        let is_code = self.code.is_none() && count(['(', '[', '{']) > closed;
+        const OPENERS: [char; 3] = ['(', '[', '{'];
+        let (_, inside) = self.last_title().split_once(OPENERS).filter(|_| self.code.is_none())?;
+        let is_code = inside.matches(OPENERS).count() >= inside.matches([')', ']', '}']).count()
+            || *error.cause == Cause::OnlyTitles && inside.contains(|c: char| c.is_ascii_digit());
         is_code.then(|| self.at_last_title(Cause::Code))
+    }
+
+    pub fn has_columns(&self) -> bool {
+        let row = self.last_title().rsplit('\n').next().unwrap_or_default();
+        self.code.is_none() && row.trim_start_matches(DELIMITERS).contains(DELIMITERS)
     }
 
     pub fn is_object(&self) -> bool {

@@ -10,7 +10,7 @@ use super::tokens::{END_MARK, Kind, LONGEST_WORD, NARROW_SPACE, Tokens};
 use super::window::Place;
 use crate::Spot;
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const BETWEEN_CELLS: &[Separator] = &[TightComma, Comma, Semicolon, Tab];
 
 /// Weakest first. A gap counts as the strongest separator in it.
@@ -154,7 +154,7 @@ impl Layout {
             return Ok(());
         }
         // An ordinary space is suspect only before a leading zero, or `100 200` would be refused.
-        let is_padded = tokens.word.len() == 3 && tokens.word.starts_with('0');
+        let is_padded = !self.has_count && tokens.word.len() == 3 && tokens.word.starts_with('0');
         if is_padded
             && tokens.gap == " "
             && could_be_grouped(&format!("{},{}", self.run, tokens.word))

@@ -13,13 +13,6 @@ const MOST_DIGITS: usize = 19;
 /// A number is loaded from its end backwards, as one or two whole vectors.
 const LOADED: usize = 2 * LANES;
 
-/// The least value to take, by its length. `1 000` may be one number, which the slow path decides.
-const LEAST: [u64; MOST_DIGITS + 1] = {
-    let mut least = [0; _];
-    least[3] = 100;
-    least
-};
-
 /// What may stand between values, as a bit for each byte.
 #[derive(Clone, Copy)]
 pub struct Blanks(u64);
@@ -37,7 +30,8 @@ impl Blanks {
 /// Appends at most `room` values of at most `most`, and returns the index just past the last one.
 ///
 /// `start` is just past an earlier value. Each value taken has a blank after it, so none is cut.
-pub fn scan(
+/// If `MAY_GROUP`, it stops before a word such as the `050` of `1 050`.
+pub fn scan<const MAY_GROUP: bool>(
     bytes: &[u8],
     start: usize,
     blanks: Blanks,
@@ -48,11 +42,13 @@ pub fn scan(
     if start < LOADED || !bytes.get(start).is_some_and(|&byte| blanks.holds(byte)) {
         return start;
     }
-    dispatch!(Level::baseline(), simd => scan_blocks(simd, bytes, start, blanks, most, room, values))
+    dispatch!(Level::baseline(), simd => {
+        scan_blocks::<_, MAY_GROUP>(simd, bytes, start, blanks, most, room, values)
+    })
 }
 
 #[inline(always)]
-fn scan_blocks<S: Simd>(
+fn scan_blocks<S: Simd, const MAY_GROUP: bool>(
     simd: S,
     bytes: &[u8],
     start: usize,
@@ -77,7 +73,7 @@ fn scan_blocks<S: Simd>(
             if len > 0 {
                 let Some(tail) = bytes[..end].last_chunk() else { return taken };
                 let value = parse(simd, tail, len);
-                if value > most || value < LEAST[len] || values.len() == full {
+                if value > most || values.len() == full || MAY_GROUP && len == 3 && value < 100 {
                     return taken;
                 }
                 values.push(value);

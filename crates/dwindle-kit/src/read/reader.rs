@@ -6,8 +6,8 @@ use dwindle::pages;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::header::{self, Header};
-use super::layout::Layout;
 use super::layout::Separator::{Comma, Row, Semicolon, Space};
+use super::layout::{DELIMITERS, Layout};
 use super::messages::{Cause, IfNoCount, Message, Result};
 use super::plain::{self, Blanks};
 use super::spelling::Whole;
@@ -72,7 +72,7 @@ impl Reader<'_> {
         match (starts_with_word, self.expected.has_count) {
             (true, true) => self.read_count(),
             (true, false) => self.header.check_value(),
-            (false, _) => Ok(()),
+            (false, _) => self.header.check_list(),
         }
     }
 
@@ -119,7 +119,9 @@ impl Reader<'_> {
         let Self { layout, tokens: Tokens { window, .. }, .. } = self;
         let blanks = Blanks::new(layout.has_seen(&[Space]), layout.has_seen(&[Row]));
         let (bytes, start) = window.bytes();
-        let end = plain::scan(bytes, start, blanks, self.expected.values.most, room, values);
+        let may_group = !layout.has_count && layout.has_seen(&[Space]);
+        let scan = if may_group { plain::scan::<true> } else { plain::scan::<false> };
+        let end = scan(bytes, start, blanks, self.expected.values.most, room, values);
         if end > start {
             let digits = bytes[start..end].rsplit(u8::is_ascii_whitespace).next().unwrap_or(&[]);
             layout.run.replace_range(.., &String::from_utf8_lossy(digits));
@@ -173,7 +175,11 @@ impl Reader<'_> {
             return Err(tokens.error(Cause::EarlyEndMark));
         }
         // Only a count shows that a line of text is past the data, and not a mistyped value.
-        let is_counted = self.count.is_some() && header.code.is_none();
+        let is_counted = header.code.is_none()
+            && self
+                .count
+                .as_ref()
+                .is_some_and(|count| self.has_value || count.0 == 0 || layout.list.is_some());
         let ends_data = |tokens: &mut Tokens| {
             let is_fence = tokens.word.starts_with("```") || tokens.word.starts_with("~~~");
             Ok(is_fence && tokens.starts_row() || is_counted && header::starts_text(tokens)?)
@@ -263,6 +269,15 @@ impl Reader<'_> {
         if in_braces && self.tokens.gap.contains('"') || self.header.is_object() {
             return Message { cause: Box::new(Cause::Object), ..error };
         }
-        self.header.unknown_code(&error).unwrap_or(error)
+        let is_cell = match *error.cause {
+            Cause::NotANumber { .. } => self.tokens.gap.contains(DELIMITERS),
+            _ => *error.cause == Cause::OnlyTitles,
+        };
+        match self.header.unknown_code(&error) {
+            None if is_cell && self.header.has_columns() => {
+                Message { cause: Box::new(Cause::Table), ..error }
+            }
+            code => code.unwrap_or(error),
+        }
     }
 }

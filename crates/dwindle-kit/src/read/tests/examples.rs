@@ -203,7 +203,8 @@ fn a_wrong_count_brings_up_the_doubt_that_may_explain_it() {
 fn refusals_name_the_place_and_the_cause() {
     let refusals = [
         (" \n", "the input is empty"),
-        ("Input\n", "no values"),
+        ("patience (s)\n", "no values"),
+        ("2\ntwo 6", "line 2, column 1: `two` is not a number"),
         ("\n4\n1 2", "line 2, column 1: too few values: 4 announced, 2 found"),
         ("1\r\n[1, 2]", "line 2, column 5: too many values: 1 announced, more found"),
         ("1000000001 1", "line 1, column 1: `1000000001` is above the limit"),

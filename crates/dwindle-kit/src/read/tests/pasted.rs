@@ -69,6 +69,7 @@ fn code_that_may_change_the_values_is_refused() {
         "x = [2, 60] * 4",
         "x = [2, 60] + y",
         "x += [2, 60]",
+        "x = y + \\\n[2, 60]",
         "x = [2, 60][::-1]",
         "x = [60, 2]\nx.sort()",
         "[60, 2].sort()",
@@ -101,6 +102,8 @@ fn tables_and_objects_are_called_that() {
         ",patience\n0,2\n1,2\n2,6\n",
         "position,sum,value\n1,0,1\n2,1,2\n",
         "id,patience\r\n1,20\r\n2,30\r\n",
+        "name;patience\nAnn;2\nBo;6\n",
+        "patience,remark\n2,ok\n6,ok\n",
         "900\t2\n901\t6\n",
     ];
     let objects = [r#"{"0":2,"1":6}"#, r#"{"x": [2, 6]}"#, "{\n  \"x\": [\n 2\n]}", "{'x': 2}"];

@@ -44,7 +44,7 @@ proptest! {
         let start = 32 + values.len().to_string().len();
         let mut taken = Vec::new();
         let blanks = Blanks::new(true, true);
-        let end = plain::scan(padded.as_bytes(), start, blanks, u64::MAX, 99, &mut taken);
+        let end = plain::scan::<true>(padded.as_bytes(), start, blanks, u64::MAX, 99, &mut taken);
         prop_assert_eq!((taken, end), (values, 32 + text.len()));
     }
 

@@ -105,7 +105,7 @@ impl Story<'_> {
         prose::answer_line(out, palette, self.say.0, self.say.permutation(), answer)
     }
 
-    /// Says that these steps are left out: those after `shown`, up to and including `last`.
+    /// Notes that the steps `shown + 1..=last` are left out.
     fn print_gap(&self, out: &mut dyn Write, shown: usize, last: usize) -> io::Result<()> {
         match last - shown {
             0 => Ok(()),
