@@ -40,6 +40,7 @@ pub fn crosscheck(bytes: &[u8], has_count: bool, piece: usize) -> Outcome {
     let text = decode(bytes);
     let lines: Vec<_> = text.split(is_line_end).collect();
     let is_data = |line: &&str| {
+        let line = line.split(CLOSERS).next().unwrap_or_default();
         words(line).next().map_or(line.contains(OPENERS), |word| number(word).is_some())
     };
     let (titles, data) = lines.split_at(lines.iter().position(is_data).unwrap_or(lines.len()));

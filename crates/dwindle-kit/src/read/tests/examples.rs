@@ -34,7 +34,7 @@ fn layouts_that_need_no_note() {
     }
     reads(BARE, "\n0\r\n2\r\n\r\n4\r\n\r\n", &[0, 2, 4]);
     reads(COUNTED, "0", &[]);
-    reads(COUNTED, "[ ]", &[]);
+    reads(COUNTED, "[ ] # 1", &[]);
 }
 
 #[test]
