@@ -107,9 +107,9 @@ fn refusals_name_the_place_and_the_cause() {
         ("rank", "0\n1", &["the rank is 0! or more"]),
         ("rank", "4\n1e999999999999", &["the rank is 4! or more"]),
         ("rank", "4\n-1", &["negative"]),
-        ("rank", "4", &["no rank follows"]),
+        ("rank", "4", &["a count and a rank are needed"]),
         ("rank", "9\n1 2", &["line 2, column 3", "single number"]),
-        ("rank", "[4, 1]", &["needs a count"]),
+        ("rank", "[4, 1]", &["with no brackets"]),
         ("rank", "10000001 0", &["limit of 10000000 for ranks"]),
     ];
     for (from, input, phrases) in cases {

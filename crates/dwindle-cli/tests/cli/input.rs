@@ -79,10 +79,10 @@ fn refused() {
         (BARE_QUEUE, "1,000\n2,500\n12,000\n", &["comma", "group digits or separate values"]),
         (QUEUE, "输入复制5\n4 2 6 4 5\n", &["the 5 in this title may be the count"]),
         (QUEUE, "n = 3\n2 5 6\n", &["the 3 in this title may be the count"]),
-        (BARE_QUEUE, "about 7\n2\n6\n", &["line 1", "may be a value or a title"]),
+        (BARE_QUEUE, "about 7\n2\n6\n", &["line 1", "may hold values or be a title"]),
         (BARE_QUEUE, "1.000000000000000000e+17\n2.000000000000000000e+17\n", &["2^53", "rounded"]),
         (BARE_QUEUE, "1.23457E+11\n1.23457E+11\n", &["a spreadsheet", "may have rounded it"]),
-        (BARE_QUEUE, "1 000 000\n", &["a space here may group digits"]),
+        (BARE_QUEUE, "1 000 000\n", &["space here may group digits"]),
         (BARE_QUEUE, "5.000\n2.000\n", &["the point in `5.000` may group digits"]),
         (QUEUE, ",patience\n0,2\n1,2\n2,6\n3,4\n4,5\n", &["a table of several columns"]),
         (RESTORE, "position,sum,value\n1,0,1\n2,1,2\n", &["a table of several columns"]),
@@ -113,7 +113,7 @@ fn refused() {
 #[test]
 fn a_message_shows_the_file_the_place_and_the_remedy() {
     let expected = "\
-note: standard input: skipped line 1 as a title: Input
+note: standard input: skipped the text above the values, down to line 1: Input
 error: standard input, line 3, column 3: `-2` is negative
   | 2 -2 6
   |   ^^

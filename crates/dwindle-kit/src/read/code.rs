@@ -42,7 +42,8 @@ impl Code {
     pub fn parse(line: &str, opener: &str) -> Option<Self> {
         let line = Some(line).filter(|line| line.len() <= LONGEST_START)?.to_lowercase();
         // IPython's prompt, as in `Out[3]:`, is no size.
-        let line: String = line.rsplit("]:").next()?.split_whitespace().collect();
+        let line = line.rsplit_once("]:").map_or(line.clone(), |(_, rest)| format!("out:{rest}"));
+        let line: String = line.split_whitespace().collect();
         let start = line.clone() + opener;
         let mut lexer = Start::lexer(start.as_bytes());
         let is_known = lexer.next()?.is_ok() && lexer.remainder().is_empty();
@@ -60,8 +61,8 @@ impl Code {
         })
     }
 
-    /// Skips what follows the closing bracket of a list, up to the end of the text or a token that
-    /// `ends_data`. Returns the place of the first word skipped.
+    /// Skips what follows the closing bracket of a list, up to the end of the text, a sample's
+    /// output or a token that `ends_data`. Returns the place of the first word skipped.
     pub fn skip_end(
         mut self,
         tokens: &mut Tokens,
@@ -69,7 +70,8 @@ impl Code {
     ) -> Result<Option<Place>> {
         let (mut first, mut in_comment) = (None, false);
         while tokens.next()? != Kind::End {
-            if ends_data(tokens)? {
+            let is_label = tokens.word.starts_with("Output:") || tokens.word.starts_with("输出");
+            if is_label && tokens.starts_row() || ends_data(tokens)? {
                 return Ok(first.or(Some(tokens.start)));
             }
             let word = tokens.word.as_str();

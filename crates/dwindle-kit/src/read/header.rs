@@ -8,11 +8,12 @@ use super::tokens::{Kind, Tokens};
 use super::window::{Place, abridged};
 use crate::Spot;
 
+const OPENERS: [char; 3] = ['(', '[', '{'];
+
 #[derive(Default)]
 pub struct Header {
     /// Its tokens and gaps. The text's first gap starts with a line end, so line 0 is empty.
     text: String,
-    titles: usize,
     /// Where the last title starts, in the input and in `text`.
     last: (Place, usize),
     pub code: Option<Code>,
@@ -24,7 +25,10 @@ impl Header {
         while tokens.next()? != Kind::End {
             let is_title = starts_text(tokens)?;
             if is_title {
-                (self.titles, self.last) = (self.titles + 1, (tokens.start, self.text.len()));
+                self.last = (tokens.start, self.text.len());
+            }
+            if tokens.word == "{" && tokens.look_ahead(|next| Ok(next.gap.contains('"')))? {
+                return Err(tokens.error(Cause::Object));
             }
             if tokens.kind == Kind::Open
                 && let Some(code) = Code::parse(self.last_title(), &tokens.word)
@@ -43,62 +47,63 @@ impl Header {
 
     pub fn note(&self, tokens: &mut Tokens) -> Option<Cause> {
         let (line, text) = (self.last.0.line, tokens.window.line_from(self.last.0));
-        match (self.code, self.titles) {
-            (Some(_), _) => Some(Cause::SkippedCode),
-            (None, 0) => None,
-            (None, 1) => Some(Cause::SkippedTitle { line, text }),
-            (None, count) => Some(Cause::SkippedTitles { count, line, text }),
+        match self.code {
+            Some(_) => Some(Cause::SkippedCode),
+            None => (!self.text.is_empty()).then_some(Cause::SkippedTitle { line, text }),
         }
     }
 
-    /// Refuses a title with a number that `may_be_count`, given the title and the number.
-    pub fn check_count(&self, may_be_count: impl Fn(&str, u64) -> bool) -> Result<()> {
-        for (line, title) in (0..).zip(self.text.split('\n')) {
-            let numbers = title.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
-            if let Some(number) = { numbers }.find(|&number| may_be_count(title, number)) {
-                return Err(Cause::CountInTitle { number }.at(whole_line(line, title)));
-            }
-        }
-        Ok(())
-    }
-
-    /// Refuses a last title such as `about 7`, which may be the first value. `x7` is a name.
-    pub fn check_value(&self) -> Result<()> {
-        let title = self.last_title().trim_start_matches(['\n', ' ', '"']);
-        let mut words = title.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-        let is_comment = title.starts_with('#') || title.starts_with("//");
-        match !is_comment && words.any(|word| word.starts_with(|c: char| c.is_ascii_digit())) {
-            true => Err(self.at_last_title(Cause::ValueInTitle)),
-            false => Ok(()),
-        }
-    }
-
-    /// Refuses a last title such as `x = 2 *`, whose expression goes on into the list below it.
-    pub fn check_list(&self) -> Result<()> {
+    /// Refuses titles that may hold values. `is_bare` says that no count or bracket comes next.
+    pub fn check_values(&self, is_bare: bool) -> Result<()> {
+        // Code such as `x = 2 *` or `sorted([3,` goes on into the line below it.
         let title = self.last_title();
-        match title.contains(['=', '<']) && title.ends_with(['+', '*', '\\']) {
-            true => Err(self.at_last_title(Cause::Code)),
-            false => Ok(()),
+        let start = title.trim_end_matches(|c| matches!(c, '0'..='9' | ',' | ' '));
+        if self.code.is_none() && start.ends_with(OPENERS)
+            || title.contains(['=', '<']) && title.ends_with(['+', '*', '\\'])
+        {
+            return Err(self.at_last_title(Cause::Code));
         }
+        self.refuse(|line, title| {
+            let is_doubtful =
+                holds_a_list(title) || is_bare && line == self.last.0.line && may_be_a_value(title);
+            let is_comment = title.starts_with('#') || title.starts_with("//");
+            (is_doubtful && !is_comment).then_some(Cause::ValueInTitle)
+        })
     }
 
-    /// The better error if the last title is unknown code: it leaves a bracket open, or no data
-    /// follows it and it has a number in brackets.
-    pub fn unknown_code(&self, error: &Message) -> Option<Message> {
-        const OPENERS: [char; 3] = ['(', '[', '{'];
-        let (_, inside) = self.last_title().split_once(OPENERS).filter(|_| self.code.is_none())?;
-        let is_code = inside.matches(OPENERS).count() >= inside.matches([')', ']', '}']).count()
-            || *error.cause == Cause::OnlyTitles && inside.contains(|c: char| c.is_ascii_digit());
-        is_code.then(|| self.at_last_title(Cause::Code))
+    /// Refuses a title that says `n = ` and a number other than `count`, or that has a number which
+    /// `may_be_count`, given the title and the number.
+    pub fn check_count(&self, count: u64, may_be_count: impl Fn(&str, u64) -> bool) -> Result<()> {
+        self.refuse(|_, title| {
+            let declared = title.replace(' ', "").to_lowercase();
+            let declared = declared.trim_end_matches(';').strip_prefix("n=").map(str::parse);
+            let number = (title.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse))
+                .find(|&n| declared == Some(Ok(n)) && n != count || may_be_count(title, n));
+            number.map(|number| Cause::CountInTitle { number })
+        })
+    }
+
+    /// Refuses the first title in which `doubt` finds one, given its line and its text.
+    fn refuse(&self, doubt: impl Fn(u64, &str) -> Option<Cause>) -> Result<()> {
+        let refusal = (0..).zip(self.text.split('\n')).find_map(|(line, title)| {
+            Some(doubt(line, title.trim_matches([' ', '"']))?.at(whole_line(line, title)))
+        });
+        refusal.map_or(Ok(()), Err)
+    }
+
+    /// The error for a text that has only titles.
+    pub fn without_values(&self) -> Message {
+        let inside = self.last_title().split_once(OPENERS).unwrap_or_default().1;
+        match inside.contains(|c: char| c.is_ascii_digit()) {
+            true => self.at_last_title(Cause::Code),
+            false if self.has_columns() => Cause::Table.into(),
+            false => Cause::OnlyTitles.into(),
+        }
     }
 
     pub fn has_columns(&self) -> bool {
         let row = self.last_title().rsplit('\n').next().unwrap_or_default();
         self.code.is_none() && row.trim_start_matches(DELIMITERS).contains(DELIMITERS)
-    }
-
-    pub fn is_object(&self) -> bool {
-        self.text.contains("{\"") && self.text.contains("\":")
     }
 
     fn last_title(&self) -> &str {
@@ -113,6 +118,27 @@ impl Header {
 
 fn whole_line(line: u64, text: &str) -> Spot {
     Spot { line, column: 1, marked: abridged(text.chars()), ..Spot::default() }
+}
+
+/// As in `Input: 3 1 2` or `f([3, 1])`. Two numbers with no bracket may be a date.
+fn holds_a_list(title: &str) -> bool {
+    let mut run = 0;
+    title.split_inclusive([' ', ',', ';', '\t', '[', ']', '(', ')', '{', '}']).any(|piece| {
+        run = match piece.trim_end_matches([' ', ',', ';', '\t', ']', ')', '}']) {
+            "" => run,
+            word if word.ends_with(OPENERS) => 1,
+            word if word.bytes().all(|byte| byte.is_ascii_digit()) => run + 1,
+            _ => 0,
+        };
+        run == 3
+    })
+}
+
+/// As `about 7` may be, or a lone `-` or `?` for one that is missing. `x7` is a name.
+fn may_be_a_value(title: &str) -> bool {
+    let mut words = title.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    matches!(title, "-" | "—" | "?" | "/")
+        || words.any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Whether a title such as `Sample Input 2` numbers a sample.

@@ -6,7 +6,7 @@
 use self::Separator::*;
 use super::messages::{Cause, Message, Result};
 use super::spelling::could_be_grouped;
-use super::tokens::{END_MARK, Kind, LONGEST_WORD, NARROW_SPACE, Tokens};
+use super::tokens::{Kind, LONGEST_WORD, NARROW_SPACE, Tokens};
 use super::window::Place;
 use crate::Spot;
 
@@ -66,10 +66,10 @@ impl Layout {
         let list_start = self.list.map(|list| list.1);
         let shared = earlier_quote.filter(|&at| self.quoted == Some(at) && list_start != Some(at));
         let is_table = self.has_seen(&[Row]) && !self.has_seen_only(&[Row]) && !in_list;
-        let is_mixed =
-            self.has_seen(&[TightComma]) && self.has_seen(&[TightSpace, Space, Tab, Semicolon]);
+        let is_mixed = self.has_seen(&[TightComma]) && self.has_seen(&[TightSpace, Space, Tab])
+            || self.has_seen(&[Semicolon]) && !self.has_seen_only(&[Semicolon, Row]);
         match shared {
-            Some(start) => self.raise(tokens, Cause::SharedQuotes, start),
+            Some(start) => self.raise(tokens, Cause::Grouping, start),
             None if separator == Invisible => {
                 self.raise(tokens, Cause::InvisibleSeparator, tokens.start)
             }
@@ -98,19 +98,13 @@ impl Layout {
 
     /// Raises a doubt if the run, which `after` ends, could be one number.
     fn end_run(&mut self, tokens: &mut Tokens, after: Separator) -> Result<()> {
-        let Some((before, start, end)) = self.run_span.filter(|span| span.1 != span.2) else {
-            return Ok(());
-        };
-        if !could_be_grouped(&self.run) {
-            return Ok(());
-        }
-        let has_comma = self.run.contains(',');
-        let cause = if has_comma { Cause::GroupingComma } else { Cause::GroupingSpace };
-        let doubt = cause.at(tokens.window.spot(start, end));
+        let is_long = |span: &(_, Place, Place)| span.1 != span.2 && could_be_grouped(&self.run);
+        let Some((before, start, end)) = self.run_span.filter(is_long) else { return Ok(()) };
+        let doubt = Cause::Grouping.at(tokens.window.spot(start, end));
         if self.run.split([',', NARROW_SPACE]).any(|group| group.starts_with('0')) {
             // Even with a count, `1,000` is unlikely to be two values.
             Err(doubt)
-        } else if has_comma && self.list.is_some() && (before, after) == (Row, Row) {
+        } else if self.run.contains(',') && self.list.is_some() && (before, after) == (Row, Row) {
             // Programs print three values as `[100,200,300]`, and never one.
             Ok(())
         } else {
@@ -133,7 +127,7 @@ impl Layout {
 
     fn separator(&self, gap: &str) -> Separator {
         let of_mark = |mark: char| match mark {
-            '"' | END_MARK => Invisible,
+            '"' => Invisible,
             NARROW_SPACE if gap.len() == mark.len_utf8() => TightSpace,
             ',' if gap.len() == 1 => TightComma,
             '\t' if self.list.is_none() => Tab,
@@ -159,7 +153,7 @@ impl Layout {
             && tokens.gap == " "
             && could_be_grouped(&format!("{},{}", self.run, tokens.word))
         {
-            self.raise(tokens, Cause::GroupingSpace, tokens.start)?;
+            self.raise(tokens, Cause::Grouping, tokens.start)?;
         }
         self.end_run(tokens, separator)?;
         self.run_span = Some((separator, tokens.start, tokens.start));

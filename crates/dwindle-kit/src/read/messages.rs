@@ -49,9 +49,8 @@ macro_rules! causes {
 
 causes! {
     // Notes.
-    SkippedTitle { line: u64, text: String } => "skipped line {line} as a title: {text}";
-    SkippedTitles { count: usize, line: u64, text: String } =>
-        "skipped {count} lines as titles, down to line {line}: {text}";
+    SkippedTitle { line: u64, text: String } =>
+        "skipped the text above the values, down to line {line}: {text}";
     SkippedCode => "skipped the code around the list, without running it";
     SkippedRest { line: u64, text: String } =>
         "skipped the text after the values, from line {line}: {text}";
@@ -63,8 +62,6 @@ causes! {
         "save or export it as plain text or CSV, in UTF-8, or in UTF-16 with a byte-order mark";
     Endless => "more than the limit of 64 MiB of text holds no value",
         "check the program that wrote it";
-    EarlyEndMark => "this follows an end-of-file mark, so it may be a binary file",
-        "remove the mark (Ctrl-Z), or what follows it";
     Object => "this is a JSON object, not a list", "give the values alone, as in [2, 2, 6]";
     Table => "this is a table of several columns",
         "keep only the column of values, with no grouping in a number; if every cell is a value, \
@@ -75,8 +72,8 @@ causes! {
         "put the numbers on lines of their own";
     CountInTitle { number: u64 } => "ambiguous: the {number} in this title may be the count",
         "if it is the count, remove the text around it; if not, remove the line";
-    ValueInTitle => "ambiguous: this line may be a value or a title",
-        "if it is a value, remove the text around it; if it is a title, put # before it";
+    ValueInTitle => "ambiguous: this line may hold values or be a title",
+        "if it holds the values, remove the text around them; if it is a title, put # before it";
     Code => "this code may change the values, and code is not run",
         "run it yourself and paste its values, as in [2, 2, 6]";
     AfterList => "this stands after the closing bracket, and code is not run",
@@ -94,17 +91,12 @@ causes! {
     UnclosedQuote => "a quote on this line is not closed", "close it, or remove it";
     EmptyCell => "an empty cell stands here, so a value may be missing",
         "fill in the value, or remove the extra separator or quotes";
-    GroupingComma => "ambiguous: a comma here may group digits or separate values",
-        "remove commas that group digits, and put a space after those that separate values";
-    GroupingSpace => "ambiguous: a space here may group digits or separate values",
-        "remove spaces that group digits; separate values by ordinary spaces, with no leading zeros";
+    Grouping => "ambiguous: a comma or space here may group digits or separate values",
+        "write each value with no grouping, no leading zero and no quotes, and put a space between \
+         values";
     MixedSeparators =>
-        "ambiguous: with other separators here, a comma may be a decimal mark, group digits or \
-         separate values",
+        "ambiguous: with mixed separators, one kind may be a decimal mark, group digits or end a row",
         "use one kind of separator, and write whole numbers without commas";
-    SharedQuotes =>
-        "ambiguous: a comma or space inside these quotes may group digits or separate values",
-        "write each value without grouping, and in quotes of its own or none";
     InvisibleSeparator =>
         "ambiguous: only an invisible character or a quote separates this from the value before",
         "put a space between two values, or retype them if they are one";
@@ -152,9 +144,7 @@ causes! {
         "add the missing values above that line; if it is a value, write plain digits, in UTF-8";
     OneShort { count: usize, found: usize, help: &'static str } =>
         "too few values: {count} announced, {found} found", "{help}";
-    RankWithoutCount => "a rank needs a count before it",
-        "give the count and then the rank, with no brackets";
-    NoRank => "no rank follows this count", "give the count and then the rank";
+    NoRank => "a count and a rank are needed", "give the count and then the rank, with no brackets";
     AfterRank => "this follows the rank, which is a single number",
         "write the rank with no separator in it";
 

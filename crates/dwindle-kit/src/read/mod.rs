@@ -118,7 +118,7 @@ pub fn rank(
 ) -> Result<WrittenRank, Diagnostic> {
     let values = Values { count_limit, ..Values::new("rank", 0) };
     Reader::run(source, Expected::counted(values), notes, |reader| {
-        let (count, spot) = reader.count.clone().ok_or(Cause::RankWithoutCount)?;
+        let (count, spot) = reader.count.clone().ok_or(Cause::NoRank)?;
         reader.tokens.longest += count * wording::digits(count as u64);
         if !reader.advance()? {
             return Err(Cause::NoRank.at(spot));

@@ -11,7 +11,7 @@ use super::layout::{DELIMITERS, Layout};
 use super::messages::{Cause, IfNoCount, Message, Result};
 use super::plain::{self, Blanks};
 use super::spelling::Whole;
-use super::tokens::{END_MARK, Kind, Tokens};
+use super::tokens::{Kind, Tokens};
 use super::window::{Window, abridged};
 use super::{CountLimit, Expected, Values, code};
 use crate::{Diagnostic, Spot};
@@ -52,7 +52,6 @@ impl Reader<'_> {
             opener: Spot::default(),
         };
         let outcome = reader.start().and_then(|()| take(&mut reader));
-        let outcome = outcome.map_err(|error| reader.best_error(error));
         notes.extend(reader.notes.into_iter().map(Diagnostic::from));
         Ok(reader.tokens.window.confirm(outcome)??)
     }
@@ -62,18 +61,15 @@ impl Reader<'_> {
         let note = self.header.note(&mut self.tokens);
         if self.tokens.kind == Kind::End {
             let empty = Cause::Empty { wanted: self.expected.wanted() };
-            return Err(note.map_or(empty, |_| Cause::OnlyTitles).into());
+            return Err(note.map_or(empty.into(), |_| self.header.without_values()));
         }
         self.notes.extend(note.map(Message::from));
         let starts_with_word = self.tokens.kind == Kind::Word;
         self.count = self.header.code.and_then(|code| Some((code.size?, self.tokens.spot())));
         self.layout.has_count = self.count.is_some() || self.expected.has_count && starts_with_word;
         self.tokens.unread();
-        match (starts_with_word, self.expected.has_count) {
-            (true, true) => self.read_count(),
-            (true, false) => self.header.check_value(),
-            (false, _) => self.header.check_list(),
-        }
+        self.header.check_values(starts_with_word && !self.expected.has_count)?;
+        if starts_with_word && self.expected.has_count { self.read_count() } else { Ok(()) }
     }
 
     fn read_count(&mut self) -> Result<()> {
@@ -85,7 +81,7 @@ impl Reader<'_> {
         self.layout.count_shares_row = shares_row;
         self.tokens.unread();
         // Below `n = 4`, the row `2 5 6` is not a count and two values.
-        self.header.check_count(|title, n| shares_row && title.contains('=') && n != count)
+        self.header.check_count(count, |title, n| shares_row && title.contains('=') && n != count)
     }
 
     /// Reads the values, but at most `wanted`. `size` is the length of the text, or 0.
@@ -151,16 +147,12 @@ impl Reader<'_> {
                 Err(Cause::Code.at(self.opener.clone()))
             }
             // With the count in a title, the first value may have been taken for the count.
-            (None, len) if layout.has_count => header.check_count(|title, number| {
-                let is_sample = || {
-                    let is_above_row = !layout.count_shares_row && !layout.has_seen(&[Row]);
-                    is_above_row
-                        && !title.contains('=')
-                        && (len > 1 || header::names_a_sample(title))
-                };
-                number == len as u64 + 1 && !is_sample()
+            (list, len) => header.check_count(len as u64, |title, number| {
+                let is_above_row = !layout.count_shares_row && !layout.has_seen(&[Row]);
+                let is_sample = is_above_row && (len > 1 || header::names_a_sample(title));
+                let is_sample = is_sample && !title.contains('=');
+                number == len as u64 + 1 && list.is_none() && layout.has_count && !is_sample
             }),
-            _ => Ok(()),
         }
     }
 
@@ -168,12 +160,6 @@ impl Reader<'_> {
     pub fn advance(&mut self) -> Result<bool> {
         let Self { tokens, layout, header, .. } = self;
         let kind = tokens.next()?;
-        if kind != Kind::End
-            && (self.has_value || self.count.is_some())
-            && tokens.gap.contains(END_MARK)
-        {
-            return Err(tokens.error(Cause::EarlyEndMark));
-        }
         // Only a count shows that a line of text is past the data, and not a mistyped value.
         let is_counted = header.code.is_none()
             && self
@@ -225,7 +211,11 @@ impl Reader<'_> {
             let whole = Whole::parse(self.header.code.map_or(Ok(word), |_| code::literal(word))?)?;
             convert(&whole).map(|number| whole.check_unrounded().map(|()| number)).transpose()
         };
-        read().map_err(|cause| self.tokens.error(cause))
+        let is_cell = || self.tokens.gap.contains(DELIMITERS) && self.header.has_columns();
+        match read() {
+            Err(Cause::NotANumber { .. }) if is_cell() => Err(self.tokens.error(Cause::Table)),
+            outcome => outcome.map_err(|cause| self.tokens.error(cause)),
+        }
     }
 
     fn bounded(&mut self, most: u64, too_large: impl FnOnce(String) -> Cause) -> Result<u64> {
@@ -243,7 +233,7 @@ impl Reader<'_> {
         // The next words may show the real cause: a table, or digits in groups.
         let later = (0..LOOK_AHEAD).map(|_| self.advance()).find(|more| !matches!(more, Ok(true)));
         self.notes.extend(self.layout.doubt.take().filter(|it| *it.cause != Cause::EmptyCell));
-        let is_cause = |it: &Message| matches!(*it.cause, Cause::Table | Cause::GroupingComma);
+        let is_cause = |it: &Message| matches!(*it.cause, Cause::Table | Cause::Grouping);
         later.and_then(Result::err).filter(is_cause).unwrap_or(error)
     }
 
@@ -261,23 +251,5 @@ impl Reader<'_> {
 
     fn if_no_count(&self) -> IfNoCount {
         IfNoCount(self.expected.without_count.filter(|_| self.layout.list.is_none()))
-    }
-
-    /// If the text is no list at all, its first error would mislead, so this says what it is.
-    fn best_error(&self, error: Message) -> Message {
-        let in_braces = self.layout.list.is_some_and(|list| list.0 == "}");
-        if in_braces && self.tokens.gap.contains('"') || self.header.is_object() {
-            return Message { cause: Box::new(Cause::Object), ..error };
-        }
-        let is_cell = match *error.cause {
-            Cause::NotANumber { .. } => self.tokens.gap.contains(DELIMITERS),
-            _ => *error.cause == Cause::OnlyTitles,
-        };
-        match self.header.unknown_code(&error) {
-            None if is_cell && self.header.has_columns() => {
-                Message { cause: Box::new(Cause::Table), ..error }
-            }
-            code => code.unwrap_or(error),
-        }
     }
 }

@@ -10,8 +10,6 @@ use crate::Spot;
 pub const LONGEST_WORD: usize = 1000;
 /// How a gap spells any no-break or thin space.
 pub const NARROW_SPACE: char = '\u{a0}';
-/// Ctrl-Z, with which DOS ends a file.
-pub const END_MARK: char = '\x1a';
 
 /// A character, or a run of ASCII of one kind. A token is a `Word`, a bracket or the `End`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
@@ -34,10 +32,9 @@ pub enum Kind {
     #[regex("[,，、､]", |_| ',')]
     #[regex("[;；]", |_| ';')]
     #[regex("[\"＂“”'＇‘’]", |_| '"')]
-    #[token("\x1a", |_| END_MARK)]
     Mark(char),
-    /// Zero-width spaces and joiners, and the direction marks that come with copied text.
-    #[regex(r"[\u{180e}\u{200b}-\u{200f}\u{202a}-\u{202e}\u{2060}-\u{2069}\u{feff}]")]
+    /// Ctrl-Z, with which DOS ends a file, and the zero-width marks that come with copied text.
+    #[regex(r"[\x1a\u{180e}\u{200b}-\u{200f}\u{202a}-\u{202e}\u{2060}-\u{2069}\u{feff}]")]
     Invisible,
     #[regex(r"[\x00-\x1f]", priority = 1)]
     Binary,

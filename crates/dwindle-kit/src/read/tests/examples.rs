@@ -63,10 +63,10 @@ fn titles_are_skipped_with_one_note() {
     ];
     for title in titles {
         let notes = reads(COUNTED, [b"\n", title, b"\n3\n2 60 4"].concat(), &SAMPLE);
-        assert!(matches!(&notes[..], [note] if note.starts_with("skipped line 2 as a title")));
+        assert!(matches!(&notes[..], [note] if note.contains("above the values, down to line 2")));
     }
     let notes = reads(COUNTED, format!("b\n,,\n{}\n3 2 60 4", "题".repeat(50_000)), &SAMPLE);
-    assert_eq!(notes, [format!("skipped 2 lines as titles, down to line 3: {}…", "题".repeat(24))]);
+    assert!(notes[0].ends_with(&format!("down to line 3: {}…", "题".repeat(24))));
 }
 
 #[test]
@@ -74,11 +74,11 @@ fn a_first_value_is_not_lost_among_the_titles() {
     assert_eq!(reads(BARE, "Report\n\"\"\npatience\n2\n60\n4", &SAMPLE).len(), 1);
     refuses(BARE, "patience\n\"\"\n60\n4", "line 2, column 1: an empty cell");
 
-    for value in ["about 7", ">7", "~7", "₹7", "x=7", "约7"] {
+    for value in ["about 7", ">7", "~7", "₹7", "x=7", "约7", "-", "?"] {
         let text = format!("patience\n{value}\n2\n60\n4");
-        refuses(BARE, text, "line 2, column 1: ambiguous: this line may be a value or a title");
+        refuses(BARE, text, "line 2, column 1: ambiguous: this line may hold values or be a title");
     }
-    refuses(BARE, b"\xa37\n2 60 4", "may be a value or a title");
+    refuses(BARE, b"\xa37\n2 60 4", "may hold values or be a title");
     for text in ["Sample 1\n[2, 60, 4]", "x1\n2 60 4", "x_1\n2 60 4", "# seed 7\n2 60 4"] {
         reads(BARE, text, &SAMPLE);
     }
@@ -95,6 +95,10 @@ fn a_count_is_not_lost_among_the_titles() {
     for text in ["n = 3\n2\n60 4", "n = 4\n2 60 4", "n = 9\n2 60 4 1 1", "people 2\n1\n5"] {
         refuses(COUNTED, text, "may be the count");
     }
+    for text in ["n=3\n1\n5", "n = 4\na = [2, 60, 4]", "N = 2;\n[2, 60, 4]"] {
+        refuses(COUNTED, text, "may be the count");
+    }
+    reads(COUNTED, "n = 3\nseed = 7\na = [2, 60, 4]", &SAMPLE);
     for header in ["Sample 1\n3 ", "n = 3\n3 ", "seed = 7\n3\n", "Пример 4\n3\n"] {
         reads(COUNTED, format!("{header}2 60 4"), &SAMPLE);
     }
@@ -160,16 +164,17 @@ fn a_number_that_may_be_rounded_or_grouped_is_refused_whatever_the_count() {
 #[test]
 fn doubts_are_refused_unless_a_count_settles_them() {
     let doubts: [(&str, &[u64], &str); _] = [
-        ("12 050", &[12, 50], "a space here may group digits"),
+        ("12 050", &[12, 50], "may group digits"),
         ("0 7\n1 8", &[0, 7, 1, 8], "a table"),
         ("2\n6\n\"\"", &[2, 6], "line 3, column 1: an empty cell"),
         ("2,6,", &[2, 6], "line 1, column 4: an empty cell"),
-        ("1,200", &[1, 200], "a comma here may group digits"),
-        ("12,345,678.0", &[12, 345, 678], "a comma here may group digits"),
-        ("12,34,567", &[12, 34, 567], "a comma here may group digits"),
-        ("1\u{202f}200", &[1, 200], "a space here may group digits"),
+        ("1,200", &[1, 200], "may group digits"),
+        ("12,345,678.0", &[12, 345, 678], "may group digits"),
+        ("12,34,567", &[12, 34, 567], "may group digits"),
+        ("1\u{202f}200", &[1, 200], "may group digits"),
         ("2,0;3,0", &[2, 0, 3, 0], "decimal mark"),
-        ("\"2,5\"", &[2, 5], "inside these quotes"),
+        ("2 0; 3 0", &[2, 0, 3, 0], "end a row"),
+        ("\"2,5\"", &[2, 5], "may group digits"),
         ("1\u{200b}2", &[1, 2], "invisible character"),
         ("0,7\n1,8", &[0, 7, 1, 8], "a table"),
         ("2\t\t6", &[2, 6], "empty cell"),
@@ -223,7 +228,6 @@ fn refusals_name_the_place_and_the_cause() {
         ("[1] 2", "line 1, column 5: this stands after the closing bracket"),
         ("1 \"2\n", "line 1, column 5: a quote on this line is not closed"),
         ("1 2\"\n", "line 1, column 4: a quote on this line is not closed"),
-        ("1 1\x1a 2", "line 1, column 6: this follows an end-of-file mark"),
         ("PK\x03\x04", "line 1, column 3: this is a binary file"),
         ("1 2\0", "line 1, column 4: this is a binary file"),
         ("1 \x1b\u{9b}2J", r"`\u{1b}\u{9b}2J` is not a number"),

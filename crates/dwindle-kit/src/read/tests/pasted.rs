@@ -51,7 +51,8 @@ fn code_may_stand_around_a_list() {
         ">>> x = np.array(\n    [2, 60, 4]\n)",
         "Out[7]: array([2, 60, 4])",
         "输入：耐心 = [2,60,4]",
-        "Input: [2,60,4]",
+        "Out[7]: [2, 60, 4]",
+        "Input: a = [2,60,4]\nOutput: [1,3,2]",
         "Example 1:\n```rust\nlet x = vec![2, 60, 4];\n```",
     ];
     for has_count in [COUNTED, BARE] {
@@ -93,7 +94,17 @@ fn code_that_may_change_the_values_is_refused() {
         refuses(has_count, "int a[3] = {2, 60};", "3 announced, 2 found");
         refuses(has_count, "array<int, 1> a{2, 60};", "1 announced, more found");
         refuses(has_count, "x = [2, 60", "never closed");
+        refuses(has_count, "[1, 2; 3, 4]", "mixed separators");
+        refuses(has_count, "int a[] = {1'000};", "a quote");
     }
+}
+
+#[test]
+fn values_within_a_title_are_not_passed_over_for_later_ones() {
+    for text in ["Input: n = 2, a = [60,2]\nOutput: [2,1]", "Input: 2 60 4\nOutput:\n1 5"] {
+        refuses(COUNTED, text, "line 1, column 1: ambiguous: this line may hold values");
+    }
+    reads(COUNTED, "Saved Dec 29, 2026 10:00 (2 of 3)\n3\n2 60 4", &SAMPLE);
 }
 
 #[test]
