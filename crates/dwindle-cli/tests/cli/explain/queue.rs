@@ -80,6 +80,22 @@ fn a_distant_round_is_exact() {
 }
 
 #[test]
+fn a_limited_round_of_a_long_line_counts_only_its_front() {
+    // Only the last of every 30,000 people gets through the first round.
+    let patience = Vec::from_iter((1..=300_000).map(|at| if at % 30_000 == 0 { 100 } else { 1 }));
+    let show =
+        |limit| explain(&format!("queue --round 1 --limit {limit}"), &input_of(&patience)).output();
+    for (limit, counted, more) in [
+        (1, "2 of the first 65536 of 300000 people", "leaves out at least 1 more"),
+        (2, "10 of 300000 people", "leaves out 8 more"),
+    ] {
+        let text = show(limit);
+        assert!(text.contains(counted) && text.contains(more), "{text}");
+        assert_eq!(text.lines().nth(2).map(numbers), Some(vec![1, 30_000, 99]));
+    }
+}
+
+#[test]
 fn every_round_after_the_last_is_empty() {
     for round in ["5", "99999999999999999999999999"] {
         let line = explain(&format!("queue --round {round}"), SAMPLE).output();

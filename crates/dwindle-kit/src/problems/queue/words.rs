@@ -46,6 +46,9 @@ crate::words! {
         "Still in line after round {round}: {waiting} of {everyone}",
         "第 {round} 轮之后，{everyone}中还有 {waiting} 人在队里";
     more_in_line(count) => "this leaves out {count} more", "另有 {count} 人没有列出";
+    at_least_more_in_line(count) =>
+        "this leaves out at least {count} more",
+        "至少另有 {count} 人没有列出";
     all_gone(round) =>
         "Nobody is in line: the last one left in round {round}.",
         "队里已经没有人：最后一人在第 {round} 轮离队。";
