@@ -38,15 +38,16 @@ pub fn run() {
             .yardstick(SORT, sort(len))
             .run();
     }
-    let sums = restore::sums(&inputs::permutation(SIZES[0]));
-    race("restore by `range-min`", sums.len())
-        .enter("dwindle", || {
-            restore::solve_with(&sums, restore::Method::RangeMin).unwrap().into_vec()
-        })
-        .enter("range-min on `ac-library-rs`", || peers::restore_on_lazy_segtree(&sums))
-        .yardstick(SORT, sort(sums.len()))
-        .run();
-
+    for len in SIZES {
+        let sums = restore::sums(&inputs::permutation(len));
+        race("restore by `range-min`", len)
+            .enter("dwindle", || {
+                restore::solve_with(&sums, restore::Method::RangeMin).unwrap().into_vec()
+            })
+            .enter("range-min on `ac-library-rs`", || peers::restore_on_lazy_segtree(&sums))
+            .yardstick(SORT, sort(len))
+            .run();
+    }
     for len in SIZES {
         let patience = inputs::patience(len);
         race("queue", len)

@@ -62,17 +62,15 @@ pub fn solve(sums: &[u64]) -> Result<Permutation, Error> {
 /// As for [`solve`].
 pub fn solve_with(sums: &[u64], method: Method) -> Result<Permutation, Error> {
     check_len(sums)?;
-    let mut elements = zeroed(sums.len());
     match method {
-        Method::Fast => descent::solve(sums.len(), sums, &mut elements)?,
-        Method::RangeMin => {
-            for step in Trace::new(sums, method)? {
-                let Step { position, value } = step?;
-                elements[position] = value - 1;
-            }
+        Method::Fast => {
+            let mut elements = zeroed(sums.len());
+            descent::solve(sums.len(), sums, &mut elements)?;
+            Ok(Permutation::new_unchecked(elements))
         }
+        // Writing each value straight to its position would make every step wait for that store.
+        Method::RangeMin => Ok(Permutation::new_unchecked(remainders::positions(sums)?).inverse()),
     }
-    Ok(Permutation::new_unchecked(elements))
 }
 
 /// Each element's sum of earlier, smaller elements, with the elements taken as `1..=n`. O(n log n).

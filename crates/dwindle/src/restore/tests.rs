@@ -33,8 +33,7 @@ fn bucketed_sums(elements: &[u32]) -> Vec<u64> {
 fn check_both_ways(elements: &[u32], expected_sums: &[u64]) {
     let permutation = Permutation::from_zero_based(elements.to_vec()).unwrap();
     assert!(sums(&permutation) == expected_sums, "sums of {} elements", elements.len());
-    // `RangeMin` is slow unoptimised, and its taller trees have tests of their own.
-    for &method in &METHODS[..if elements.len() < 5000 { 2 } else { 1 }] {
+    for method in METHODS {
         let solved = solve_with(expected_sums, method);
         assert!(solved.as_ref() == Ok(&permutation), "{method:?}, {} elements", elements.len());
     }
@@ -131,6 +130,26 @@ fn stuck_at(sums: &[u64]) -> Option<usize> {
     })
 }
 
+/// The error of the range-min method, by running it on a plain list.
+fn range_min_error(sums: &[u64]) -> Option<Error> {
+    let mut open = Vec::from_iter(sums.iter().map(|&sum| i128::from(sum)).enumerate());
+    (1..=sums.len() as u32).find_map(|value| {
+        let place = (0..open.len()).rev().min_by_key(|&place| open[place].1).unwrap();
+        let (position, least) = open.remove(place);
+        open[place..].iter_mut().for_each(|(_, rest)| *rest -= i128::from(value));
+        (least != 0).then_some(Error::NoPositionFits { value, position })
+    })
+}
+
+#[test]
+fn range_min_reports_the_least_remainder_among_sums_of_any_size() {
+    let sizes = [0, 1, 3, 500_000_000_500_000_000, 1 << 59, 1 << 60, 1 << 62, 1 << 63, u64::MAX];
+    for picks in all_lists(4, sizes.len() as u64) {
+        let sums = Vec::from_iter(picks.iter().map(|&pick| sizes[pick as usize]));
+        assert_eq!(solve_with(&sums, Method::RangeMin).err(), range_min_error(&sums), "{sums:?}");
+    }
+}
+
 #[test]
 fn damaged_sums_are_refused_at_the_first_mismatch_or_belong_to_the_answer() {
     for seed in 0..100 {
@@ -145,9 +164,11 @@ fn damaged_sums_are_refused_at_the_first_mismatch_or_belong_to_the_answer() {
             *sum = [above, below, other, random.scaled(), u64::MAX][random.index(5)];
         }
         let expected = stuck_at(&damaged).map(|position| Error::NoValueFits { position });
+        let expected_of_range_min = range_min_error(&damaged);
         on_every_backend(|| {
             let [fast, range_min] = METHODS.map(|method| solve_with(&damaged, method));
             assert_eq!(fast.clone().err(), expected);
+            assert_eq!(range_min.clone().err(), expected_of_range_min);
             assert_eq!(Trace::new(&damaged, Method::Fast).unwrap().find_map(Result::err), expected);
             assert_eq!(fast.as_ref().ok(), range_min.as_ref().ok());
             if let Ok(answer) = fast {
@@ -176,21 +197,21 @@ fn errors_say_where_each_method_got_stuck() {
 
 #[test]
 fn traces_show_their_state_and_end_in_the_answer() {
-    let elements = Random::new(0).shuffled(70);
+    let elements = Random::new(0).shuffled(300);
     let all_sums = defined_sums(&elements);
     for method in METHODS {
         let mut trace = Trace::new(&all_sums, method).unwrap();
-        let mut placed = [0; 70];
+        let mut placed = [0; 300];
         while let Some(step) = trace.next() {
             let step = step.unwrap();
             placed[step.position] = step.value;
-            for index in 0..70 {
+            for index in 0..300 {
                 let to_the_left: u32 = placed[..index].iter().sum();
                 let rest = i128::from(all_sums[index]) - i128::from(to_the_left);
                 assert_eq!(trace.remainder(index), (placed[index] == 0).then_some(rest));
             }
-            for value in 0..200 {
-                let is_unused = (1..=70).contains(&value) && !placed.contains(&value);
+            for value in 0..400 {
+                let is_unused = (1..=300).contains(&value) && !placed.contains(&value);
                 assert_eq!(trace.is_unused(value), is_unused);
             }
         }

@@ -20,7 +20,8 @@ pub struct Step {
     pub value: u32,
 }
 
-/// The steps of a method, in O(log n) each. It ends after n steps, or after the first error.
+/// The steps of a method, in amortised O(log n) each. It ends after n steps, or after the first
+/// error.
 ///
 /// ```
 /// use dwindle::restore::{Method, Trace};
@@ -35,15 +36,15 @@ pub struct Step {
 #[derive(Clone)]
 pub struct Trace<'a> {
     sums: &'a [u64],
-    state: State,
+    state: State<'a>,
     placed: usize,
     is_stuck: bool,
 }
 
 #[derive(Clone)]
-enum State {
+enum State<'a> {
     Fast(Unused),
-    RangeMin(Remainders),
+    RangeMin(Remainders<'a>),
 }
 
 impl<'a> Trace<'a> {
@@ -80,7 +81,7 @@ impl<'a> Trace<'a> {
         let sum = self.sums[position];
         match &self.state {
             State::Fast(_) => (position + self.placed < self.sums.len()).then_some(sum.into()),
-            State::RangeMin(remainders) => remainders.get(position, sum),
+            State::RangeMin(remainders) => remainders.get(position),
         }
     }
 
@@ -93,7 +94,8 @@ impl<'a> Trace<'a> {
             }),
             State::RangeMin(remainders) => {
                 let value = self.placed as u32 + 1;
-                Ok(Step { position: remainders.place(value)?, value })
+                let position = dispatch!(backend::level(), simd => remainders.place(simd, value))?;
+                Ok(Step { position, value })
             }
         }
     }

@@ -28,7 +28,7 @@ pub(super) fn prefetch_path<T, const N: usize>(levels: &[Vec<Node<T, N>>], mut s
 
 /// Starts loading `items[index]` into the cache. An index past the end does no harm.
 #[inline(always)]
-pub(super) fn prefetch_at<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch_at<T>(items: &[T], index: usize) {
     prefetch(items.as_ptr().wrapping_add(index));
 }
 

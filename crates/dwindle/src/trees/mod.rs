@@ -21,7 +21,7 @@ pub(crate) mod word;
 
 pub use float_weights::{FloatWeights, WeightError};
 pub use items::Items;
-pub(crate) use memory::prefetch;
+pub(crate) use memory::{prefetch, prefetch_at};
 pub use overflow::OverflowError;
 pub use range_min::RangeMin;
 pub use rank_set::{Members, RankSet};

@@ -18,6 +18,9 @@ pub(crate) trait Lane: SimdIntElement + 'static {
     /// Row `i` has every bit set in the lanes before `i`.
     const BEFORE: &'static [Node<Self>; FANOUT];
 
+    /// Row `i` has every bit set in lane `i`.
+    const AT: &'static [Node<Self>; FANOUT];
+
     fn wrapping_add(self, other: Self) -> Self;
 
     fn wrapping_sub(self, other: Self) -> Self;
@@ -42,6 +45,7 @@ macro_rules! impl_lane {
             type Line<S: Simd> = $line<S>;
             const AFTER: &'static [Node<Self>; FANOUT] = &masks!(>);
             const BEFORE: &'static [Node<Self>; FANOUT] = &masks!(<);
+            const AT: &'static [Node<Self>; FANOUT] = &masks!(==);
 
             #[inline(always)]
             fn wrapping_add(self, other: Self) -> Self {
