@@ -8,7 +8,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{dispatch, prelude::*};
 
 use super::Error;
 use super::block::SPAN;
@@ -71,7 +71,12 @@ fn descend<S: Simd>(
         // The hardware prefetcher does not keep far enough ahead of a backward scan.
         prefetch(groups.as_ptr().wrapping_add(group).wrapping_sub(8));
         if let Some(guessed) = group.checked_sub(guesses_ahead.into()) {
-            guess_blocks(&unused, &groups[guessed], &mut guesses[guessed % 2]);
+            let (sums, guesses) = (&groups[guessed], &mut guesses[guessed % 2]);
+            // Only AVX-512 has vectors this wide.
+            match S::u64s::LEN {
+                8 => guess_blocks_without_gathers(&unused, sums, guesses),
+                _ => guess_blocks(&unused, sums, guesses),
+            }
         }
         let stuck =
             take_group(simd, &mut unused, sums, &guesses[group % 2], elements, &mut checks).err();
@@ -92,6 +97,17 @@ fn guess_blocks(unused: &Unused<impl Height>, sums: &[u64; GROUP], guesses: &mut
             unused.prefetch(block);
         }
     }
+}
+
+/// With AVX-512 enabled, the compiler turns the searches into gathers, which are slow on many
+/// processors. A function that is not inlined is compiled without it.
+#[inline(never)]
+fn guess_blocks_without_gathers(
+    unused: &Unused<impl Height>,
+    sums: &[u64; GROUP],
+    guesses: &mut [u32; GROUP],
+) {
+    guess_blocks(unused, sums, guesses);
 }
 
 /// Takes the only values that could have these `sums`, or gives the step at which there is none.
