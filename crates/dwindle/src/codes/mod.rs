@@ -44,7 +44,7 @@ use fearless_simd::dispatch;
 #[cfg(feature = "rank")]
 pub use self::rank::{ParseRankError, Rank, from_rank, rank};
 pub use self::small_rank::{from_rank_u128, rank_u128};
-use crate::pages::zeroed;
+use crate::pages::{reserved, zeroed};
 use crate::{MAX_LEN, Permutation, PermutationError, RankSet, backend};
 
 /// At each position, how many later elements are smaller.
@@ -61,9 +61,7 @@ pub fn lehmer(permutation: &Permutation) -> Vec<u32> {
 /// If a digit is above the number of later positions.
 pub fn from_lehmer(code: &[u32]) -> Result<Permutation, PermutationError> {
     check_digits(code, |position| code.len() - 1 - position)?;
-    let mut elements = zeroed(code.len());
-    decode(code.iter().copied().zip(&mut elements));
-    Ok(Permutation::new_unchecked(elements))
+    Ok(Permutation::new_unchecked(decode(code.iter().copied())))
 }
 
 /// At each position, how many earlier elements are smaller.
@@ -80,8 +78,8 @@ pub fn smaller_before(permutation: &Permutation) -> Vec<u32> {
 /// If a count is above the number of earlier positions.
 pub fn from_smaller_before(code: &[u32]) -> Result<Permutation, PermutationError> {
     check_digits(code, |position| position)?;
-    let mut elements = zeroed(code.len());
-    decode(code.iter().copied().zip(&mut elements).rev());
+    let mut elements = decode(code.iter().copied().rev());
+    elements.reverse();
     Ok(Permutation::new_unchecked(elements))
 }
 
@@ -99,9 +97,9 @@ pub fn larger_before(permutation: &Permutation) -> Vec<u32> {
 /// If a count is above the number of earlier positions.
 pub fn from_larger_before(code: &[u32]) -> Result<Permutation, PermutationError> {
     check_digits(code, |position| position)?;
-    let mut elements = zeroed(code.len());
     let smaller = code.iter().enumerate().map(|(earlier, larger)| earlier as u32 - larger);
-    decode(smaller.zip(&mut elements).rev());
+    let mut elements = decode(smaller.rev());
+    elements.reverse();
     Ok(Permutation::new_unchecked(elements))
 }
 
@@ -162,13 +160,11 @@ fn encode<'a>(pairs: impl ExactSizeIterator<Item = (&'a u32, &'a mut u32)>) {
 }
 
 /// The inverse of `encode`, for digits that are in range.
-fn decode<'a>(pairs: impl ExactSizeIterator<Item = (u32, &'a mut u32)>) {
-    let mut unvisited = RankSet::full(pairs.len());
-    dispatch!(backend::level(), simd => {
-        for (digit, element) in pairs {
-            *element = unvisited.take_nth(simd, digit) as u32;
-        }
-    });
+fn decode(digits: impl ExactSizeIterator<Item = u32>) -> Vec<u32> {
+    let mut elements = reserved(digits.len());
+    elements.extend(digits);
+    RankSet::full(elements.len()).remove_nth_many(&mut elements);
+    elements
 }
 
 fn check_digits(code: &[u32], most: impl Fn(usize) -> usize) -> Result<(), PermutationError> {

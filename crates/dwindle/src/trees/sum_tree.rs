@@ -224,6 +224,32 @@ impl<T: Lane> SumTree<T> {
         }
         (slot, target)
     }
+
+    /// `search_and_add` for each target in turn, arranged as [`search_group`](Self::search_group)
+    /// is. The results are the same, because each node still sees its updates in order. `items` has
+    /// an item for each slot, and those that are found are prefetched.
+    #[inline(always)]
+    pub fn search_and_add_group<S: Simd, Item>(
+        &mut self,
+        simd: S,
+        slots: &mut [usize],
+        targets: &mut [T],
+        delta: T,
+        items: &[Item],
+    ) {
+        for height in (0..self.height).rev() {
+            let (lower, upper) = self.levels.split_at_mut(height);
+            let (level, below) = (&mut *upper[0], lower.last().map(Vec::as_slice));
+            for (slot, target) in slots.iter_mut().zip(&mut *targets) {
+                let (lane, before) = level[*slot].find_and_add_after(simd, *target, delta);
+                (*slot, *target) = (*slot * FANOUT + lane, *target - before);
+                match below {
+                    Some(nodes) => prefetch_at(nodes, *slot),
+                    None => prefetch_at(items, *slot),
+                }
+            }
+        }
+    }
 }
 
 impl SumTree<u64> {

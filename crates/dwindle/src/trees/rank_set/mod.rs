@@ -11,6 +11,7 @@ use fearless_simd::{Level, Simd, dispatch};
 pub use self::members::Members;
 use super::SumTree;
 use super::bounds::half_open;
+use super::node::FANOUT;
 use super::word::{self, BITS, Selector};
 use crate::backend;
 
@@ -259,10 +260,37 @@ impl RankSet {
         self.counts.add(simd, value / BITS, change);
     }
 
-    /// `remove_nth` of a rank below `len`, for loops that dispatch once.
+    /// Replaces each of `ranks` in turn by its `remove_nth`, which must exist.
+    pub(crate) fn remove_nth_many(&mut self, ranks: &mut [u32]) {
+        /// Enough searches to overlap their cache misses.
+        const GROUP: usize = 32;
+        dispatch!(self.level, simd => {
+            // With a single node there are no misses to overlap.
+            if self.words.len() <= FANOUT {
+                for rank in ranks {
+                    *rank = self.take_nth(simd, *rank) as u32;
+                }
+                return;
+            }
+            for ranks in ranks.chunks_mut(GROUP) {
+                let indices = &mut [0; GROUP][..ranks.len()];
+                self.counts.search_and_add_group(simd, indices, ranks, MINUS_ONE, &self.words);
+                for (rank, &index) in ranks.iter_mut().zip(&*indices) {
+                    *rank = self.take_from_word(simd, index, *rank) as u32;
+                }
+            }
+        });
+    }
+
     #[inline(always)]
-    pub(crate) fn take_nth<S: Simd>(&mut self, simd: S, rank: u32) -> usize {
+    fn take_nth<S: Simd>(&mut self, simd: S, rank: u32) -> usize {
         let (index, rank) = self.counts.search_and_add(simd, rank, MINUS_ONE);
+        self.take_from_word(simd, index, rank)
+    }
+
+    /// Removes and returns the member of this `rank` within a word, whose count is already lowered.
+    #[inline(always)]
+    fn take_from_word<S: Simd>(&mut self, simd: S, index: usize, rank: u32) -> usize {
         let word = &mut self.words[index];
         let bit = self.selector.select(simd, *word, rank);
         *word ^= 1 << bit;
