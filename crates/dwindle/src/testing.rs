@@ -10,6 +10,7 @@ use crate::Backend;
 
 thread_local! {
     pub static FORCED_BACKEND: Cell<Option<Backend>> = const { Cell::new(None) };
+    pub static SAMPLING_SEED: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Runs `test` on every back end that this processor has. A failure shows which one it was on.

@@ -1,5 +1,6 @@
+use super::windows::Sampler;
 use super::*;
-use crate::testing::{Random, all_lists, around, on_every_backend};
+use crate::testing::{Random, SAMPLING_SEED, all_lists, around, on_every_backend};
 
 /// `(person, round, rank)` in the order of leaving.
 type Rows = Vec<(u32, u64, u32)>;
@@ -141,7 +142,7 @@ fn patterns(len: usize) -> Vec<Vec<u64>> {
 
 #[test]
 fn large_patience_at_sizes_around_every_split() {
-    let edges = [128, 192, MIN_LEN_FOR_WINDOWS, 512, 720, 1024, 2048, 2176];
+    let edges = [128, 192, MIN_LEN_FOR_WINDOWS, 512, 720, 1024, 2048, 2176, 4096];
     let sizes = (7..70).chain(around(&edges)).chain([5000, 16_384]);
     for patience in sizes.flat_map(patterns) {
         let expected = by_formula(&patience);
@@ -189,19 +190,21 @@ fn windows_give_up_only_when_their_allowance_is_cut_and_the_answer_stays() {
     let usual = Limits::for_len(patience.len());
     assert!(!windows_suffice(&patience, Limits { visits: 5000, ..usual }));
     assert!(!windows_suffice(&patience, Limits { depth: 1, ..usual }));
-    // FreeSpace runs out in a different pass for each of these, or not at all.
+    // Memory runs out in a different pass for each of these, or not at all.
     let with_room = |spare| windows_suffice(&patience, Limits { spare, ..usual });
     let outcomes: Vec<_> = (0..usual.spare).step_by(67).map(with_room).collect();
     assert!(!outcomes[0] && outcomes[outcomes.len() - 1]);
 }
 
-/// Whoever is sampled leaves first, cut after cut, so that no cut takes more than a few.
+/// The line is built against the seed that tests use. Whoever is sampled leaves first, window after
+/// window, so that no window takes more than a few.
 #[test]
-fn a_crowded_line_runs_out_of_visits() {
+fn a_line_built_against_the_samples_runs_out_of_visits_only_under_that_seed() {
     const CUTS: usize = 100;
     let (mut stays, mut waiting) = (vec![CUTS; 30_000], Vec::from_iter(0..30_000));
+    let mut sampler = Sampler::new();
     for cut in 0..CUTS {
-        windows::sampled_places(waiting.len()).for_each(|place| stays[waiting[place]] = cut);
+        sampler.places(waiting.len()).for_each(|place| stays[waiting[place]] = cut);
         waiting.retain(|&person| stays[person] > cut);
     }
     let mut losses: Vec<u64> = (0..=CUTS as u64).collect();
@@ -214,15 +217,20 @@ fn a_crowded_line_runs_out_of_visits() {
     let usual = Limits::for_len(patience.len());
     assert!(!windows_suffice(&patience, usual));
     assert!(windows_suffice(&patience, Limits { visits: u64::MAX, ..usual }));
+    for seed in 1..10 {
+        SAMPLING_SEED.set(seed);
+        assert!(windows_suffice(&patience, Limits { visits: usual.visits / 4, ..usual }));
+    }
+    SAMPLING_SEED.set(0);
 }
 
-/// Whoever is sampled leaves last, so that the first window lists everyone else. Left alone, that
-/// keeps about three entries a person alive. The usual limits stops it first.
+/// Whoever is sampled leaves last, so that the first window lists everyone else. That would take
+/// about three entries a person, but the usual limit stops it first.
 #[test]
-fn a_crowded_line_keeps_under_three_entries_a_person_alive() {
+fn a_line_built_against_the_samples_takes_under_three_entries_a_person() {
     let mut random = Random::new(0);
     let mut patience: Vec<_> = (0..30_000).map(|_| 1 + random.up_to(1 << 40)).collect();
-    windows::sampled_places(patience.len()).for_each(|place| patience[place] = MAX_PATIENCE);
+    Sampler::new().places(patience.len()).for_each(|place| patience[place] = MAX_PATIENCE);
     let usual = Limits::for_len(patience.len());
     assert!(usual.spare < 2 * patience.len());
     assert!(!windows_suffice(&patience, usual));

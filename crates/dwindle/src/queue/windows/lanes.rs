@@ -79,15 +79,50 @@ pub(super) fn running_counts<S: Simd>(total: &mut Lanes<S>, chosen: Mask<S>) -> 
     counts
 }
 
-/// Moves the `chosen` lanes to the front. With two lanes a select is enough, and is cheaper than
-/// the byte shuffle that `compress` may use.
+/// Moves the `chosen` lanes to the front, and leaves anything in the others. With two lanes a
+/// select is enough, and is cheaper than the byte shuffle that the general `compress` may use.
 #[inline(always)]
 pub(super) fn compress<S: Simd>(values: Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
     if Lanes::<S>::LEN == 2 {
         return chosen.select(values, Lanes::<S>::splat(values.token(), values[1]));
     }
+    #[cfg(target_arch = "x86_64")]
+    if Lanes::<S>::LEN == 4
+        && let Some(avx2) = values.token().level().as_avx2()
+    {
+        return load(values.token(), &compress_four(avx2, values.as_slice(), chosen.to_bitmask()));
+    }
     values.compress(chosen)
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// [`compress`] in one shuffle. The general one also clears the other lanes.
+    #[inline(always)]
+    fn compress_four(avx2: Avx2, values: &[u64], chosen: u64) -> [u64; 4] {
+        use fearless_simd::{u32x8, u64x4};
+
+        use crate::trees::node::Node;
+
+        /// For each mask, the 32-bit halves of its lanes.
+        static HALVES: [Node<u32, 8>; 16] = {
+            let mut rows = [Node([0; 8]); 16];
+            let mut cell = 0_usize;
+            while cell < 16 * 8 {
+                let (mask, half) = (cell / 8, cell % 8);
+                // An unchosen lane's entry is overwritten by the next chosen lane.
+                let rank = (mask % (1 << (half / 2))).count_ones() as usize;
+                rows[mask].0[2 * rank + half % 2] = half as u32;
+                cell += 1;
+            }
+            rows
+        };
+        let values = u64x4::from_slice(avx2, values);
+        let halves = u32x8::simd_from(avx2, HALVES[chosen as usize % 16].0);
+        let packed = std::arch::x86_64::_mm256_permutevar8x32_epi32(values.into(), halves.into());
+        u64x4::simd_from(avx2, packed).into()
+    }
+);
 
 /// Compressed values, followed by at least a vector of padding.
 pub(super) struct Packed<'a> {

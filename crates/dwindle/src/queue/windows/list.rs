@@ -10,6 +10,7 @@
 //! where their *credit* is one less than the patience that they have left. So credit ÷ rank is
 //! their *least stay*: anyone ahead who leaves can only make it longer.
 
+use super::Sampler;
 use super::lanes::LINE;
 
 /// The tag that pads a list to whole cache lines. Its rank of zero keeps it out of every window.
@@ -58,18 +59,12 @@ impl<'a> List<'a> {
     }
 
     /// An estimate, from a sample, of the number of rounds that `people` least stays are below.
-    pub fn sampled_stay(&self, people: usize) -> u64 {
+    pub fn sampled_stay(&self, sampler: &mut Sampler, people: usize) -> u64 {
         let least_stay = |place: usize| self.credits[place] / rank(self.tags[place]);
-        let mut stays: Vec<u64> = sampled_places(self.len).map(least_stay).collect();
+        let mut stays: Vec<u64> = sampler.places(self.len).map(least_stay).collect();
         let shorter = stays.len() as u64 * people as u64 / self.len as u64;
         *stays.select_nth_unstable(shorter as usize).1
     }
-}
-
-/// About half of √`len` places. Steps of the golden ratio expand_next evenly, and fall in with no period.
-pub(in crate::queue) fn sampled_places(len: usize) -> impl Iterator<Item = usize> {
-    let fractions = (1..=(len.isqrt() as u32 / 2) | 1).map(|step| step.wrapping_mul(0x9E37_79B9));
-    fractions.map(move |fraction| ((u64::from(fraction) * len as u64) >> 32) as usize)
 }
 
 /// The free ends of two stacks. The next list is written at their start.
@@ -91,15 +86,26 @@ impl<'a> FreeSpace<'a> {
     /// Writes the people whose patience is positive, and returns their number. Calls `leave` for
     /// the others.
     pub fn fill(&mut self, patience: &[u64], mut leave: impl FnMut(u32)) -> usize {
-        let (mut slots, mut len) = (self.credits.iter_mut().zip(&mut *self.tags), 0);
-        for (person, &own) in (0..).zip(patience) {
+        let tag = |person: usize, rank: usize| (person as u64) << 32 | rank as u64;
+        let (credits, tags) =
+            (&mut self.credits[..patience.len()], &mut self.tags[..patience.len()]);
+        // This loop vectorises, and is all that most lines need.
+        let mut bits = 0;
+        for (person, own) in patience.iter().enumerate() {
+            (credits[person], tags[person]) = (own.wrapping_sub(1), tag(person, person + 1));
+            bits |= credits[person];
+        }
+        if bits.cast_signed() >= 0 {
+            return patience.len();
+        }
+        let mut len = 0;
+        for (person, &own) in patience.iter().enumerate() {
             if own == 0 {
-                leave(person);
-                continue;
+                leave(person as u32);
+            } else {
+                (credits[len], tags[len]) = (own - 1, tag(person, len + 1));
+                len += 1;
             }
-            let (credit, tag) = slots.next().expect("there is room for everyone");
-            len += 1;
-            (*credit, *tag) = (own - 1, u64::from(person) << 32 | len as u64);
         }
         len
     }

@@ -8,14 +8,14 @@
 mod lanes;
 mod list;
 mod passes;
+mod sampler;
 mod short_list;
 mod totals;
 
 use fearless_simd::{Level, dispatch};
 
-#[cfg(test)]
-pub(super) use self::list::sampled_places;
 use self::list::{FreeSpace, List, Width};
+pub(super) use self::sampler::Sampler;
 use self::short_list::ShortLists;
 use super::Outcome;
 use crate::backend;
@@ -36,7 +36,9 @@ pub(super) struct Limits {
 const MIN_SPARE: usize = 1 << 9;
 
 impl Limits {
-    /// Several times what even windows need, which is O(n log n) time and O(n) memory.
+    /// Several times what even windows need, which is O(n log n) time and O(n) memory. Random
+    /// samples make uneven windows rare, but give no bound: a sample may be unlucky, and it shows
+    /// only least stays, which can be far below the true ones.
     pub fn for_len(len: usize) -> Self {
         let depth = 4 * (len + MIN_SPARE).ilog2();
         Self { visits: len as u64 * u64::from(depth), depth, spare: len + len / 2 + MIN_SPARE }
@@ -50,7 +52,8 @@ pub(super) fn solve(patience: &[u64], limits: Limits, outcome: Outcome) -> Optio
     let mut memory = zeroed(2 * (patience.len() + limits.spare + lanes::LINE));
     let mut free = FreeSpace::new(&mut memory);
     let (level, short_lists) = (backend::level(), ShortLists::among(patience.len()));
-    let mut solver = Solver { outcome, now: 1, limits, short_lists, level };
+    let mut solver =
+        Solver { outcome, now: 1, limits, sampler: Sampler::new(), short_lists, level };
 
     let mut len = free.fill(patience, |person| solver.outcome.push(person, 0));
     // The line shrinks in place, and a window's lists take two entries for each of its people. So
@@ -69,6 +72,7 @@ struct Solver {
     /// The first round that is not settled yet, from which every stay on the open list counts.
     now: u64,
     limits: Limits,
+    sampler: Sampler,
     short_lists: ShortLists,
     level: Level,
 }
@@ -82,7 +86,7 @@ impl Solver {
         people: usize,
     ) -> Option<usize> {
         self.limits.visits = self.limits.visits.checked_sub(line.len as u64)?;
-        let width = Width::at_most(line.sampled_stay(people).max(1));
+        let width = Width::at_most(line.sampled_stay(&mut self.sampler, people).max(1));
         if width.rounds() == 1 {
             // Everyone may leave in one round, so a list of them might not fit.
             return Some(self.play_round::<true>(line));
@@ -115,7 +119,7 @@ impl Solver {
         self.limits.visits = self.limits.visits.checked_sub(list.len as u64)?;
         self.limits.depth = self.limits.depth.checked_sub(1)?;
 
-        let halves = width.cut_near(list.sampled_stay(list.len / 2));
+        let halves = width.cut_near(list.sampled_stay(&mut self.sampler, list.len / 2));
         self.settle_early(&list, &mut free, halves[0])?;
         let len =
             dispatch!(self.level, simd => passes::pack_late(simd, &mut list, &mut free, halves))?;

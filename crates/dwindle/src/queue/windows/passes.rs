@@ -1,5 +1,7 @@
 //! The passes along a list. Each reads in order, with no division and no branch on the data.
 
+use std::mem::replace;
+
 use fearless_simd::prelude::*;
 
 use super::lanes::{self, Lanes, Mask, Packed, compress, count, load, ones};
@@ -31,16 +33,7 @@ pub(super) fn pack_early<S: Simd>(
 /// move to the front, and it returns their number.
 #[inline(always)]
 pub(super) fn advance<S: Simd>(simd: S, line: &mut List, absences: &[u64], width: Width) -> usize {
-    let (credits, mut leavers) = (&mut *line.credits, Leavers::new(simd, absences));
-    let tags = &mut line.tags[..credits.len()];
-    let (mut place, mut len) = (0, 0);
-    while lanes::fit::<S>(credits, [place, len]) {
-        let mut people = People::load(simd, &credits[place..], &tags[place..]);
-        let (_, gone) = leavers.apply_to(&mut people, width);
-        len += people.pack(!gone, &mut credits[len..], &mut tags[len..]);
-        place += Lanes::<S>::LEN;
-    }
-    unpadded_len(&tags[..len])
+    sweep(simd, line, absences, width, None)
 }
 
 /// Lists those of `list` who may leave in the late half, once the early list in `free` is settled,
@@ -55,20 +48,61 @@ pub(super) fn pack_late<S: Simd>(
     free: &mut FreeSpace,
     [early, late]: [Width; 2],
 ) -> Option<usize> {
-    let (credits, mut leavers) = (&mut *list.credits, Leavers::new(simd, free.credits));
-    let (tags, late_credits) =
-        (&mut list.tags[..credits.len()], free.tags.get_mut(..credits.len())?);
+    let late_credits = free.tags.get_mut(..list.credits.len())?;
+    Some(sweep(simd, list, free.credits, early, Some((late, late_credits))))
+}
+
+/// [`pack_late`] if there is a `late` window with space for its credits, and otherwise [`advance`].
+///
+/// One vector's work is a long chain of dependent instructions, and a processor cannot hold enough
+/// of those to stay busy. So each iteration does a different third of the work for three vectors.
+#[inline(always)]
+fn sweep<S: Simd>(
+    simd: S,
+    list: &mut List,
+    absences: &[u64],
+    early: Width,
+    mut late: Option<(Width, &mut [u64])>,
+) -> usize {
+    let (credits, mut leavers) = (&mut *list.credits, Leavers::new(simd, absences));
+    let tags = &mut list.tags[..credits.len()];
+    let Some(last) = credits.len().checked_sub(Lanes::<S>::LEN) else { return 0 };
+
+    // With two lanes the chains are short, and the registers too few.
+    let is_pipelined = Lanes::<S>::LEN > 2;
+    let first = People::load(simd, credits, tags);
+    let mut next = if is_pipelined { Some(leavers.look_up(first, early)) } else { None };
+    let mut previous = (first, Mask::<S>::splat(simd, false));
     let (mut place, mut len) = (0, 0);
     while lanes::fit::<S>(credits, [place, len]) {
-        let mut people = People::load(simd, &credits[place..], &tags[place..]);
-        let (absences, gone) = leavers.apply_to(&mut people, early);
-        let is_late = people.may_leave(late) & !gone;
-        let absences = (absences + (ones::<S>(gone) & late.rounds())) | ones::<S>(is_late);
-        lanes::store::<S>(absences, &mut credits[place..]);
-        len += people.pack(is_late, &mut late_credits[len..], &mut tags[len..]);
+        let ahead = if is_pipelined { last.min(place + Lanes::<S>::LEN) } else { place };
+        let loaded = leavers.look_up(People::load(simd, &credits[ahead..], &tags[ahead..]), early);
+        let (mut people, absences) = match &mut next {
+            Some(next) => replace(next, loaded),
+            None => loaded,
+        };
+
+        let gone = leavers.apply_to(&mut people, absences);
+        let (chosen, output) = match &mut late {
+            None => (!gone, &mut *credits),
+            Some((late, late_credits)) => {
+                let is_late = people.may_leave(*late) & !gone;
+                let known = absences + (ones::<S>(gone) & late.rounds());
+                lanes::store::<S>(known | ones::<S>(is_late), &mut credits[place..]);
+                (is_late, &mut **late_credits)
+            }
+        };
+
+        let (people, chosen) =
+            if is_pipelined { replace(&mut previous, (people, chosen)) } else { (people, chosen) };
+        len += people.pack(chosen, &mut output[len..], &mut tags[len..]);
         place += Lanes::<S>::LEN;
     }
-    Some(unpadded_len(&tags[..len]))
+    if is_pipelined {
+        let output = late.map_or(credits, |(_, late_credits)| late_credits);
+        len += previous.0.pack(previous.1, &mut output[len..], &mut tags[len..]);
+    }
+    unpadded_len(&tags[..len])
 }
 
 /// Fills in the `absences` that [`pack_late`] left unknown.
@@ -135,18 +169,21 @@ impl<'a, S: Simd> Leavers<'a, S> {
         Self { absences: Packed::new(absences), total: zeros, number: zeros }
     }
 
-    /// Takes the next `people` to the end of the window, and returns their absences and who is gone.
-    ///
-    /// Each loses rank × width, less one for each round of absence ahead. For anyone who stays that
-    /// is at most their credit, so it does not matter that intermediate results wrap.
+    /// The next `people`, each charged rank × width as if nobody ahead had left, and their absences.
     #[inline(always)]
-    fn apply_to(&mut self, people: &mut People<S>, width: Width) -> (Lanes<S>, Mask<S>) {
-        let simd = people.tags.token();
-        let absences = self.absences.expand_next(simd, people.may_leave(width));
-        let gone = lanes::less::<S>(Lanes::<S>::splat(simd, 0), absences);
+    fn look_up(&mut self, mut people: People<S>, width: Width) -> (People<S>, Lanes<S>) {
+        let absences = self.absences.expand_next(people.tags.token(), people.may_leave(width));
         people.credits -= people.cost(width) << width.shift;
+        (people, absences)
+    }
+
+    /// Gives `people` back one credit for each round of absence ahead, lowers their ranks, and
+    /// returns who is gone. The credit of anyone who stays is then exact, even if it wrapped between.
+    #[inline(always)]
+    fn apply_to(&mut self, people: &mut People<S>, absences: Lanes<S>) -> Mask<S> {
+        let gone = lanes::less::<S>(Lanes::<S>::splat(absences.token(), 0), absences);
         people.credits += lanes::running_sums::<S>(&mut self.total, absences);
         people.tags -= lanes::running_counts::<S>(&mut self.number, gone);
-        (absences, gone)
+        gone
     }
 }

@@ -1,9 +1,9 @@
 //! Settling a short list in a guessed order of leaving.
 //!
 //! A short list holds few of the people who make up a rank, so its leavers hardly delay each other,
-//! and sorting by least stay nearly gives the order of leaving. Given that order, each stay takes
-//! one division. If the stays then come out in the same order, they satisfy their definition, so a
-//! wrong guess cannot give a wrong result.
+//! and sorting by an estimate of the stay nearly gives the order of leaving. Given that order, each
+//! stay takes one division. If the stays then come out in the same order, they satisfy their
+//! definition, so a wrong guess cannot give a wrong result.
 
 use std::hint::select_unpredictable;
 
@@ -21,12 +21,12 @@ const SHORTEST: usize = 8;
 const DIGIT: u32 = 8;
 
 pub(super) struct ShortLists {
-    /// The longest list to try. Wrong guesses become more frequent with the square of the length,
-    /// and less frequent with higher ranks, so the limit adapts to the recent results.
+    /// The longest list to try. Wrong guesses become more frequent in longer lists and at lower
+    /// ranks, so the limit adapts to the recent results.
     limit: usize,
-    /// Places on the list, in the order of leaving, and the stay at each turn of that order.
+    /// The places on the list in their order of leaving, and the stay at each place.
     order: [u16; LONGEST],
-    stays: [u64; LONGEST],
+    stays: Vec<u64>,
     totals: Totals,
     /// Scratch space for the sort. It is reused, because zeroing it would cost more than a short
     /// sort.
@@ -38,7 +38,8 @@ impl ShortLists {
     pub fn among(people: usize) -> Self {
         let limit = people.isqrt().clamp(SHORTEST, LONGEST);
         let (order, keys, by_low_digit) = ([0; _], [0; _], [0; _]);
-        Self { limit, order, stays: [0; _], totals: Totals::new(), keys, by_low_digit }
+        let stays = vec![0; people.min(LONGEST)];
+        Self { limit, order, stays, totals: Totals::new(), keys, by_low_digit }
     }
 
     /// Settles `list` from round `now`, unless it is better cut in two, and says whether it did.
@@ -68,26 +69,30 @@ impl ShortLists {
         }
 
         let (order, stays) = (&self.order[..len], &self.stays[..len]);
-        let leavers = stays.partition_point(|&stay| stay < width);
+        let stay_at = |&place: &u16| stays[usize::from(place)];
+        let leavers = &order[..order.partition_point(|place| stay_at(place) < width)];
+        let tags = &*list.tags;
         outcome.extend(
-            order[..leavers].iter().map(|&place| person(list.tags[usize::from(place)])),
-            stays[..leavers].iter().map(|stay| now + stay),
+            leavers.iter().map(|&place| person(tags[usize::from(place)])),
+            leavers.iter().map(|place| now + stay_at(place)),
         );
-        for (&place, stay) in order.iter().zip(stays) {
-            list.credits[usize::from(place)] = width - stay;
+        for (credit, stay) in list.credits.iter_mut().zip(stays) {
+            *credit = width - stay;
         }
         true
     }
 
-    /// Sorts the places by the leading bits of their least stays, a digit at a time.
+    /// Sorts the places by the leading bits of their estimated stays, a digit at a time.
     #[inline(always)]
     fn guess_order(&mut self, list: &List, width: u64) {
         let (Self { order, keys, by_low_digit, .. }, len) = (self, list.len);
         let digit_bits = (len | 16).ilog2().min(DIGIT);
         let shift = (width.ilog2() + 1).saturating_sub(2 * digit_bits);
-        for ((key, &credit), &tag) in keys.iter_mut().zip(&*list.credits).zip(&*list.tags) {
-            let quotient = small_quotient(credit >> shift, rank(tag));
-            *key = (quotient >> digit_bits) << DIGIT | quotient & ((1 << digit_bits) - 1);
+        let last_key = ((width - 1) >> shift) as f64;
+        let people = list.credits.iter().zip(&*list.tags);
+        for (place, (key, (&credit, &tag))) in keys.iter_mut().zip(people).enumerate() {
+            let stay = estimated_stay(credit >> shift, rank(tag), place as u64, last_key);
+            *key = (stay >> digit_bits) << DIGIT | stay & ((1 << digit_bits) - 1);
         }
 
         let mut starts = [[0_u16; 2]; 1 << DIGIT];
@@ -127,6 +132,7 @@ impl ShortLists {
         let Self { order, stays, totals, .. } = self;
         assert!(list.len <= LONGEST);
         let (credits, tags) = (&list.credits[..list.len], &list.tags[..list.len]);
+        let stays = &mut stays[..list.len];
         let total_of = |stay: u64| stay << place_bits | 1;
         // Stay and place together, which orders ties. Those who outlast the window need no order.
         let key_of = |stay: u64, place: usize| stay << place_bits | place as u64;
@@ -137,7 +143,7 @@ impl ShortLists {
             let rank = rank(tags[place]) - (ahead & ((1 << place_bits) - 1));
             let stay = (credits[place].saturating_sub(ahead >> place_bits) / rank).min(width);
             if key_of(stay, place) >= latest || stay == width {
-                (stays[turn], latest) = (stay, key_of(stay, place));
+                (stays[place], latest) = (stay, key_of(stay, place));
                 turn += 1;
                 // Read before adding, so that the next division does not wait for the stores.
                 let next = usize::from(order[turn % LONGEST]);
@@ -154,22 +160,35 @@ impl ShortLists {
                 return None;
             }
             turn -= 1;
-            totals.add(simd, order[turn].into(), total_of(stays[turn]).wrapping_neg());
+            let undone = usize::from(order[turn]);
+            totals.add(simd, undone, total_of(stays[undone]).wrapping_neg());
             order.swap(turn, turn + 1);
-            latest = turn.checked_sub(1).map_or(0, |last| key_of(stays[last], order[last].into()));
+            latest = order[..turn]
+                .last()
+                .map_or(0, |&last| key_of(stays[usize::from(last)], last.into()));
             ahead = totals.before(place);
         }
         Some(mistakes)
     }
 }
 
-/// `dividend / divisor` where that is below 2^16, in steps that every back end has for vectors.
+/// An estimate of a stay, up to `last`, which is below 2^16. Every back end has these steps for
+/// vectors.
+///
+/// The least stay T is lengthened by those ahead who leave earlier. If the `ahead` people on the
+/// list leave evenly over the window, they are absent for about ahead × T² / (2 × last) rounds.
 #[inline(always)]
-fn small_quotient(dividend: u64, divisor: u64) -> u16 {
+fn estimated_stay(credit: u64, rank: u64, ahead: u64, last: f64) -> u16 {
     // Near this value, the low bits of a double hold an integer.
     const WHOLE: f64 = (3_u64 << 51) as f64;
     let double = |number: u64| f64::from_bits(WHOLE.to_bits() | number) - WHOLE;
-    ((double(dividend) + 0.5) / double(divisor) - 0.5 + WHOLE).to_bits() as u16
+    let per_rank = 1.0 / double(rank);
+    let least = (double(credit) + 0.5) * per_rank;
+    let delay = least * least * (0.5 / (last + 1.0)) * (double(ahead) * per_rank);
+    let stay = least + delay - 0.5;
+    // Unlike `f64::min`, this is one instruction.
+    let capped = if stay < last { stay } else { last };
+    (capped + WHOLE).to_bits() as u16
 }
 
 #[cfg(test)]
@@ -193,7 +212,7 @@ mod tests {
     /// With the highest ranks there are, and the widest window that the totals can hold.
     #[test]
     fn lists_around_every_limit_meet_the_definition_of_a_stay() {
-        for len in around(&[SHORTEST, 32, 64, 256, 512, LONGEST]) {
+        for len in around(&[SHORTEST, 32, 64, 256, 512, 2048, LONGEST]) {
             let mut random = Random::new(len as u64);
             for top_rank in [crate::MAX_LEN as u64, 1 << 21] {
                 let widest = u64::MAX >> (2 * (len.ilog2() + 1));

@@ -3,11 +3,12 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::lanes::LINE;
+use crate::trees::node::Lane;
 
-pub(super) const PLACES: usize = 2048;
+pub(super) const PLACES: usize = 4096;
 
 /// Where each level starts, from the bottom up.
-const LEVELS: [usize; 4] = [0, PLACES, PLACES + 256, PLACES + 256 + 32];
+const LEVELS: [usize; 4] = [0, PLACES, PLACES + 512, PLACES + 512 + 64];
 
 /// A tree with a line of lanes in a node. A lane holds the total of the node's earlier children.
 #[repr(align(64))]
@@ -37,21 +38,9 @@ impl Totals {
     /// Adds `amount`, wrapping, at `place`.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, place: usize, amount: u64) {
-        #[repr(align(64))]
-        struct Masks([[u64; LINE]; LINE]);
-        static LATER: Masks = {
-            let mut rows = [[0; LINE]; LINE];
-            let mut cell = 0;
-            while cell < LINE * LINE {
-                rows[cell / LINE][cell % LINE] =
-                    if cell % LINE > cell / LINE { u64::MAX } else { 0 };
-                cell += 1;
-            }
-            Masks(rows)
-        };
         for (start, slot) in LEVELS.into_iter().zip(path(place)) {
             let node = &mut self.0[start + slot / LINE * LINE..][..LINE];
-            let change = u64x8::from_slice(simd, &LATER.0[slot % LINE]) & amount;
+            let change = u64x8::from_slice(simd, &u64::AFTER[slot % LINE].0[..LINE]) & amount;
             (u64x8::from_slice(simd, node) + change).store_slice(node);
         }
     }
