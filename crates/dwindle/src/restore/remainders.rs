@@ -71,6 +71,15 @@ struct Level {
     least_lanes: Vec<u8>,
 }
 
+impl Level {
+    /// The slot of the least key of `node`. A wrong prediction or an impossible sum can lead into the
+    /// padding, where there is no such node, and the slot is then past the end too.
+    #[inline(always)]
+    fn least_slot(&self, node: usize) -> usize {
+        node * FANOUT + self.least_lanes.get(node).map_or(0, |&lane| lane.into())
+    }
+}
+
 impl<'a> Remainders<'a> {
     pub fn new(sums: &'a [u64]) -> Self {
         let keys = sums.iter().map(|&sum| key_of(sum.min(MAX_SUM)));
@@ -88,13 +97,10 @@ impl<'a> Remainders<'a> {
     /// Places `value`, the least unplaced one, and returns its position.
     #[inline(always)]
     pub fn place<S: Simd>(&mut self, simd: S, value: u32) -> Result<usize, Error> {
+        let position = self.levels.iter().rev().fold(0, |node, level| level.least_slot(node));
         if self.least & !LAST_LANE != ZERO {
-            return Err(self.no_position_for(value));
+            return Err(Error::NoPositionFits { value, position: self.true_least(position) });
         }
-        let descend =
-            |node: usize, level: &Level| node * FANOUT + usize::from(level.least_lanes[node]);
-        let position = self.levels.iter().rev().fold(0, descend);
-
         if self.levels.len() > CACHED_LEVELS {
             self.prefetch_later_step(simd, value);
         }
@@ -122,13 +128,9 @@ impl<'a> Remainders<'a> {
         for value in value..value + LOOKAHEAD {
             slot = lane_of(update(simd, &mut root, slot, FILLED - ZERO, value)).into();
         }
-        // A wrong prediction may be a node that does not exist.
-        let child = |node: usize, level: &Level| {
-            node * FANOUT + level.least_lanes.get(node).map_or(0, |&lane| lane.into())
-        };
-        let parent = upper.iter().rev().fold(slot, child);
+        let parent = upper.iter().rev().fold(slot, |node, level| level.least_slot(node));
         prefetch_at(&parents.nodes, parent);
-        let leaf = child(parent, parents);
+        let leaf = parents.least_slot(parent);
         prefetch_at(&leaves.nodes, leaf);
         prefetch_at(&leaves.least_lanes, leaf);
     }
@@ -155,12 +157,17 @@ impl<'a> Remainders<'a> {
         self.levels[0].nodes[position / FANOUT].0[position % FANOUT]
     }
 
-    /// This looks at every position, because the keys do not order sums above `MAX_SUM`.
+    /// The rightmost position of the least remainder, given that of the least key. They differ only
+    /// because the keys do not order filled positions and sums above `MAX_SUM`.
     #[cold]
-    fn no_position_for(&self, value: u32) -> Error {
+    fn true_least(&self, position: usize) -> usize {
+        if self.sums.get(position).is_some_and(|&sum| sum <= MAX_SUM)
+            && self.get(position).is_some()
+        {
+            return position;
+        }
         let open = (0..self.sums.len()).rev().filter_map(|at| Some((at, self.get(at)?)));
-        let (position, _) = open.min_by_key(|&(_, rest)| rest).expect("a position is still open");
-        Error::NoPositionFits { value, position }
+        open.min_by_key(|&(_, rest)| rest).expect("a position is still open").0
     }
 }
 

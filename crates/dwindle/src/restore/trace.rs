@@ -20,8 +20,8 @@ pub struct Step {
     pub value: u32,
 }
 
-/// The steps of a method, in amortised O(log n) each. It ends after n steps, or after the first
-/// error.
+/// The steps of a method, in O(log n) each. It ends after n steps, or after the first error. With
+/// sums far above any that are possible, the error of [`Method::RangeMin`] can take O(n log n).
 ///
 /// ```
 /// use dwindle::restore::{Method, Trace};

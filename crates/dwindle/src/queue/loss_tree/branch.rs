@@ -17,7 +17,7 @@ pub(super) struct Branch {
     children: Node<u32>,
 }
 
-/// The upper half of a split node, and its separator with the lower half.
+/// The upper half of a split node, and its separator from the lower half.
 #[derive(Clone, Copy)]
 pub(super) struct Sibling {
     pub node: u32,

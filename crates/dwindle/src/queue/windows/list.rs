@@ -110,7 +110,7 @@ impl<'a> FreeSpace<'a> {
         len
     }
 
-    /// The list of `len` that has been written here, and the free after it.
+    /// The list of `len` that has been written here, and the space after it.
     pub fn split(&mut self, len: usize) -> Option<(List<'_>, FreeSpace<'_>)> {
         List::take(self.credits, self.tags, len)
     }
