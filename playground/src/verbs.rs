@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dwindle_kit::cases::{Objection, Recipe, Solved};
+use dwindle_kit::cases::{Recipe, Rejection, Solved};
 use dwindle_kit::problem::Unsolvable;
 use dwindle_kit::problem::contest::{Bounds, Contest};
 use dwindle_kit::problem::explanation::{Options, Page, prose};
@@ -85,10 +85,10 @@ impl Session {
         let verdict =
             match (Solved { instance, answer }).mark_in(say.0, contest, &mut attempt.as_bytes()) {
                 Ok(None) => Message::new(Tone::Success, say.accepted()),
-                Ok(Some(Objection::Wrong(why))) => {
+                Ok(Some(Rejection::WrongAnswer(why))) => {
                     Message::new(Tone::Error, format!("{}\n{why}", say.wrong_answer()))
                 }
-                Ok(Some(Objection::Format(error))) | Err(error) => {
+                Ok(Some(Rejection::WrongFormat(error))) | Err(error) => {
                     Message::about(TextBox::Attempt, Tone::Error, say.wrong_format(), &error)
                 }
             };

@@ -5,6 +5,7 @@ mod backends;
 mod codes;
 mod command;
 mod inputs;
+mod judge;
 mod peers;
 mod problem;
 mod race;
@@ -28,6 +29,10 @@ struct Options {
     #[arg(long, value_name = "SOURCE")]
     contest_program: Option<PathBuf>,
 
+    /// Another build of the command to add to the `judge` table
+    #[arg(long, value_name = "BINARY")]
+    older: Option<PathBuf>,
+
     #[arg(long, hide = true)]
     time_once: Option<String>,
 }
@@ -48,10 +53,14 @@ enum Table {
     Processes,
     /// The command's time and memory up to 10^8 (needs GNU time)
     Memory,
+    /// How soon `stress` reports, and how long `grade` takes (needs g++)
+    Judge,
+    /// Planted bugs, beside online-judge-tools (needs g++ and oj)
+    Bugs,
 }
 
 fn main() {
-    let Options { tables, contest_program, time_once } = Options::parse();
+    let Options { tables, contest_program, older, time_once } = Options::parse();
     if let Some(problem) = time_once {
         return backends::time_once(&problem);
     }
@@ -66,6 +75,8 @@ fn main() {
             Table::Shapes => command::shapes::run(&workbench),
             Table::Processes => command::processes::run(&workbench, contest_program.as_deref()),
             Table::Memory => command::memory::run(&workbench),
+            Table::Judge => judge::speed::run(&workbench, older.as_deref()),
+            Table::Bugs => judge::bugs::run(&workbench),
         }
     }
 }

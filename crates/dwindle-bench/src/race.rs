@@ -154,7 +154,7 @@ pub fn median_time(mut run: impl FnMut() -> Duration) -> Duration {
     median(times)
 }
 
-fn median(mut times: Vec<Duration>) -> Duration {
+pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
 }

@@ -14,11 +14,12 @@ Examples:
   echo 5 2 2 6 4 5 | dwindle solve queue
   dwindle explain restore sums.txt --html steps.html
   dwindle stress queue mine.cpp
+  dwindle stress 'n:2e5; a[n]:1e9' mine.cpp --reference brute.cpp
 
-Exit status: 0 success, 1 bad input or a failed run, 2 bad usage. `check` and `validate` follow \
-testlib.";
+Exit status: 0 success, 1 bad input or a failed run, 2 bad usage. `stress`, `grade`, `check` and \
+`validate` have their own.";
 
-/// Exact, fast solvers for two problems of order, with tools to explain and test them
+/// Exact, fast solvers for two problems of order, and a bug finder for solutions to any problem
 #[derive(Parser)]
 #[command(name = "dwindle", bin_name = "dwindle", after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -78,11 +79,7 @@ pub fn run() -> Result<(), Failure> {
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
     // A mistyped back end falsifies even the version.
     match (cli, Backend::from_env()) {
-        (Err(error), _) if error.use_stderr() => {
-            // With standard error gone, the status is all that can still be said.
-            let _ = error.print();
-            Err(Failure::Arguments)
-        }
+        (Err(error), _) if error.use_stderr() => Err(Failure::Arguments(error)),
         (_, Err(error)) => Err(Failure::usage(error)),
         (Err(help), _) => help.print().map_err(|error| Failure::writing("standard output", &error)),
         (Ok(cli), _) => cli.verb.run(),

@@ -10,10 +10,12 @@ use dwindle_kit::Diagnostic;
 pub enum Failure {
     /// Bad input or a failed run.
     Run(Diagnostic),
+    /// The judge could not go on.
+    Judge(Box<dwindle_judge::Error>),
     /// Arguments that parse, but make no sense.
     Usage(Diagnostic),
-    /// Arguments that do not parse, as the parser has already said.
-    Arguments,
+    /// Arguments that do not parse.
+    Arguments(clap::Error),
     /// An outcome with a status of its own, which the verb has already described.
     Verdict(u8),
     /// Whoever was reading the output has had enough, which is no fault.
@@ -41,5 +43,11 @@ impl Failure {
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Run(diagnostic)
+    }
+}
+
+impl From<dwindle_judge::Error> for Failure {
+    fn from(error: dwindle_judge::Error) -> Self {
+        Self::Judge(Box::new(error))
     }
 }

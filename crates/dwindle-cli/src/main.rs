@@ -1,47 +1,68 @@
 //! The `dwindle` command.
 //!
-//! Dependencies point one way: `commands` → `report` → `args` → `judge` → `io` → the kit → the library.
+//! Dependencies point one way: `commands` → `report` → `judging` → `args` → `io` → the other crates.
 
 mod args;
+mod class;
 mod cli;
 mod commands;
 mod failure;
 mod io;
-mod judge;
+mod judging;
 #[cfg(target_os = "linux")]
 mod mapping;
 mod memory;
 mod report;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use crate::failure::Failure;
 use crate::io::console;
 
 fn main() -> ExitCode {
-    // To a judge, 1 and 2 blame the contestant, so testlib's verbs give 3 for any trouble of their
-    // own. That includes arguments which do not parse, hence the look at the raw verb.
-    let (failed, misused) = match std::env::args_os().nth(1) {
-        Some(verb) if verb == "check" || verb == "validate" => (3, 3),
-        #[cfg(unix)]
-        Some(flag) if flag == judge::process::warden::FLAG => {
-            let orders: Vec<_> = std::env::args_os().skip(2).collect();
-            return judge::process::warden::serve(&orders).map_or(ExitCode::FAILURE, |()| 0.into());
-        }
+    let verb = std::env::args_os().nth(1).unwrap_or_default();
+    #[cfg(unix)]
+    if verb == dwindle_judge::run::warden::ARGUMENT {
+        return dwindle_judge::run::warden::serve()
+            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    // Where 1 or 2 blames a contestant, other trouble gets 3. That includes arguments which do not
+    // parse, hence the look at the raw verb.
+    let (failed, misused) = match verb.to_str() {
+        Some("check" | "validate") => (3, 3),
+        Some("stress") => (3, 2),
         _ => (1, 2),
     };
     memory::exit_on_exhaustion_with(failed);
-    ExitCode::from(match cli::run() {
-        Ok(()) | Err(Failure::ClosedPipe) => 0,
-        Err(Failure::Run(diagnostic)) => {
-            console::error(&diagnostic);
-            failed
-        }
-        Err(Failure::Usage(diagnostic)) => {
+    // Past `ulimit -f`, a write then fails like any other, and we can tidy up.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        libc::SIGXFSZ,
+        std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
+    );
+
+    let failure = match cli::run() {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Verdict(status)) => return status.into(),
+        Err(failure) => failure,
+    };
+    // With standard error gone, the status is all that can still be said.
+    if verb == "check" {
+        // As in testlib. Some judges go by this word, and not by the status.
+        let _ = std::io::stderr().write_all(b"FAIL ");
+    }
+    ExitCode::from(match failure {
+        Failure::Arguments(error) => error.print().map_or(misused, |()| misused),
+        Failure::Judge(error) => report::error(*error).unwrap_or(failed),
+        Failure::Usage(diagnostic) => {
             console::error(&diagnostic);
             misused
         }
-        Err(Failure::Arguments) => misused,
-        Err(Failure::Verdict(status)) => status,
+        Failure::Run(diagnostic) => {
+            console::error(&diagnostic);
+            failed
+        }
+        Failure::Verdict(_) | Failure::ClosedPipe => unreachable!("these have returned"),
     })
 }

@@ -67,7 +67,7 @@ fn exhausted(size: usize) -> ! {
             "error: out of memory: the system refused {size} bytes\n\
              help: free some memory, raise the limit (`ulimit -v`), or use a smaller input"
         );
-        crate::io::remove_all_scratch();
+        dwindle_judge::scratch::remove_all();
     }
     std::process::exit(EXIT_STATUS.load(Ordering::Relaxed).into())
 }

@@ -29,11 +29,11 @@ impl Workbench {
         Self { binary, folder: tempfile::tempdir().expect("a temporary folder") }
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    fn dwindle(&self, args: &[&str]) -> Command {
+    pub fn dwindle(&self, args: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
         command.args(args);
         command
@@ -66,7 +66,7 @@ impl Workbench {
     }
 }
 
-fn succeed(command: &mut Command) {
+pub fn succeed(command: &mut Command) {
     match command.status() {
         Ok(status) => assert!(status.success(), "{command:?} failed: {status}"),
         Err(error) => panic!("cannot start {command:?}: {error}"),

@@ -1,27 +1,53 @@
-//! The flags that say how to build a program and what to hold it to.
+//! The flags that say how to build a program, what to hold it to, and who says what is right.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::ValueHint;
+use dwindle_judge::MEGABYTE;
+use dwindle_judge::search::Rules;
+
 use super::number;
-use crate::judge::quota::Overrides;
+use crate::io::shell;
 
 #[derive(clap::Args)]
 pub struct JudgingArgs {
-    /// The processor time that one run may take [default: the judge's]
-    #[arg(long, value_name = "SECONDS", value_parser = number::some_seconds)]
-    cpu_limit: Option<Duration>,
+    /// A solution whose answers are trusted, such as a brute force
+    #[arg(long, value_name = "SOURCE", value_hint = ValueHint::FilePath)]
+    pub reference: Option<PathBuf>,
 
-    /// How long one run may take by the wall clock, in place of the judge's limit
+    /// A program that judges outputs, called as testlib's are: INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "SOURCE", value_hint = ValueHint::FilePath)]
+    pub checker: Option<PathBuf>,
+
+    /// The absolute or relative error that a real number may have, such as 1e-6
+    #[arg(long, value_name = "X", value_parser = number::tolerance, conflicts_with = "checker")]
+    pub tolerance: Option<f64>,
+
+    /// The processor time that one run may take [default: the judge's, or 2]
     #[arg(long, value_name = "SECONDS", value_parser = number::some_seconds)]
     time_limit: Option<Duration>,
 
-    /// The memory that one run may hold, which is also its stack [default: the judge's]
+    /// The memory that one run may hold, which is also its stack [default: the judge's, or 256]
     #[arg(long, value_name = "MB", value_parser = number::megabytes)]
     memory_limit: Option<u64>,
+
+    /// The program reads NAME.in and writes NAME.out, in place of the standard streams
+    #[arg(long, value_name = "NAME", value_parser = file_stem)]
+    file_io: Option<String>,
 
     /// More flags for the compiler, split as a shell would: --flags '-std=c++14 -DX'
     #[arg(long, value_name = "TEXT", value_parser = Words::split, allow_hyphen_values = true)]
     flags: Vec<Words>,
+
+    /// Judge C and C++ as Windows does: %I64d works, and long has 32 bits [default for restore]
+    #[arg(long)]
+    pub windows: bool,
+
+    /// Run programs with all of your rights
+    #[arg(long)]
+    pub unconfined: bool,
 }
 
 #[derive(Clone)]
@@ -31,12 +57,9 @@ struct Words {
 }
 
 impl JudgingArgs {
-    pub fn overrides(&self) -> Overrides {
-        Overrides {
-            clock: self.time_limit,
-            processor: self.cpu_limit,
-            megabytes: self.memory_limit,
-        }
+    pub fn rules(&self) -> Rules {
+        let memory = self.memory_limit.map(|megabytes| megabytes.saturating_mul(MEGABYTE));
+        Rules { time: self.time_limit, memory, file_io: self.file_io.clone() }
     }
 
     pub fn flags(&self) -> Vec<String> {
@@ -44,19 +67,24 @@ impl JudgingArgs {
     }
 
     /// The arguments that give these again.
-    pub fn spelled(&self) -> impl Iterator<Item = String> {
-        let seconds = |time: Duration| time.as_secs_f64().to_string();
-        let flags = self.flags.iter().map(|flags| ("--flags", Some(flags.text.clone())));
+    pub fn spelled(&self) -> Vec<OsString> {
+        let text = |text: String| OsString::from(text);
         let pairs = [
-            ("--cpu-limit", self.cpu_limit.map(seconds)),
-            ("--time-limit", self.time_limit.map(seconds)),
-            ("--memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
+            ("--reference", self.reference.as_deref().map(shell::unlike_a_flag)),
+            ("--checker", self.checker.as_deref().map(shell::unlike_a_flag)),
+            ("--tolerance", self.tolerance.map(|tolerance| text(format!("{tolerance:e}")))),
+            ("--time-limit", self.time_limit.map(|time| text(time.as_secs_f64().to_string()))),
+            ("--memory-limit", self.memory_limit.map(|megabytes| text(megabytes.to_string()))),
+            ("--file-io", self.file_io.clone().map(text)),
         ];
+        let flags = self.flags.iter().map(|flags| ("--flags", Some(text(flags.text.clone()))));
+        let pairs =
+            pairs.into_iter().chain(flags).filter_map(|(flag, value)| Some([flag.into(), value?]));
+        let switches = [("--windows", self.windows), ("--unconfined", self.unconfined)];
         pairs
-            .into_iter()
-            .chain(flags)
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
             .flatten()
+            .chain(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(flag, _)| flag.into()))
+            .collect()
     }
 }
 
@@ -67,4 +95,12 @@ impl Words {
             words: shlex::split(text).ok_or("missing closing quote")?,
         })
     }
+}
+
+fn file_stem(name: &str) -> Result<String, &'static str> {
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    is_plain
+        .then(|| name.into())
+        .ok_or("expected a name with no folder or extension: `sum` for sum.in and sum.out")
 }

@@ -1,7 +1,7 @@
 //! The flags that move a contest's limits, and the seed: spelled the same by every verb.
 
 use dwindle_kit::problem::contest::{Bounds, Contest, Limits};
-use dwindle_kit::problems;
+use dwindle_kit::{Diagnostic, problems};
 
 use super::number;
 use crate::failure::Failure;
@@ -17,6 +17,11 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// For a problem that is not built in.
+    pub fn refuse(&self) -> Result<(), Failure> {
+        self.max_n.map_or_else(|| self.values.refuse(), |_| Err(only_built_in("--max-n")))
+    }
+
     pub fn of(&self, contest: &Contest) -> Result<Limits, Failure> {
         let len = self.max_n.unwrap_or(contest.limits.len);
         Ok(Limits { len, values: self.values.of(contest)? })
@@ -35,11 +40,16 @@ pub struct BoundArgs {
 }
 
 impl BoundArgs {
+    /// For a problem that is not built in.
+    pub fn refuse(&self) -> Result<(), Failure> {
+        self.min.or(self.max).map_or(Ok(()), |_| Err(only_built_in("--min or --max")))
+    }
+
     pub fn of(&self, contest: &Contest) -> Result<Bounds, Failure> {
         let (name, values, usual) =
             (contest.problem.name, contest.problem.values, contest.limits.values);
         let (least, most) = (self.min.unwrap_or(usual.least), self.max.unwrap_or(usual.most));
-        let objection = if movable(contest).is_none() && self.min.or(self.max).is_some() {
+        let refusal = if movable(contest).is_none() && self.min.or(self.max).is_some() {
             format!("{name} takes neither --min nor --max: its {} follow from n", values.name)
         } else if most > values.most {
             format!("--max is {most}, but {} can be at most {}", values.name, values.most)
@@ -48,7 +58,7 @@ impl BoundArgs {
         } else {
             return Ok(Bounds { least, most });
         };
-        Err(Failure::usage(objection))
+        Err(Failure::usage(refusal))
     }
 }
 
@@ -57,6 +67,11 @@ pub struct SeedArgs {
     /// The seed of every random choice
     #[arg(long, value_name = "K", value_parser = number::whole, default_value_t = 1)]
     pub seed: u64,
+}
+
+pub fn only_built_in(flag: &str) -> Failure {
+    let refusal = Diagnostic::new(format_args!("only queue and restore take {flag}"));
+    Failure::Usage(refusal.help("a description holds its own bounds"))
 }
 
 fn movable(contest: &Contest) -> Option<Bounds> {

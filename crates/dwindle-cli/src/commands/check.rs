@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use dwindle_kit::Diagnostic;
-use dwindle_kit::cases::{Objection, Solved};
+use dwindle_kit::cases::{Rejection, Solved};
 use dwindle_kit::problem::contest::Contest;
 use dwindle_kit::wording::counted;
 
@@ -60,20 +60,20 @@ pub fn run(Args { contest, input, output, answer, .. }: Args) -> Result<(), Fail
         check_jury(contest, &solved, &answer)?;
     }
 
-    let objection = match is_missing(&output) {
-        true => Some(Objection::Format(Diagnostic::new(format_args!(
+    let rejection = match is_missing(&output) {
+        true => Some(Rejection::WrongFormat(Diagnostic::new(format_args!(
             "there is no file {}",
             output.display()
         )))),
         false => mark(contest, &solved, &mut Input::open(Some(&output))?)?,
     };
-    let Some(objection) = objection else {
+    let Some(rejection) = rejection else {
         announce(format_args!("ok {}", counted(solved.answer.len(), "number", "numbers")));
         return Ok(());
     };
-    let (status, verdict) = match objection {
-        Objection::Wrong(why) => (WRONG_ANSWER, format!("wrong answer {why}")),
-        Objection::Format(why) => (WRONG_FORMAT, format!("wrong output format {why}")),
+    let (status, verdict) = match rejection {
+        Rejection::WrongAnswer(why) => (WRONG_ANSWER, format!("wrong answer {why}")),
+        Rejection::WrongFormat(why) => (WRONG_FORMAT, format!("wrong output format {why}")),
     };
     announce(verdict);
     Err(Failure::Verdict(status))
@@ -84,8 +84,8 @@ fn check_jury(contest: &Contest, solved: &Solved, path: &Path) -> Result<(), Fai
     let mut answer = Input::open(Some(path))?;
     let diagnostic = match mark(contest, solved, &mut answer)? {
         None => return Ok(()),
-        Some(Objection::Format(diagnostic)) => diagnostic,
-        Some(Objection::Wrong(why)) => Diagnostic::new(why),
+        Some(Rejection::WrongFormat(diagnostic)) => diagnostic,
+        Some(Rejection::WrongAnswer(why)) => Diagnostic::new(why),
     };
     let help = "the jury's answer is at fault; the order of the files is INPUT OUTPUT ANSWER";
     Err(diagnostic.about(answer.name()).help(help).into())
@@ -95,7 +95,7 @@ fn mark(
     contest: &Contest,
     solved: &Solved,
     file: &mut Input,
-) -> Result<Option<Objection>, Failure> {
+) -> Result<Option<Rejection>, Failure> {
     file.prompt("the answer");
     file.read_with(|source, _| solved.mark(contest, source))
 }

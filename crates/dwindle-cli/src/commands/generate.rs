@@ -1,11 +1,14 @@
 //! `dwindle gen`.
 
+use std::io::Write;
+
 use dwindle_kit::cases::Recipe;
-use dwindle_kit::problem::contest::{Contest, Shape};
+use dwindle_kit::problem::contest::Shape;
 
 use crate::args::choice::Choice;
-use crate::args::limits::{BoundArgs, SeedArgs};
-use crate::args::{self, OutputArgs, number};
+use crate::args::limits::{BoundArgs, SeedArgs, only_built_in};
+use crate::args::problem::{Given, ProblemArg};
+use crate::args::{OutputArgs, number};
 use crate::failure::Failure;
 use crate::io::{Output, Progress};
 
@@ -13,21 +16,24 @@ const EXAMPLES: &str = "\
 Examples:
   dwindle gen queue -n 10 --max 50
   dwindle gen queue -n 1000 --shape near-ties --seed 7
-  dwindle gen restore -n 1e7 --shape zigzag -o sums.txt";
+  dwindle gen restore -n 1e7 --shape zigzag -o sums.txt
+  dwindle gen 'n:2e5; tree(n)' -n 10 --seed 3";
 
 /// Print a valid input of any size
 ///
-/// The same arguments give the same bytes on every platform and in every release.
+/// For queue and restore, the same arguments give the same bytes on every platform and in every
+/// release. For a description, the seed chooses the kind of input.
 #[derive(clap::Args)]
 #[command(after_help = shape_lists() + EXAMPLES)]
 pub struct Args {
-    /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
-    contest: &'static Contest,
+    /// queue, restore, a description, or a file that holds one
+    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    problem: ProblemArg,
 
-    /// How many values, such as 1000 or 2e5; it may pass the contest's limit
+    /// How many values, such as 1000 or 2e5; it may pass the contest's limit. For a description,
+    /// what its lengths aim at [default: chosen by the seed]
     #[arg(short = 'n', value_name = "N", value_parser = number::length)]
-    len: usize,
+    len: Option<usize>,
 
     /// The kind of input, from the lists below; the first is the default
     #[arg(long, value_name = "NAME", value_parser = Shape::parser(), hide_possible_values = true)]
@@ -44,10 +50,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let contest = match args.problem.resolve()? {
+        Given::BuiltIn(contest) => contest,
+        Given::Description(description) => {
+            args.shape.map_or_else(|| args.values.refuse(), |_| Err(only_built_in("--shape")))?;
+            let output = Output::open(args.output.output.as_deref())?;
+            let input = description.make(args.len.map(|len| len as u64), args.seed.seed)?;
+            return output.write(|printer| printer.write_all(&input));
+        }
+        Given::Generator(_) | Given::Folder(_) => {
+            return Err(Failure::usage("gen takes queue, restore or a description"));
+        }
+    };
     let recipe = Recipe {
-        shape: Shape::pick(args.contest.problem, args.contest.shapes, args.shape.as_deref())?,
-        len: args.len,
-        values: args.values.of(args.contest)?,
+        shape: Shape::pick(contest.problem, contest.shapes, args.shape.as_deref())?,
+        len: args.len.ok_or_else(|| {
+            Failure::usage(format_args!("-n is required for {}", contest.problem.name))
+        })?,
+        values: args.values.of(contest)?,
         seed: args.seed.seed,
     };
     let output = Output::open(args.output.output.as_deref())?;

@@ -1,48 +1,65 @@
 //! `dwindle grade`.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::ValueHint;
-use dwindle_kit::cases::{Plan, suite};
-use dwindle_kit::problem::contest::Contest;
+use dwindle_judge::build::{Builder, Source};
+use dwindle_judge::diagnose::hints;
+use dwindle_judge::problems::{Custom, Inputs};
+use dwindle_judge::search::grade::{self, Group, GroupResult};
+use dwindle_judge::search::{Budget, CheckedBuild, Judge, Stage, Stress, Summary};
+use dwindle_judge::{Error, interrupt, run};
+use dwindle_kit::Diagnostic;
+use rayon::prelude::*;
 
+use crate::args::OutputArgs;
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::SeedArgs;
-use crate::args::{OutputArgs, problem};
+use crate::args::problem::{Given, ProblemArg};
+use crate::class::{Class, Student, Submission};
 use crate::failure::Failure;
-use crate::io::{self, Output, Progress, interrupt};
-use crate::judge::grading::{Exam, Grade};
-use crate::judge::program::Source;
-use crate::report::grades::{self, Format};
+use crate::io::{self, Output, Progress, console};
+use crate::judging::{AnyProblem, Parts};
+use crate::report::feedback::{self, FeedbackFolder};
+use crate::report::grades::{self, Format, Row};
+use crate::report::stress::Report;
 
 const NOT_ALL_JUDGED: u8 = 1;
+
+/// The reference runs once for the whole class, so it may take so many time limits.
+const PATIENCE: u32 = 4;
+const GENERATED_TESTS: usize = 20;
+
+/// For the failure that a student's feedback shows.
+const SHRINKING: Budget =
+    Budget { small_tests: 0, search_time: Duration::ZERO, shrink_time: Duration::from_secs(4) };
 
 const EXAMPLES: &str = "\
 Examples:
   dwindle grade queue class/*.cpp
-  dwindle grade restore class/* --format csv -o marks.csv
+  dwindle grade restore class.zip --format csv -o marks.csv --feedback feedback
+  dwindle grade tests class --file-io sum
+  dwindle grade 'n:2e5; a[n]:1e9' class --reference mine.cpp
 
-Exit status: 0 all were judged, whatever their scores; 1 some file could not be read, or its \
-compiler is missing; 2 bad usage.
+Exit status: 0 all were judged, whatever their scores; 1 some were not; 2 bad usage; 3 the \
+reference, checker or generator failed.";
 
-Each run starts in an empty folder of its own, but this is no sandbox: the programs run with all \
-of your rights.";
-
-/// Score many solutions out of 100
+/// Score a class out of 100
 ///
-/// Each is judged as `stress` judges, on the tests of `suite`. A group earns its points only if all
-/// of its tests are passed.
+/// Each file or folder directly inside a folder or a zip file is a student. Their programs are
+/// confined: they can read none of your files, and change none.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = problem::contest())]
-    contest: &'static Contest,
+    /// queue, restore, a description, a file that holds one, a generator's source, or a folder of tests
+    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    problem: ProblemArg,
 
-    /// The .cpp, .c, .rs, .pas, .java or .py files
-    #[arg(value_name = "SOURCE", required = true, value_hint = ValueHint::FilePath)]
-    sources: Vec<PathBuf>,
+    /// Folders, zip files, or single .cpp, .c, .rs, .pas, .java or .py files
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
 
     /// How to print the rows
     #[arg(long, value_name = "NAME", default_value = "plain")]
@@ -51,6 +68,10 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
 
+    /// Write a file for each student into DIR, with a small input that breaks their program
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    feedback: Option<PathBuf>,
+
     #[command(flatten)]
     judging: JudgingArgs,
 
@@ -58,26 +79,196 @@ pub struct Args {
     seed: SeedArgs,
 }
 
-pub fn run(Args { contest, sources, format, output, judging, seed }: Args) -> Result<(), Failure> {
-    let output = output.output.as_deref();
-    io::refuse_to_overwrite("--output", output, sources.iter().map(PathBuf::as_path))?;
-    let known = sources.iter().filter_map(|path| Source::new(path.clone()).ok());
-    let tools: HashSet<_> = known.map(|source| source.language.tool.variable).collect();
-    if tools.len() > 1 && !judging.flags().is_empty() {
+struct Exam<'a> {
+    args: &'a Args,
+    builder: Builder,
+    problem: AnyProblem,
+    groups: Vec<Group>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let given = args.problem.resolve()?;
+    refuse_unsafe_or_empty(&args, &given)?;
+    let parts = Parts::new(given, &args.judging, None, args.seed.seed)?;
+    interrupt::catch()?;
+    let class = Class::collect(&args.paths, &stems(&args))?;
+    let languages: HashSet<_> = class
+        .students
+        .iter()
+        .filter_map(Student::source)
+        .map(|source| source.language.kind)
+        .collect();
+    if languages.len() > 1 && !args.judging.flags().is_empty() {
         return Err(Failure::usage("--flags suit only one compiler, so grade each language apart"));
     }
-    interrupt::catch()?;
-    let output = Output::open(output)?;
 
-    let tests = suite(Plan::new(contest, contest.limits, seed.seed));
-    let tests = Progress::during("generating", contest.limits.len, || tests.collect::<Vec<_>>());
-    let exam = Exam::new(contest, tests, judging.overrides(), judging.flags());
-    let grades = exam.grade_all(&sources)?;
+    let builder = Builder { hides_our_files: true, ..parts.builder() };
+    let problem = Progress::during("building", usize::MAX, || parts.build(PATIENCE))?;
+    io::refuse_to_overwrite(
+        "--output",
+        args.output.output.as_deref(),
+        files_read(&args, &class).chain(problem.test_files()),
+    )?;
+    let output = Output::open(args.output.output.as_deref())?;
+    let folder = args
+        .feedback
+        .as_deref()
+        .map(|folder| FeedbackFolder::open(folder, &class.students, &args.paths))
+        .transpose()?;
+    let groups = Progress::during("making the tests", usize::MAX, || groups(&problem))?;
 
-    grades::explain_the_unrun(&sources, &grades);
-    output.write(|printer| grades::print(printer, format, &sources, &grades))?;
-    match grades.iter().any(|grade| matches!(grade, Grade::Unjudged(_))) {
-        true => Err(Failure::Verdict(NOT_ALL_JUDGED)),
-        false => Ok(()),
+    let (exam, progress) = (
+        Exam { args: &args, builder, problem, groups },
+        Progress::of_items("grading", class.students.len()),
+    );
+    let graded = class
+        .students
+        .par_iter()
+        .with_max_len(1)
+        .map(|student| exam.grade(student).inspect(|_| progress.count_one()));
+    let (rows, reports): (Vec<_>, Vec<_>) = graded.collect::<Result<_, Error>>()?;
+    drop(progress);
+
+    grades::explain(&rows);
+    // Neither of these may cost the teacher the other.
+    let handed_out = folder.map_or(Ok(()), |folder| folder.write(&rows, &reports));
+    let printed = output.write(|printer| grades::print(printer, args.format, &rows));
+    handed_out?;
+    match printed {
+        Ok(()) | Err(Failure::ClosedPipe) if !rows.iter().all(Row::is_judged) => {
+            Err(Failure::Verdict(NOT_ALL_JUDGED))
+        }
+        printed => printed,
+    }
+}
+
+fn refuse_unsafe_or_empty(Args { judging, .. }: &Args, given: &Given) -> Result<(), Failure> {
+    let refusal = if !judging.unconfined && !run::can_confine() {
+        Diagnostic::new(
+            "programs cannot be confined on this system, so they could read or delete your files",
+        )
+        .help("confinement needs Linux with Landlock; if you trust the programs, pass --unconfined")
+    } else if matches!(given, Given::Description(_) | Given::Generator(_))
+        && judging.reference.is_none()
+        && judging.checker.is_none()
+    {
+        Diagnostic::new("with no right answers, any output would get full marks")
+            .help("give your own solution with --reference")
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Usage(refusal))
+}
+
+/// What a student's source may be called, if it is for this problem.
+fn stems(args: &Args) -> Vec<String> {
+    let problem = Path::new(&args.problem.0).file_stem().map(|stem| stem.display().to_string());
+    args.judging.rules().file_io.into_iter().chain(problem).collect()
+}
+
+fn files_read<'a>(args: &'a Args, class: &'a Class) -> impl Iterator<Item = &'a Path> {
+    let sources = class.students.iter().filter_map(|student| match &student.submission {
+        Submission::Source(_, file) => Some(file),
+        _ => None,
+    });
+    let files =
+        sources.chain(&args.paths).chain(&args.judging.reference).chain(&args.judging.checker);
+    files.map(PathBuf::as_path).chain([Path::new(&args.problem.0)])
+}
+
+fn groups(problem: &AnyProblem) -> Result<Vec<Group>, Failure> {
+    let custom @ Custom { inputs, jury } = match problem {
+        AnyProblem::BuiltIn(problem) => return Ok(problem.groups()),
+        AnyProblem::Custom(custom) => custom,
+    };
+    let groups = match inputs {
+        Inputs::Described { .. } => grade::by_size(custom)?,
+        Inputs::Generated(_) => {
+            let tests = grade::draw(custom, Stage::Small, 0..GENERATED_TESTS)?;
+            grade::equally(
+                (1..).zip(tests).map(|(number, test)| (format!("{number:02}"), test)).collect(),
+            )
+        }
+        Inputs::Stored(folder) => match folder
+            .unanswered()
+            .next()
+            .filter(|_| jury.reference.is_none() && jury.checker.is_none())
+        {
+            Some(input) => {
+                let refusal = Diagnostic::new(format_args!("{} has no answer", input.display()));
+                return Err(refusal
+                    .help("put a .out or .ans file beside it, or give --reference")
+                    .into());
+            }
+            None => grade::equally(folder.read_all()?),
+        },
+    };
+
+    let tests: Vec<_> = groups.iter().flat_map(|group| &group.tests).collect();
+    let answers =
+        tests.iter().map(|(_, test)| test.answer(custom)).collect::<Result<Vec<_>, _>>()?;
+    let unanswered = answers.iter().filter(|answer| answer.is_none()).count();
+    if unanswered == tests.len() && jury.checker.is_none() {
+        return Err(Failure::run("the reference is too slow to answer any test"));
+    } else if unanswered > 0 && jury.reference.is_some() {
+        let note = format!(
+            "the reference is too slow for {unanswered} of {} tests, so those are judged without an answer",
+            tests.len()
+        );
+        console::note(&Diagnostic::new(note).help("they earn nothing for a program that is wrong elsewhere; a faster reference checks them too"));
+    }
+    Ok(groups)
+}
+
+impl Exam<'_> {
+    /// Their row, and the rest of their feedback. Only trouble that is everyone's is an error.
+    fn grade(&self, student: &Student) -> Result<(Row, String), Error> {
+        let Some(source) = student.source() else {
+            return Ok((Row::without_source(student), String::new()));
+        };
+        match self.judge(student, source) {
+            Err(Error::Compile(error)) => {
+                Ok((Row::unbuilt(student, &error), feedback::compiler_log(&error)))
+            }
+            Err(error @ Error::System { .. }) => {
+                Ok((Row::unjudged(student, &error), String::new()))
+            }
+            graded => graded,
+        }
+    }
+
+    fn judge(&self, student: &Student, source: &Source) -> Result<(Row, String), Error> {
+        let (program, rules) = (&self.builder.build(source)?, &self.args.judging.rules());
+        let judge =
+            Judge { problem: self.problem.as_problem(), program, rules, heeds_sanitizers: false };
+        let score = grade::score(&judge, &self.groups)?;
+        let hint = score.first_failure().and_then(|(_, trial)| hints::files(&judge, trial));
+        let row = Row::scored(student, &score, hint.as_ref());
+        let mut text = feedback::groups(&self.groups, &score);
+
+        let failure = score.results.into_iter().find_map(|result| match result {
+            GroupResult::Failed(_, trial) => Some(*trial),
+            _ => None,
+        });
+        if self.args.feedback.is_some() {
+            let checked = CheckedBuild::new(&self.builder, source);
+            let judge = Judge { heeds_sanitizers: true, ..judge };
+            let stress =
+                Stress { judge, checked: Some(&checked), budget: SHRINKING, on_phase: &|_| {} };
+            if let (summary, Some(found)) = stress.conclude(Summary::default(), failure, 0..0) {
+                let report = Report {
+                    problem: &self.problem,
+                    problem_argument: &self.args.problem.0,
+                    judge,
+                };
+                text += &format!(
+                    "\n{}{}",
+                    report.evidence(&found.trial),
+                    report.diagnosis(&stress.diagnose(&found))
+                );
+                text += &report.background(&summary, &found);
+            }
+        }
+        Ok((row, text))
     }
 }

@@ -1,64 +1,75 @@
 //! `dwindle stress`.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
-use dwindle_kit::cases::Plan;
-use dwindle_kit::problem::contest::Contest;
+use dwindle_judge::build::{Language, Program, Source};
+use dwindle_judge::interrupt;
+use dwindle_judge::run::Stop;
+use dwindle_judge::search::{
+    Budget, CheckedBuild, Counterexample, Judge, Phase, Stress, Summary, Verdict,
+};
+use dwindle_kit::Diagnostic;
 
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::{LimitArgs, SeedArgs};
-use crate::args::{self, number};
+use crate::args::number;
+use crate::args::problem::ProblemArg;
 use crate::failure::Failure;
-use crate::io::{self, Input, Output, console, interrupt};
-use crate::judge::Halt;
-use crate::judge::inquiry::{Conclusion, Culprit, Inquiry, stage};
-use crate::judge::program::{Program, Source};
-use crate::judge::search::Budget;
-use crate::judge::trial::Judge;
-use crate::report;
-use crate::report::replay::{Replay, unlike_a_flag};
+use crate::io::{self, Output, Progress, console, shell};
+use crate::judging::{self, AnyProblem, Parts};
+use crate::report::replay::Replay;
+use crate::report::stress::{Report, line};
 
-const FAULT_FOUND: u8 = 1;
-const UNRUNNABLE: u8 = 3;
+const BUG_FOUND: u8 = 1;
 
 const EXAMPLES: &str = "\
 Examples:
   dwindle stress queue mine.cpp
-  dwindle stress restore old.cpp --flags -std=c++14
-  dwindle stress restore --save failing.in -- node mine.js
-  dwindle stress queue brute.py --max-n 8 --max 100
+  dwindle stress 'n:2e5; a[n]:1e9' mine.cpp --reference brute.cpp
+  dwindle stress 't:1e4; t{n:2e5 sum; tree(n)}' mine.py --reference brute.py
+  dwindle stress gen.py mine.cpp --reference brute.cpp --checker check.cpp
+  dwindle stress tests --save failing.in -- node mine.js
 
-Exit status: 0 nothing found, 1 a failing input found (or a file that cannot be used), 2 bad \
-usage, 3 the program could not be built or started.
+A description lists what the input holds, with `;` for each line end:
+  n:2e5  x:-5..n         integers; the lower bound is 1 if left out
+  a[n]:1e9  s[n]:[a-z]   an array, which may be `sorted` or `distinct`; a word
+  q{1 k:n | 2 l:n r:l..n}   lines that repeat, with alternatives; `i` is the position
+  t{n:2e5 sum}           all of the n's together keep to the bound too
+  tree(n)  graph(n,m)    edges; `connected`, `directed`, `dag` or more values may follow
 
-This is no sandbox: the program runs with all of your rights.";
+Exit status: 0 nothing found, 1 a failing input found, 2 bad usage or a bad description, 3 a \
+program or a file could not be used.";
 
 /// Find a small input that breaks a solution
 ///
-/// It tries small inputs of every shape and then the largest, under the judge's limits of time and
-/// memory, and shrinks the first that fails. For C, C++ and Rust, a second build with checks names
-/// the line at fault.
+/// It tries small inputs of every kind and then the largest, under limits of time and memory, and
+/// shrinks the first that fails. A second build with checks names the line at fault.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(override_usage = "dwindle stress [OPTIONS] <PROBLEM> (SOURCE | -- COMMAND...)")]
 pub struct Args {
-    /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
-    contest: &'static Contest,
+    /// queue, restore, a description, a file that holds one, a generator's source, or a folder of tests
+    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    problem: ProblemArg,
 
     /// A .cpp, .c, .rs, .pas, .java or .py file to build and test
     #[arg(value_parser = PathBufValueParser::new().try_map(source))]
     #[arg(required_unless_present = "command", value_hint = ValueHint::FilePath)]
-    source: Option<Source>,
+    source: Option<PathBuf>,
 
-    /// Any other program to test, with its arguments
+    /// Any other program to test, with its arguments; it is not confined
     #[arg(last = true, conflicts_with_all = ["source", "flags"])]
     command: Vec<OsString>,
+
+    #[command(flatten)]
+    judging: JudgingArgs,
 
     /// Write the failing input to FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -69,14 +80,15 @@ pub struct Args {
     #[arg(conflicts_with_all = ["cases", "search_time", "seed", "max_n", "max"])]
     replay: Option<PathBuf>,
 
-    #[command(flatten)]
-    judging: JudgingArgs,
+    /// How many times to try that input, for a failure that does not always repeat
+    #[arg(long, value_name = "N", value_parser = number::at_most, requires = "replay")]
+    runs: Option<usize>,
 
     /// Give the verdict alone, with no sanitizers, warnings or notes
     #[arg(long)]
     no_diagnose: bool,
 
-    /// How long to search, at most
+    /// About how long to search; the largest inputs are tried in any case
     #[arg(long, value_name = "SECONDS", value_parser = number::some_seconds, default_value = "20")]
     search_time: Duration,
 
@@ -85,7 +97,7 @@ pub struct Args {
     #[arg(default_value_if("replay", ArgPredicate::IsPresent, "0"))]
     shrink_time: Duration,
 
-    /// How many small inputs to draw before the largest, at most
+    /// How many small inputs to draw, at most
     #[arg(long, value_name = "N", value_parser = number::at_most, default_value_t = 3000)]
     cases: usize,
 
@@ -97,62 +109,158 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { contest, shrink_time, .. } = args;
-    let plan = Plan::new(contest, args.limits.of(contest)?, args.seed.seed);
-    let source = args.source.iter().map(|source| source.path.as_path());
-    let parts = source.chain(args.command.iter().map(Path::new));
-    io::refuse_to_overwrite("--save", args.save.as_deref(), parts)?;
+    let given = args.problem.resolve()?;
+    let parts = Parts::new(given, &args.judging, Some(&args.limits), args.seed.seed)?;
+    let programs = [&args.source, &args.judging.reference, &args.judging.checker]
+        .into_iter()
+        .flatten()
+        .map(PathBuf::as_path);
+    let words = args
+        .command
+        .iter()
+        .chain([&args.problem.0])
+        .map(Path::new)
+        .filter(|word| !io::is_standard(word));
+    io::refuse_to_overwrite(
+        "--save",
+        args.save.as_deref(),
+        programs.chain(words).chain(args.replay.as_deref()),
+    )?;
     interrupt::catch()?;
-    let read = |path| Input::open(Some(path))?.solve(contest.problem).map(Arc::new);
-    let given = args.replay.as_deref().map(read).transpose()?;
     let save = args.save.as_deref().map(|path| Output::open(Some(path))).transpose()?;
 
-    let (overrides, flags) = (args.judging.overrides(), &args.judging.flags());
-    let program = &match &args.source {
-        Some(source) => stage("building", || source.build(flags, overrides.stack(contest, source))),
-        None => Ok(Program::given(args.command.clone())),
-    }
-    .map_err(give_up)?;
-    let is_diagnosing = !args.no_diagnose;
-    let judge = Judge { contest, program, overrides, is_diagnosing, is_isolating: false };
-    let budget = Budget { small_cases: args.cases, time: args.search_time };
-    let inquiry = Inquiry { judge, flags, plan, budget, shrink_time };
-    let Conclusion { tally, culprit } = inquiry.run(given).map_err(give_up)?;
-    let Some(culprit) = culprit else { return report::stress::success(&judge, &tally) };
+    let builder = parts.builder();
+    let source = args.source.as_deref().map(Source::read).transpose()?;
+    let checked = source
+        .as_ref()
+        .filter(|_| !args.no_diagnose)
+        .map(|source| CheckedBuild::new(&builder, source));
+    thread::scope(|scope| {
+        let progress = Progress::of_unknown_size("building");
+        // Whatever the search finds, it will need this.
+        scope.spawn(|| checked.as_ref().map(CheckedBuild::get));
+        let program = scope.spawn(|| match &source {
+            Some(source) => builder.build(source),
+            None => Ok(Program::command(args.command.clone())),
+        });
+        let problem = parts.build(1)?;
+        io::refuse_to_overwrite("--save", args.save.as_deref(), problem.test_files())?;
+        let program = program.join().expect("building does not panic")?;
+        drop(progress);
+        test(&args, &problem, &program, checked.as_ref(), save)
+    })
+}
 
-    let solved = &culprit.finding.trial.solved;
-    let saved = save.map_or(Ok(()), |output| output.write(|printer| solved.print_input(printer)));
-    let lines = replay(&args, &culprit, saved.is_ok()).lines(&culprit);
+fn test(
+    args: &Args,
+    problem: &AnyProblem,
+    program: &Program,
+    checked: Option<&CheckedBuild>,
+    save: Option<Output>,
+) -> Result<(), Failure> {
+    let replayed = args.replay.as_deref().map(|path| problem.read_test(path)).transpose()?;
+    let rules = &args.judging.rules();
+    let judge = Judge {
+        problem: problem.as_problem(),
+        program,
+        rules,
+        heeds_sanitizers: !args.no_diagnose,
+    };
+    let progress = Mutex::new(None);
+    let show = |label: Option<_>| {
+        let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
+        // The old line must go before the new one comes.
+        *progress = None;
+        *progress = label.map(Progress::of_unknown_size);
+    };
+    let on_phase = &|phase| {
+        show(Some(match phase {
+            Phase::Searching => "searching",
+            Phase::Checking => "checking with sanitizers",
+            Phase::Shrinking => "found a failure; shrinking",
+        }));
+    };
+    let budget = Budget {
+        small_tests: args.cases,
+        search_time: args.search_time,
+        shrink_time: args.shrink_time,
+    };
+    let stress = Stress { judge, checked, budget, on_phase };
+    let (summary, found) = match replayed {
+        Some(test) => stress.replay(Arc::new(test), args.runs.unwrap_or(1))?,
+        None => stress.search()?,
+    };
+    show(None);
+    if let Some(why) = summary.unchecked {
+        console::note(&Diagnostic::new(format_args!(
+            "{why}, so undefined behaviour may go unseen"
+        )));
+    }
+
+    let report = Report { problem, problem_argument: &args.problem.0, judge };
+    let Some(found) = found else { return print(&report.success(&summary)) };
+    if let Some(reference) =
+        problem.jury().and_then(|jury| jury.reference.as_ref()).filter(|_| found.trial.is_compared)
+    {
+        reference.audit(&judging::jury_builder(&args.judging), &found.trial.test.input)?;
+    }
     // A closed pipe must not pass for a clean run.
-    match saved.and(report::stress::failure(&judge, &tally, &culprit.finding, lines)) {
-        Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Verdict(FAULT_FOUND)),
+    match tell(args, &stress, &report, (&summary, &found), save) {
+        Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Verdict(BUG_FOUND)),
         Err(failure) => Err(failure),
     }
 }
 
-fn source(path: PathBuf) -> Result<Source, String> {
-    Source::new(path).map_err(|why| format!("{why}; put any other command after `--`"))
-}
-
-fn give_up(halt: Halt) -> Failure {
-    match halt {
-        Halt::Unbuilt { diagnostic, log } => report::unbuilt(&diagnostic, &log),
-        Halt::Unrunnable(diagnostic) => console::error(&diagnostic),
-        Halt::Interrupted => return Failure::run("interrupted"),
-        Halt::Failed(failure) => return failure,
+/// The verdict goes out before the diagnosis, which may still be waiting for the checked build.
+fn tell(
+    args: &Args,
+    stress: &Stress,
+    report: &Report,
+    (summary, found): (&Summary, &Counterexample),
+    save: Option<Output>,
+) -> Result<(), Failure> {
+    let saved = save.map_or(Ok(()), |output| {
+        output.write(|printer| printer.write_all(&found.trial.test.input))
+    });
+    print(&report.evidence(&found.trial))?;
+    if !args.no_diagnose {
+        let diagnosis = Progress::during("diagnosing", usize::MAX, || stress.diagnose(found));
+        print(&report.diagnosis(&diagnosis))?;
     }
-    Failure::Verdict(UNRUNNABLE)
-}
 
-fn replay<'a>(args: &'a Args, culprit: &Culprit, is_saved: bool) -> Replay<'a> {
-    let mut arguments: Vec<OsString> = args.judging.spelled().map(OsString::from).collect();
+    let mut arguments = args.judging.spelled();
+    arguments.extend(args.no_diagnose.then(|| "--no-diagnose".into()));
     match &args.source {
-        Some(source) => arguments.push(unlike_a_flag(&source.path)),
+        Some(source) => arguments.push(shell::unlike_a_flag(source)),
         None => arguments.extend(["--".into()].into_iter().chain(args.command.iter().cloned())),
     }
-    let saved = args.save.as_deref().filter(|_| is_saved);
-    let given = args.replay.as_deref().filter(|_| !culprit.is_shrunk);
+    let files = [
+        args.save.as_deref().filter(|_| saved.is_ok()),
+        args.replay.as_deref().filter(|_| !found.is_shrunk),
+    ];
     // A pipe will not give the same input twice.
-    let file = saved.into_iter().chain(given).find(|path| io::is_lasting_file(path));
-    Replay { contest: args.contest, arguments, file }
+    let file = files.into_iter().flatten().find(|path| io::is_lasting_file(path));
+    let mut text =
+        report.background(summary, found) + &Replay { report, arguments, file }.lines(found);
+    if let Verdict::Exceeded(Stop::Time(_)) = found.trial.verdict {
+        let smaller = match report.problem {
+            AnyProblem::BuiltIn(problem) if problem.contest.has_free_values => {
+                "; --max-n keeps inputs short, and --max small"
+            }
+            AnyProblem::BuiltIn(_) => "; --max-n keeps inputs short",
+            AnyProblem::Custom(_) => "",
+        };
+        text += &line("help", format!("--time-limit allows more time{smaller}"));
+    }
+    print(&text).and(saved)
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    Output::standard().write(|printer| printer.write_all(text.as_bytes()))
+}
+
+fn source(path: PathBuf) -> Result<PathBuf, String> {
+    Language::of(&path)
+        .map(|_| path)
+        .ok_or_else(|| format!("{}; put any other command after `--`", Source::rule()))
 }

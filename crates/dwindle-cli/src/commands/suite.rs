@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use dwindle_judge::interrupt;
 use dwindle_kit::Diagnostic;
 use dwindle_kit::cases::{Plan, Solved, suite};
 use dwindle_kit::problem::contest::{Contest, Group};
@@ -12,7 +13,7 @@ use dwindle_kit::problem::contest::{Contest, Group};
 use crate::args::limits::{LimitArgs, SeedArgs};
 use crate::args::{self, origin};
 use crate::failure::Failure;
-use crate::io::{self, Output, Progress, console, interrupt};
+use crate::io::{self, Output, Progress, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,8 +63,13 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
     let (mut listing, mut members) = (Vec::new(), Vec::new());
     while let Some(test) = Progress::during("generating", limits.len, || tests.next()) {
         let name = test.name();
-        let paths = ["in", "out"].map(|extension| dir.join(&name).with_extension(extension));
-        write_pair(&paths, &test.solved)?;
+        let mut paths =
+            Vec::from(["in", "out"].map(|extension| dir.join(&name).with_extension(extension)));
+        let is_other_answer = |path: &&PathBuf| {
+            path.file_name().is_some_and(|file| file.eq_ignore_ascii_case(format!("{name}.ans")))
+        };
+        paths.extend(old_tests.iter().filter(is_other_answer).cloned());
+        write_test(&paths, &test.solved)?;
         old_tests.retain(|path| !paths.contains(path));
         listing.push(format!("{name}  {}", origin::of(test.case, contest)));
         members.push((test.group, name));
@@ -90,13 +96,17 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
     Output::standard().write(|printer| writeln!(printer, "{}", listing.join("\n")))
 }
 
-/// Neither a full disk nor Ctrl-C can pair a new input with an old answer, or with none.
-fn write_pair([input, answer]: &[PathBuf; 2], solved: &Solved) -> Result<(), Failure> {
-    let (mut input, mut answer) = (Output::open(Some(input))?, Output::open(Some(answer))?);
-    input.draft(|printer| solved.print_input(printer))?;
-    answer.draft(|printer| solved.print_answer(printer))?;
+/// The first path is the input's, and the others get the answer. Neither a full disk nor Ctrl-C can
+/// pair a new input with an old answer, or with none.
+fn write_test(paths: &[PathBuf], solved: &Solved) -> Result<(), Failure> {
+    let mut files =
+        paths.iter().map(|path| Output::open(Some(path))).collect::<Result<Vec<_>, _>>()?;
+    for (index, file) in files.iter_mut().enumerate() {
+        let print = if index == 0 { Solved::print_input } else { Solved::print_answer };
+        file.draft(|printer| print(solved, printer))?;
+    }
     let _hold = interrupt::hold();
-    Output::commit([input, answer])
+    Output::commit(files)
 }
 
 /// Whatever is named as our tests are, in order. Some file systems ignore case.
@@ -105,7 +115,7 @@ fn numbered_tests(dir: &Path) -> std::io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(dir)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if let Some((number, "in" | "out")) = name.split_once('.')
+        if let Some((number, "in" | "out" | "ans")) = name.split_once('.')
             && number.parse::<u32>().is_ok()
         {
             tests.push(entry.path());

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
+use dwindle_judge::interrupt;
+use dwindle_judge::scratch::Scratch;
 use dwindle_kit::Diagnostic;
 
-use super::{Scratch, interrupt};
 use crate::failure::Failure;
 
 pub struct NewFolder {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use dwindle_judge::text;
 use dwindle_kit::cases::Solved;
 use dwindle_kit::problem::{Problem, Unsolvable};
 use dwindle_kit::read::strict::{self, Rules};
@@ -15,6 +16,9 @@ use crate::failure::Failure;
 
 /// How much of a pipe is kept, to point at a value later. It covers any input of contest size.
 const KEPT: usize = 4 << 20;
+
+/// Of an input that is held whole.
+const LONGEST_TEXT: u64 = 1 << 30;
 
 /// A source of text. As a [`Read`], it gives the bytes as they are.
 pub struct Input {
@@ -43,6 +47,30 @@ impl Input {
             Ok(channel) => Ok(Self { name, channel, progress: None, expected: None }),
             Err(error) => Err(Failure::run(format_args!("cannot read {name}: {error}"))),
         }
+    }
+
+    /// The same bytes, but with LF for each CRLF.
+    pub fn without_crlf(mut self) -> Result<Self, Failure> {
+        let text = io::Cursor::new(text::without_crlf(&self.read_all()?));
+        self.channel =
+            Channel::Stream { stream: Box::new(text), head: Vec::new(), is_terminal: false };
+        Ok(self)
+    }
+
+    pub fn read_all(&mut self) -> Result<Vec<u8>, Failure> {
+        self.prompt("the input");
+        self.read_with(|input, _| {
+            let mut bytes = Vec::new();
+            match input.take(LONGEST_TEXT + 1).read_to_end(&mut bytes).map_err(Diagnostic::new)?
+                as u64
+            {
+                ..=LONGEST_TEXT => Ok(bytes),
+                _ => Err(Diagnostic::new(format_args!(
+                    "this is longer than {} MB",
+                    LONGEST_TEXT >> 20
+                ))),
+            }
+        })
     }
 
     /// The path as the user gave it, or "standard input".

@@ -4,10 +4,9 @@ pub mod console;
 mod draft;
 mod folder;
 mod input;
-pub mod interrupt;
+mod located;
 mod output;
 mod progress;
-mod scratch;
 pub mod shell;
 
 use std::path::Path;
@@ -16,9 +15,9 @@ use same_file::Handle;
 
 pub use self::folder::NewFolder;
 pub use self::input::Input;
+pub use self::located::located;
 pub use self::output::Output;
 pub use self::progress::Progress;
-pub use self::scratch::{Scratch, remove_all as remove_all_scratch};
 use crate::failure::Failure;
 
 /// Whether the path is `-`, which means standard input or output.
@@ -39,17 +38,17 @@ pub fn is_same_file(read: &Path, written: &Path) -> bool {
     read.is_some() && read == named(Some(written)).and_then(open)
 }
 
-/// `flag` names `written`, and `parts` are whatever may be a file of a program under test.
+/// `flag` names `written`, and `parts` are whatever may be a file that the run reads.
 pub fn refuse_to_overwrite<'a>(
     flag: &str,
     written: Option<&Path>,
     parts: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), Failure> {
-    let is_target =
-        |part: &&Path| !is_standard(part) && written.is_some_and(|w| is_same_file(part, w));
+    let is_target = |part: &&Path| written.is_some_and(|written| is_same_file(part, written));
     parts.into_iter().find(is_target).map_or(Ok(()), |part| {
-        let part = part.display();
-        Err(Failure::usage(format_args!("{flag} would overwrite {part}, which is under test")))
+        let part =
+            named(Some(part)).map_or("standard input".into(), |part| part.display().to_string());
+        Err(Failure::usage(format_args!("{flag} would overwrite {part}, which this command reads")))
     })
 }
 

@@ -7,10 +7,10 @@ use std::time::Duration;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 /// Work that ends sooner shows nothing, so that quick runs do not flicker.
-const PATIENCE: Duration = Duration::from_millis(500);
+const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Less work than this cannot outlast `PATIENCE`, even by a quadratic method, so it is spared the
+/// Less work than this cannot outlast `DELAY`, even by a quadratic method, so it is spared the
 /// thread that draws.
 const FEW_VALUES: usize = 10_000;
 const FEW_BYTES: u64 = 1 << 20;
@@ -33,6 +33,11 @@ impl Progress {
         let line = status_line(label);
         line.set_length(items as u64);
         Self { label, bytes: 0, line: Some(line) }
+    }
+
+    /// A stage that may be slow whatever its size, such as someone else's program.
+    pub fn of_unknown_size(label: &'static str) -> Self {
+        Self { label, bytes: 0, line: Some(status_line(label)) }
     }
 
     pub fn count_one(&self) {
@@ -60,7 +65,7 @@ fn status_line(label: &'static str) -> ProgressBar {
     let describe = move |state: &ProgressState, line: &mut dyn Write| {
         let seconds = state.elapsed().as_secs_f32();
         let _ = match state.pos() {
-            _ if state.elapsed() < PATIENCE => Ok(()),
+            _ if state.elapsed() < DELAY => Ok(()),
             done if state.len().is_some() => {
                 write!(line, "{label}: {seconds:.1} s, {done} of {}", state.len().unwrap_or(done))
             }

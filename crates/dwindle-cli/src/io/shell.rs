@@ -1,6 +1,7 @@
 //! Commands for the user to paste into a shell. We never run them.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use dwindle_kit::printable;
 
@@ -8,6 +9,13 @@ use dwindle_kit::printable;
 pub fn command(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     let quote = if cfg!(windows) { for_powershell } else { for_posix };
     words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+pub fn unlike_a_flag(path: &Path) -> OsString {
+    match path.as_os_str().as_encoded_bytes() {
+        [b'-', _, ..] => Path::new(".").join(path).into(),
+        _ => path.into(),
+    }
 }
 
 fn for_posix(word: &OsStr) -> String {

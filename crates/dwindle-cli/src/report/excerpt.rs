@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use dwindle_judge::problems::compare::{self, Difference};
+use dwindle_judge::text;
 use dwindle_kit::printable;
 
 /// How much is shown on each side of a place, and of each end of a long text or line.
@@ -29,32 +31,16 @@ pub fn ends(text: &[u8]) -> String {
 }
 
 /// Two lists of words, each with a mark at the first word in which they differ.
-pub fn difference(expected: &[u8], actual: &[u8]) -> [String; 2] {
-    let actual = actual.strip_prefix("\u{feff}".as_bytes()).unwrap_or(actual);
-    let (mut due, mut given) = (words(expected), words(actual));
-    let mut places = [0..0, 0..0];
-    loop {
-        let next = [due.next(), given.next()];
-        if next == [None, None] || actual.trim_ascii().is_empty() {
-            return [ends(expected), ends(actual)];
+pub fn difference(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> [String; 2] {
+    let actual = text::without_mark(actual);
+    match compare::difference(expected, actual, tolerance)
+        .filter(|_| !actual.trim_ascii().is_empty())
+    {
+        Some(Difference { places: [due, given], .. }) => {
+            [around(expected, due), around(actual, given)]
         }
-        for (place, word) in places.iter_mut().zip(next) {
-            *place = word.unwrap_or(place.end..place.end);
-        }
-        let [due, given] = places.clone();
-        if expected[due.clone()] != actual[given.clone()] {
-            return [around(expected, due), around(actual, given)];
-        }
+        None => [ends(expected), ends(actual)],
     }
-}
-
-fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
-    let pieces = text.split(u8::is_ascii_whitespace).map(move |piece| {
-        start += piece.len() + 1;
-        start - 1 - piece.len()..start - 1
-    });
-    pieces.filter(|piece| !piece.is_empty())
 }
 
 /// An empty place is a word that is missing.
@@ -129,7 +115,7 @@ mod tests {
             ("1  2 30", ["  1 2 30\n", "  1  2 30\n"]),
             ("", ["  1 2 30\n", "  (nothing)\n"]),
         ] {
-            assert_eq!(difference(b"1 2 30\n", actual.as_bytes()), shown, "{actual:?}");
+            assert_eq!(difference(b"1 2 30\n", actual.as_bytes(), None), shown, "{actual:?}");
         }
     }
 
@@ -137,7 +123,7 @@ mod tests {
     fn a_difference_in_the_middle_of_a_long_answer_is_shown() {
         for separator in [" ", "\n"] {
             let actual = many(separator).replace("1000050", "7");
-            let shown = difference(many(" ").as_bytes(), actual.as_bytes());
+            let shown = difference(many(" ").as_bytes(), actual.as_bytes(), None);
             for (shown, word) in shown.iter().zip(["1000050", "7"]) {
                 let lines: Vec<_> = shown.lines().collect();
                 let mark = lines.iter().position(|line| line.contains('^')).unwrap();

@@ -1,20 +1,23 @@
-//! What `grade` prints.
+//! The rows that `grade` prints.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use dwindle_kit::printable;
+use dwindle_judge::build::Source;
+use dwindle_judge::diagnose::hints::Hint;
+use dwindle_judge::search::grade::Score;
+use dwindle_judge::{CompileError, Error};
 use dwindle_kit::write::Printer;
+use dwindle_kit::{Diagnostic, printable};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
+use serde_json::Number;
+use tabwriter::TabWriter;
 
+use super::verdict;
+use crate::class::{Student, Submission};
 use crate::io::console;
-use crate::judge::grading::Grade;
 
 /// A cell that starts with one of these is a formula to a spreadsheet.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-
-const HEADINGS: [&str; 6] = ["file", "score", "verdict", "test", "time", "memory"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -26,105 +29,170 @@ pub enum Format {
     Json,
 }
 
-#[derive(Default, Serialize)]
-struct Row {
-    file: String,
-    score: Option<u32>,
-    verdict: &'static str,
+#[derive(Clone, Default, Serialize)]
+pub struct Row {
+    /// The student's file or folder.
+    pub file: String,
+    pub score: Option<Number>,
+    pub verdict: &'static str,
     /// The first that failed.
     test: Option<String>,
     /// The slowest run, in seconds.
     time: Option<f64>,
     /// The peak, in megabytes.
     memory: Option<u64>,
+    /// The file that was judged.
+    pub source: Option<String>,
+    pub message: Option<String>,
+    /// Whether the teacher should see the message even in the plain format.
+    #[serde(skip)]
+    needs_attention: bool,
 }
 
-/// Says why each program that has no runs has none.
-pub fn explain_the_unrun(files: &[PathBuf], grades: &[Grade]) {
-    for (file, grade) in files.iter().zip(grades) {
-        let name = file.display().to_string();
-        match grade {
-            Grade::Scored(_) => {}
-            Grade::Unjudged(why) => console::error(&why.clone().about(&name)),
-            Grade::Unbuilt(why) => console::note(&why.clone().about(&name)),
+/// To two places, and with no point if it is whole.
+pub fn points(points: f64) -> Number {
+    let hundredths = (points * 100.0).round() as u64;
+    let fraction =
+        Number::from_f64(hundredths as f64 / 100.0).filter(|_| !hundredths.is_multiple_of(100));
+    fraction.unwrap_or_else(|| (hundredths / 100).into())
+}
+
+impl Row {
+    /// For a student whose program has no runs.
+    fn unrun(student: &Student, score: Option<u8>, verdict: &'static str, message: String) -> Self {
+        let (file, source) =
+            (student.name.clone(), student.source().map(|source| source.name.clone()));
+        Self {
+            file,
+            score: score.map(Number::from),
+            verdict,
+            source,
+            message: Some(message),
+            needs_attention: true,
+            ..Self::default()
         }
+    }
+
+    pub fn without_source(student: &Student) -> Self {
+        match &student.submission {
+            Submission::NoSource(None) => {
+                Self::unrun(student, Some(0), "no source", "nothing was handed in".into())
+            }
+            Submission::NoSource(Some(files)) => Self::unrun(
+                student,
+                None,
+                "no source",
+                format!("{}, and there is only {files}", Source::rule()),
+            ),
+            Submission::Several(files) => Self::unrun(
+                student,
+                None,
+                "several sources",
+                format!("leave one, or name one after the problem: {files}"),
+            ),
+            Submission::Unreadable(error) => Self::unjudged(student, error),
+            Submission::Source(..) => unreachable!("this student has a source"),
+        }
+    }
+
+    pub fn unbuilt(student: &Student, error: &CompileError) -> Self {
+        Self::unrun(student, Some(0), "does not build", error.cause.clone())
+    }
+
+    /// Through no fault of the program's.
+    pub fn unjudged(student: &Student, error: &Error) -> Self {
+        Self::unrun(
+            student,
+            None,
+            "not judged",
+            super::diagnostic(error).to_string().replace("\nhelp:", ";"),
+        )
+    }
+
+    pub fn scored(student: &Student, score: &Score, hint: Option<&Hint>) -> Self {
+        let (failure, summary) = (score.first_failure(), &score.summary);
+        let details =
+            failure.and_then(|(_, trial)| verdict::details(trial).lines().next().map(String::from));
+        Self {
+            file: student.name.clone(),
+            score: Some(points(score.points)),
+            verdict: failure.map_or("accepted", |(_, trial)| verdict::name(&trial.verdict)),
+            test: failure.map(|(name, _)| name.into()),
+            time: summary
+                .slowest
+                .as_ref()
+                .map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
+            memory: summary
+                .most_memory
+                .as_ref()
+                .and_then(|run| run.usage.memory)
+                .map(verdict::megabytes),
+            source: student.source().map(|source| source.name.clone()),
+            message: hint.map(verdict::hint).or(details),
+            needs_attention: hint.is_some(),
+        }
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.score.is_some()
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.time.is_some()
+    }
+
+    fn cells(&self) -> [String; 6] {
+        [
+            Some(self.file.clone()),
+            self.score.as_ref().map(Number::to_string),
+            Some(self.verdict.to_owned()),
+            self.test.clone(),
+            self.time.map(|time| format!("{time:.3} s")),
+            self.memory.map(|memory| format!("{memory} MB")),
+        ]
+        .map(|cell| printable(cell.as_deref().unwrap_or("-")).into_owned())
     }
 }
 
-pub fn print(
-    printer: &mut Printer,
-    format: Format,
-    files: &[PathBuf],
-    grades: &[Grade],
-) -> io::Result<()> {
-    let rows: Vec<_> = files.iter().zip(grades).map(|(file, grade)| Row::of(file, grade)).collect();
+/// Says on standard error what the columns alone would leave a puzzle.
+pub fn explain(rows: &[Row]) {
+    for row in rows.iter().filter(|row| row.needs_attention) {
+        let say = if row.is_judged() { console::note } else { console::error };
+        say(&Diagnostic::new(row.message.as_deref().unwrap_or_default()).about(&row.file));
+    }
+}
+
+pub fn print(printer: &mut Printer, format: Format, rows: &[Row]) -> io::Result<()> {
     match format {
-        Format::Plain => print_aligned(printer, &rows),
+        Format::Plain => {
+            let mut table = TabWriter::new(printer);
+            writeln!(table, "file\tscore\tverdict\ttest\ttime\tmemory")?;
+            rows.iter().try_for_each(|row| writeln!(table, "{}", row.cells().join("\t")))?;
+            table.flush()
+        }
         Format::Csv => {
             let mut writer = csv::Writer::from_writer(Vec::new());
-            for row in rows {
-                writer.serialize(Row { file: as_text(&row.file), ..row })?;
+            for row in rows.iter().cloned() {
+                let [test, source, message] =
+                    [&row.test, &row.source, &row.message].map(|cell| cell.as_deref().map(as_text));
+                writer.serialize(Row { file: as_text(&row.file), test, source, message, ..row })?;
             }
             writer.flush()?;
+            // Without this mark, Excel reads the file in the system's older encoding.
+            if !writer.get_ref().is_ascii() {
+                printer.write_all("\u{feff}".as_bytes())?;
+            }
             printer.write_all(writer.get_ref())
         }
         Format::Json => {
-            serde_json::to_writer_pretty(&mut *printer, &rows)?;
+            serde_json::to_writer_pretty(&mut *printer, rows)?;
             writeln!(printer)
         }
     }
-}
-
-fn print_aligned(printer: &mut Printer, rows: &[Row]) -> io::Result<()> {
-    let lines: Vec<_> =
-        [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(Row::cells)).collect();
-    let widths: [usize; 6] = std::array::from_fn(|column| {
-        lines.iter().map(|line| line[column].width()).max().unwrap_or(0)
-    });
-    lines.iter().try_for_each(|line| {
-        let padded = |(column, cell): (usize, &String)| {
-            let padding = " ".repeat(widths[column] - cell.width());
-            let is_text = matches!(HEADINGS[column], "file" | "verdict");
-            if is_text { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-        };
-        writeln!(printer, "{}", line.iter().enumerate().map(padded).collect::<Vec<_>>().join("  "))
-    })
 }
 
 fn as_text(cell: &str) -> String {
     let cell = printable(cell);
     let guard = if cell.trim_start().starts_with(FORMULA_STARTS) { "'" } else { "" };
     format!("{guard}{cell}")
-}
-
-impl Row {
-    fn of(file: &Path, grade: &Grade) -> Self {
-        let row = Self { file: file.display().to_string(), ..Self::default() };
-        let score = match grade {
-            Grade::Scored(score) => score,
-            Grade::Unbuilt(_) => return Self { score: Some(0), verdict: "does not build", ..row },
-            Grade::Unjudged(_) => return Self { verdict: "not judged", ..row },
-        };
-        let (test, fault) = score.first_fault.as_ref().map(|(test, fault)| (test, fault)).unzip();
-        Self {
-            score: Some(score.points),
-            verdict: fault.map_or("accepted", super::name_of),
-            test: test.cloned(),
-            time: score.tally.slowest.map(|slowest| slowest.time().as_millis() as f64 / 1000.0),
-            memory: score.tally.hungriest.and_then(|run| run.usage.memory).map(super::megabytes),
-            ..row
-        }
-    }
-
-    fn cells(&self) -> [String; 6] {
-        [
-            Some(printable(&self.file).into_owned()),
-            self.score.map(|score| score.to_string()),
-            Some(self.verdict.to_owned()),
-            self.test.clone(),
-            self.time.map(|time| format!("{time:.3} s")),
-            self.memory.map(|memory| format!("{memory} MB")),
-        ]
-        .map(|cell| cell.unwrap_or("-".to_owned()))
-    }
 }

@@ -1,41 +1,65 @@
 //! Telling the user what the judge found.
 
 mod excerpt;
+pub mod feedback;
 pub mod grades;
 pub mod replay;
 pub mod stress;
+mod verdict;
 
 use std::io::{self, Write};
 
+use dwindle_judge::{CompileError, Error, JuryError};
 use dwindle_kit::Diagnostic;
-use dwindle_kit::cases::Objection;
 
-use crate::io::console;
-use crate::judge::quota::MEGABYTE;
-use crate::judge::trial::Fault;
+use crate::io::{console, located};
 
-/// `log` is what the compiler said.
-pub fn unbuilt(diagnostic: &Diagnostic, log: &[u8]) {
-    console::error(diagnostic);
-    if !log.is_empty() {
-        // With standard error gone, the status is all that can still be said.
-        let _ = io::stderr().write_all(excerpt::ends(log).as_bytes());
-    }
+const BAD_DESCRIPTION: u8 = 2;
+const PROGRAM_UNUSABLE: u8 = 3;
+
+/// An input that is longer than this is not shown whole.
+const SHOWN_WHOLE: usize = 150;
+
+/// Says why judging could not go on, and gives the exit status if the error has one of its own.
+pub fn error(error: Error) -> Option<u8> {
+    console::error(&diagnostic(&error));
+    let (details, status) = match error {
+        Error::Compile(CompileError { log, .. }) if log.is_empty() => {
+            return Some(PROGRAM_UNUSABLE);
+        }
+        Error::Compile(CompileError { log, .. }) => {
+            (excerpt::ends(log.as_bytes()), PROGRAM_UNUSABLE)
+        }
+        Error::Jury(JuryError { input, stderr, .. }) => {
+            let mut details = format!("\ninput:\n{}", excerpt::ends(&input));
+            if !stderr.is_empty() {
+                details += &format!("\nstandard error:\n{}", excerpt::ends(&stderr));
+            }
+            if input.len() > SHOWN_WHOLE {
+                details += &format!("\n{}", replay::keep(&input).0);
+            }
+            (details, PROGRAM_UNUSABLE)
+        }
+        Error::Description(..) => return Some(BAD_DESCRIPTION),
+        Error::Interrupted | Error::System { .. } => return None,
+    };
+    // With standard error gone, the status is all that can still be said.
+    let _ = io::stderr().write_all(details.as_bytes());
+    Some(status)
 }
 
-fn name_of(fault: &Fault) -> &'static str {
-    match fault {
-        Fault::Answer(Objection::Wrong(_)) => "wrong answer",
-        Fault::Answer(Objection::Format(_)) => "wrong output format",
-        Fault::Crash(_) => "crash",
-        Fault::TimeOut(_) => "time-out",
-        Fault::Memory => "too much memory",
-        Fault::Flood => "too much output",
-        Fault::OutOfBounds => "out of bounds",
+pub fn diagnostic(error: &Error) -> Diagnostic {
+    match error {
+        Error::Interrupted => Diagnostic::new("interrupted"),
+        Error::Compile(CompileError { name, cause, .. }) => {
+            Diagnostic::new(format_args!("cannot build {name}: {cause}"))
+        }
+        Error::Jury(JuryError { message, .. }) => Diagnostic::new(message),
+        Error::Description(error, text) => {
+            located(error.clone(), text.as_bytes()).about("the description")
+        }
+        Error::System { message, help } => {
+            help.iter().fold(Diagnostic::new(message), Diagnostic::help)
+        }
     }
-}
-
-/// Rounded up, so that a peak over a limit never looks level with it.
-fn megabytes(bytes: u64) -> u64 {
-    bytes.div_ceil(MEGABYTE)
 }

@@ -1,25 +1,25 @@
-//! Telling the user where a failing input came from, and how to run it again.
+//! Telling the user how to run a failing input again.
 
 use std::ffi::OsString;
-use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use dwindle_kit::cases::{Case, Solved};
-use dwindle_kit::printable;
-use dwindle_kit::problem::contest::Contest;
-use dwindle_kit::write::Printer;
+use dwindle_judge::build::{JAVA, Language};
+use dwindle_judge::search::{Counterexample, Origin, Test};
 
-use super::stress::Line;
-use crate::args::origin;
+use super::stress::{Report, line};
 use crate::io::shell;
-use crate::judge::inquiry::Culprit;
-use crate::judge::trial::Fault;
+use crate::judging::AnyProblem;
 
-/// An input of more values than this is too long to spell out in a command.
-const SPELLED_OUT: usize = 16;
+/// A larger input is too long to spell out in a command.
+const SPELLED_OUT_VALUES: usize = 17;
+const SPELLED_OUT_BYTES: usize = 400;
+
+/// So many runs show a failure that comes once in twenty, all but once in 30,000.
+const RUNS_IF_INTERMITTENT: &str = "200";
 
 pub struct Replay<'a> {
-    pub contest: &'a Contest,
+    pub report: &'a Report<'a>,
     /// The arguments that say how to judge, and then what.
     pub arguments: Vec<OsString>,
     /// A file that already holds the failing input.
@@ -28,60 +28,66 @@ pub struct Replay<'a> {
 
 impl Replay<'_> {
     /// The lines that end a report.
-    pub fn lines(&self, culprit: &Culprit) -> Vec<Line> {
-        let Culprit { finding, origin, is_shrunk, .. } = culprit;
-        let instance = &finding.trial.solved.instance;
-        let mut lines = Vec::new();
-        if let Some(case) = *origin {
-            let label = if *is_shrunk { "shrunk from" } else { "from" };
-            lines.push((label, origin::of(case, self.contest)));
-        }
-        let piped = |feeder| ("replay", format!("{feeder} | {}", self.command(Path::new("-"))));
-        match (self.file, *origin) {
-            (Some(file), _) => lines.push(("replay", self.command(file))),
-            _ if instance.len() <= SPELLED_OUT => {
-                let values: String = instance.iter().map(|value| format!(" {value}")).collect();
-                lines.push(piped(format!("echo {}{values}", instance.len())));
+    pub fn lines(&self, found: &Counterexample) -> String {
+        let test = &found.trial.test;
+        let from = |input: &Path| self.command(input, found.intermittent.is_some());
+        let feeder = match test.origin {
+            Origin::Command(_) | Origin::Recipe { .. } => self.report.origin(&test.origin),
+            _ => None,
+        };
+        match (self.file, &test.origin, spelled_out(self.report.problem, test).or(feeder)) {
+            (Some(file), ..) => line("replay", from(file)),
+            (_, Origin::File(file), _) => line("replay", from(file)),
+            (.., Some(feeder)) => line("replay", format!("{feeder} | {}", from(Path::new("-")))),
+            _ => {
+                let (saved, file) = keep(&test.input);
+                saved + &file.map(|file| line("replay", from(&file))).unwrap_or_default()
             }
-            (_, Some(case @ Case::Generated(_))) if !is_shrunk => {
-                lines.push(piped(origin::of(case, self.contest)));
-            }
-            _ => match self.keep(&finding.trial.solved) {
-                Ok(file) => {
-                    lines.push(("saved", printable(&file.to_string_lossy()).into_owned()));
-                    lines.push(("replay", self.command(&file)));
-                }
-                Err(error) => {
-                    lines.push(("not saved", format!("{error}; name a file with --save")))
-                }
-            },
         }
-        if let Fault::TimeOut(_) = finding.fault {
-            let help = "--cpu-limit or --time-limit allows more time; --max-n keeps inputs short";
-            let more = if self.contest.has_free_values { ", and --max small" } else { "" };
-            lines.push(("help", format!("{help}{more}")));
-        }
-        lines
     }
 
-    /// In the temporary folder, so that no run litters the user's own.
-    fn keep(&self, solved: &Solved) -> io::Result<PathBuf> {
-        let prefix = format!("dwindle-{}-", self.contest.problem.name);
-        let mut file = tempfile::Builder::new().prefix(&prefix).suffix(".in").tempfile()?;
-        Printer::fill(&mut file, |printer| solved.print_input(printer))?;
-        Ok(file.keep()?.1)
-    }
-
-    fn command(&self, input: &Path) -> String {
-        let words =
-            ["dwindle", "stress", self.contest.problem.name, "--replay"].map(OsString::from);
-        shell::command(words.iter().chain([&unlike_a_flag(input)]).chain(&self.arguments))
+    fn command(&self, input: &Path, is_intermittent: bool) -> String {
+        let mut words = vec![
+            "dwindle".into(),
+            "stress".into(),
+            shell::unlike_a_flag(self.report.problem_argument.as_ref()),
+        ];
+        words.extend(["--replay".into(), shell::unlike_a_flag(input)]);
+        if is_intermittent {
+            words.extend(["--runs", RUNS_IF_INTERMITTENT].map(OsString::from));
+        }
+        // Such a variable is often set for one command only. PowerShell has no way to do that.
+        let variables = Language::all()
+            .map(|language| language.tool.variable)
+            .chain([JAVA.variable])
+            .filter(|_| cfg!(unix));
+        let settings = variables.filter_map(|name| {
+            Some(format!("{name}={} ", shell::command([std::env::var_os(name)?])))
+        });
+        settings.collect::<String>() + &shell::command(words.iter().chain(&self.arguments))
     }
 }
 
-pub fn unlike_a_flag(path: &Path) -> OsString {
-    match path.as_os_str().as_encoded_bytes() {
-        [b'-', _, ..] => Path::new(".").join(path).into(),
-        _ => path.into(),
+/// A command that prints the input, if it is short.
+pub fn spelled_out(problem: &AnyProblem, test: &Test) -> Option<String> {
+    let is_short = test.input.len() <= SPELLED_OUT_BYTES && test.size() <= SPELLED_OUT_VALUES;
+    let text = str::from_utf8(&test.input).ok().filter(|_| is_short)?;
+    match problem {
+        // Their reader takes any layout.
+        AnyProblem::BuiltIn(_) => Some(format!("echo {}", text.trim_end().replace('\n', " "))),
+        AnyProblem::Custom(_) => {
+            let lines = text.strip_suffix('\n').filter(|_| cfg!(unix))?.split('\n');
+            Some(format!(r"printf '%s\n' {}", shell::command(lines)))
+        }
+    }
+}
+
+/// Saves an input in the temporary folder, so that no run litters the user's own. Gives a line that
+/// says how that went.
+pub fn keep(input: &[u8]) -> (String, Option<PathBuf>) {
+    let file = tempfile::Builder::new().prefix("dwindle-").suffix(".in").tempfile();
+    match file.and_then(|mut file| file.write_all(input).and_then(|()| Ok(file.keep()?.1))) {
+        Ok(path) => (line("saved", path.to_string_lossy()), Some(path)),
+        Err(error) => (line("not saved", error.to_string()), None),
     }
 }

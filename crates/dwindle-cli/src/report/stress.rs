@@ -1,165 +1,205 @@
 //! What `stress` prints.
 
-use std::fs;
-use std::io::{self, Write};
+use std::ffi::OsStr;
 
-use dwindle_kit::cases::Objection;
-use dwindle_kit::problem::contest::Contest;
+use dwindle_judge::build::Platform;
+use dwindle_judge::diagnose::{Cause, Place};
+use dwindle_judge::search::{
+    Counterexample, Diagnosis, Judge, Origin, Record, Summary, Trial, Verdict,
+};
+use dwindle_kit::printable;
 use dwindle_kit::wording::counted;
-use dwindle_kit::write::Printer;
-use dwindle_kit::{Diagnostic, printable};
 
-use super::{excerpt, megabytes, name_of};
-use crate::args::origin;
-use crate::failure::Failure;
-use crate::io::{Output, console};
-use crate::judge::flaw::{self, Flaw, Place};
-use crate::judge::process::{Ending, Timer};
-use crate::judge::search::{Record, Tally};
-use crate::judge::trial::{Fault, Finding, Judge, Trial};
+use super::verdict::{self, megabytes};
+use super::{excerpt, replay};
+use crate::io::shell;
+use crate::judging::AnyProblem;
 
-/// A label and its text, on one line.
-pub type Line = (&'static str, String);
-
-pub fn success(judge: &Judge, tally: &Tally) -> Result<(), Failure> {
-    let passed = counted(tally.passed, "input", "inputs");
-    if tally.missed_largest {
-        let warning = Diagnostic::new("time ran out before the largest inputs had all been tried");
-        console::warning(&warning.help("allow more with --search-time"));
-    }
-    Output::standard().write(|printer| {
-        match tally.missed_largest {
-            true => writeln!(printer, "incomplete: passed {passed}, but not all of the largest")?,
-            false => writeln!(printer, "ok: passed {passed}")?,
-        }
-        print_lines(printer, peaks(judge.contest, tally))?;
-        if !tally.flaws.is_empty() {
-            let flaws = describe(judge, &tally.flaws);
-            write!(
-                printer,
-                "\nwarning: the answers are right here, but may not be elsewhere:\n{flaws}"
-            )?;
-        }
-        Ok(())
-    })
+/// The parts of a report on one program.
+pub struct Report<'a> {
+    pub problem: &'a AnyProblem,
+    /// As the user gave it.
+    pub problem_argument: &'a OsStr,
+    pub judge: Judge<'a>,
 }
 
-pub fn failure(
-    judge: &Judge,
-    tally: &Tally,
-    finding: &Finding,
-    closing_lines: Vec<Line>,
-) -> Result<(), Failure> {
-    let Trial { solved, run, flaws, .. } = &finding.trial;
-    let [input, expected] = solved.texts().map(String::into_bytes);
-    let mut sections = vec![("cause", describe(judge, flaws))];
-    if let Some(source) = judge.program.source.as_ref().filter(|_| judge.is_diagnosing) {
-        let warnings = flaw::in_log(&judge.program.log, &source.path);
-        sections.push(("compiler warnings", describe(judge, &warnings)));
-    }
-    sections.push(("input", excerpt::ends(&input)));
-    if !matches!(finding.fault, Fault::OutOfBounds) {
-        sections.extend(
-            ["expected", "actual"].into_iter().zip(excerpt::difference(&expected, &run.stdout)),
-        );
-        if !run.stderr.is_empty() {
-            sections.push(("standard error", excerpt::ends(&run.stderr)));
-        }
-    }
-    let notes = notes(judge.contest, finding).into_iter().filter(|_| judge.is_diagnosing);
-    Output::standard().write(|printer| {
-        writeln!(printer, "{}: {}\n", name_of(&finding.fault), details(finding))?;
-        for (heading, text) in sections.iter().filter(|(_, text)| !text.is_empty()) {
-            writeln!(printer, "{heading}:\n{text}")?;
-        }
-        print_lines(printer, notes.chain(peaks(judge.contest, tally)).chain(closing_lines))
-    })
+/// A label and its text.
+pub fn line(label: &str, text: impl AsRef<str>) -> String {
+    format!("{label}: {}\n", printable(text.as_ref()))
 }
 
-fn details(Finding { trial: Trial { quota, run, .. }, fault }: &Finding) -> String {
-    let at = if matches!(run.ending, Ending::Stopped(_)) { "and stopped at" } else { "at" };
-    match *fault {
-        Fault::Answer(Objection::Wrong(ref why)) => why.clone(),
-        Fault::Answer(Objection::Format(ref why)) => why.to_string(),
-        Fault::Crash(status) => status.to_string(),
-        Fault::TimeOut(timer) => {
-            let limit = quota.time(timer).unwrap_or_default().as_secs_f64();
-            let time = run.usage.time(timer).as_secs_f64();
-            match timer {
-                Timer::Processor => {
-                    format!("over the time limit of {limit} s, {at} {time:.3} s")
-                }
-                Timer::Clock => format!("still running after {limit} s"),
-                Timer::Asleep => format!("asleep or blocked for {limit} s"),
+fn section(heading: &str, text: String) -> String {
+    if text.is_empty() { text } else { format!("{heading}:\n{text}\n") }
+}
+
+impl Report<'_> {
+    pub fn success(&self, summary: &Summary) -> String {
+        let mut text = line("ok", format!("passed {}", counted(summary.passed, "input", "inputs")));
+        text.extend(self.answers(summary).map(|answers| line("answers", answers)));
+        text += &self.facts(summary);
+        if !summary.warnings.is_empty() {
+            text += &format!(
+                "\nwarning: no test failed for this, but it may on a judge:\n{}",
+                self.causes(&summary.warnings)
+            );
+        }
+        text
+    }
+
+    /// How much a clean run has shown.
+    fn answers(
+        &self,
+        &Summary { passed, compared, largest, largest_compared, .. }: &Summary,
+    ) -> Option<String> {
+        let jury = self.problem.jury()?;
+        let size = |values| counted(values, "value", "values");
+        Some(match (compared, &jury.reference) {
+            _ if compared == passed => format!("compared on every input, up to {}", size(largest)),
+            (0, None) if jury.checker.is_some() => {
+                "none was compared with a right one, though the checker took each; give --reference"
+                    .into()
+            }
+            (0, None) => "no answer was checked; give a brute force with --reference".into(),
+            (_, None) => format!("compared on {compared} of them, because the others have none"),
+            (0, Some(_)) => "no answer was checked, because the reference is too slow".into(),
+            (_, Some(_)) => format!(
+                "compared on inputs of up to {}; the reference is too slow for {} of up to {}",
+                size(largest_compared),
+                counted(passed - compared, "input", "inputs"),
+                size(largest),
+            ),
+        })
+    }
+
+    /// All that is known before the diagnosis.
+    pub fn evidence(&self, trial @ Trial { test, run, verdict, .. }: &Trial) -> String {
+        // A message about the output's format shows the place on further lines.
+        let details = verdict::details(trial);
+        let details: Vec<_> = details.lines().map(printable).collect();
+        let mut text = format!("{}: {}\n\n", verdict::name(verdict), details.join("\n"));
+        text += &section("input", excerpt::ends(&test.input));
+        if !matches!(verdict, Verdict::Undefined(_)) {
+            let [expected, actual] =
+                match (test.answer(self.judge.problem).ok().flatten(), self.problem.jury()) {
+                    (None, _) => [String::new(), excerpt::ends(&run.stdout)],
+                    (Some(answer), Some(jury)) if jury.checker.is_some() => {
+                        [answer, &run.stdout].map(excerpt::ends)
+                    }
+                    (Some(answer), jury) => excerpt::difference(
+                        answer,
+                        &run.stdout,
+                        jury.and_then(|jury| jury.tolerance),
+                    ),
+                };
+            text += &(section("expected", expected) + &section("actual", actual));
+            text.extend(
+                (!run.stderr.is_empty())
+                    .then(|| section("standard error", excerpt::ends(&run.stderr))),
+            );
+        }
+        text
+    }
+
+    pub fn diagnosis(&self, Diagnosis { causes, warnings, hints }: &Diagnosis) -> String {
+        let notes: String = hints.iter().map(|hint| line("note", verdict::hint(hint))).collect();
+        section("cause", self.causes(causes))
+            + &section("compiler warnings", self.causes(warnings))
+            + &notes
+    }
+
+    /// What it used, where the input came from, and how to learn more.
+    pub fn background(&self, summary: &Summary, found: &Counterexample) -> String {
+        let mut text = String::new();
+        if let Some((failed, runs)) = found.intermittent {
+            let note = format!(
+                "the failure does not always repeat: it came in {failed} of {runs} runs on this input"
+            );
+            text += &line(
+                "note",
+                note + "; look for a variable with no value, or a use of the clock or of chance",
+            );
+        }
+        text += &self.facts(summary);
+        let label = if found.is_shrunk { "shrunk from" } else { "from" };
+        text.extend(self.origin(&found.origin).map(|origin| line(label, origin)));
+        if let AnyProblem::BuiltIn(problem) = self.problem
+            && let Some(feeder) = replay::spelled_out(self.problem, &found.trial.test)
+        {
+            text += &line(
+                "explain",
+                format!("{feeder} | dwindle explain {}", problem.contest.problem.name),
+            );
+        }
+        text
+    }
+
+    /// How it was built, if that is news, and the most that it used.
+    fn facts(&self, Summary { slowest, most_memory, .. }: &Summary) -> String {
+        let mut text = String::new();
+        if let Some(built) = self.judge.program.built() {
+            text.extend(built.standard.map(|standard| {
+                line("built as", format!("{}, so choose that on the judge", standard.name))
+            }));
+            if built.platform == Platform::WindowsWithNativeLong {
+                text += &line(
+                    "note",
+                    "it was built with a `long` of 64 bits, where the judge's has 32",
+                );
             }
         }
-        Fault::Memory => {
-            let peak = megabytes(run.usage.memory.unwrap_or_default());
-            let over = match quota.memory.map(megabytes).filter(|&limit| limit < peak) {
-                Some(limit) => format!("over the memory limit of {limit} MB"),
-                None => "more than this machine can spare".to_owned(),
-            };
-            format!("{over}, {at} {peak} MB")
+        if let Some(Record { usage, limits, origin }) = slowest {
+            let on = self.origin(origin).map(|origin| format!(", on {origin}")).unwrap_or_default();
+            text += &line(
+                "slowest",
+                format!(
+                    "{:.3} s of {} s{on}",
+                    usage.processor.as_secs_f64(),
+                    limits.time.as_secs_f64()
+                ),
+            );
         }
-        Fault::Flood => format!("more than {} bytes", quota.output),
-        Fault::OutOfBounds => "the answers came out right, but only by luck".into(),
-    }
-}
-
-/// What we know of the input and the output that often explains such a fault.
-fn notes(contest: &Contest, Finding { trial, fault }: &Finding) -> Vec<Line> {
-    let mut notes = Vec::new();
-    // An exception in a Java thread ends the program quietly, and is then the better explanation.
-    let has_thrown = String::from_utf8_lossy(&trial.run.stderr).contains("Exception in thread");
-    if matches!(fault, Fault::Answer(_)) && trial.run.stdout.trim_ascii().is_empty() && !has_thrown
-    {
-        notes.push("the program printed nothing; it must use standard input and output".into());
-    }
-    let has_overflow = trial.flaws.iter().any(|flaw| flaw.cause.contains("overflow"));
-    if has_overflow || matches!(fault, Fault::Answer(_) | Fault::Crash(_)) {
-        let (values, reach) =
-            (contest.problem.values.name, (contest.reach)(&trial.solved.instance));
-        if reach > 1 << 53 {
-            notes.push(format!(
-                "the {values} pass 2^53: a double rounds them, and 32 bits overflow"
-            ));
-        } else if reach >= 1 << 31 {
-            notes.push(format!("the {values} pass 2^31, so they need 64-bit integers"));
+        if let Some(Record { usage, limits, .. }) = most_memory {
+            let limit = limits.memory.map_or(", with no limit at this size".into(), |limit| {
+                format!(" of {} MB", megabytes(limit))
+            });
+            text += &line(
+                "peak memory",
+                format!("{} MB{limit}", megabytes(usage.memory.unwrap_or_default())),
+            );
         }
+        text
     }
-    notes.into_iter().map(|note| ("note", note)).collect()
-}
 
-fn peaks(contest: &Contest, tally: &Tally) -> impl Iterator<Item = Line> {
-    let on = |record: Record| record.case.map(|case| format!(", on {}", origin::of(case, contest)));
-    let slowest = tally.slowest.map(|record| {
-        let limit = record.quota.time(record.quota.timer()).unwrap_or_default().as_secs_f64();
-        let time = record.time().as_secs_f64();
-        ("slowest", format!("{time:.3} s of {limit} s{}", on(record).unwrap_or_default()))
-    });
-    let hungriest = tally.hungriest.map(|Record { usage, quota, .. }| {
-        let limit = quota.memory.map(|limit| format!(" of {} MB", megabytes(limit)));
-        let limit = limit.unwrap_or(", with no limit at this size".to_owned());
-        ("peak memory", format!("{} MB{limit}", megabytes(usage.memory.unwrap_or_default())))
-    });
-    slowest.into_iter().chain(hungriest)
-}
+    pub fn origin(&self, origin: &Origin) -> Option<String> {
+        Some(match origin {
+            Origin::Other => return None,
+            Origin::File(path) => path.display().to_string(),
+            Origin::Sample(number) => format!("sample {number}"),
+            Origin::Command(command) => command.clone(),
+            Origin::Recipe { size, seed } => format!(
+                "dwindle gen {} -n {size} --seed {seed}",
+                shell::command([self.problem_argument])
+            ),
+            Origin::Seed(seed) => format!("the generator's seed {seed}"),
+        })
+    }
 
-/// Each flaw, above the line of the source that it is in.
-fn describe(judge: &Judge, flaws: &[Flaw]) -> String {
-    // Opening anything but a regular file again could block.
-    let path = judge.program.source.as_ref().map(|source| &source.path).filter(|p| p.is_file());
-    let source = path.and_then(|path| fs::read(path).ok()).unwrap_or_default();
-    let describe = |Flaw { cause, place, .. }: &Flaw| {
-        let Some(Place { file, line }) = place else { return excerpt::ends(cause.as_bytes()) };
-        let code = source.split(|&byte| byte == b'\n').nth(line.saturating_sub(1));
-        let code = code.map(<[u8]>::trim_ascii).filter(|code| !code.is_empty());
-        let code = code.map(|code| format!("  {}", excerpt::ends(code))).unwrap_or_default();
-        format!("  {}:{line}: {}\n{code}", printable(file), excerpt::ends(cause.as_bytes()).trim())
-    };
-    flaws.iter().map(describe).collect()
-}
-
-fn print_lines(printer: &mut Printer, lines: impl IntoIterator<Item = Line>) -> io::Result<()> {
-    lines.into_iter().try_for_each(|(label, text)| writeln!(printer, "{label}: {text}"))
+    /// Each above the line of the source that it is in.
+    fn causes(&self, causes: &[Cause]) -> String {
+        let describe = |Cause { text, place, .. }: &Cause| {
+            let text: String = printable(text).chars().take(300).collect();
+            let Some(Place { file, line }) = place else { return format!("  {text}\n") };
+            let code = self
+                .judge
+                .program
+                .source()
+                .and_then(|source| source.line(*line))
+                .map(<[u8]>::trim_ascii);
+            let code = code
+                .filter(|code| !code.is_empty())
+                .map(|code| format!("  {}", excerpt::ends(code)));
+            format!("  {}:{line}: {text}\n{}", printable(file), code.unwrap_or_default())
+        };
+        causes.iter().map(describe).collect()
+    }
 }

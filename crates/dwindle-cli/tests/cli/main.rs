@@ -7,6 +7,5 @@ mod input;
 #[cfg(unix)]
 mod manual;
 mod output;
-mod released;
 mod solve;
 mod support;

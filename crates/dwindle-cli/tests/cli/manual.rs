@@ -41,7 +41,7 @@ fn the_commands_print_what_the_manual_shows() {
         let folder = tempfile::tempdir().unwrap();
         let samples = folder.path().join("samples");
         fs::create_dir(&samples).unwrap();
-        for sample in files_in("samples") {
+        for sample in files_in("samples").filter(|path| path.is_file()) {
             fs::copy(&sample, samples.join(sample.file_name().unwrap())).unwrap();
         }
         for (command, shown) in transcript(&page) {

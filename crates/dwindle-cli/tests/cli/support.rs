@@ -18,8 +18,17 @@ pub struct Run {
 /// `dwindle` with the words of `line` as its arguments.
 pub fn command(line: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(line.split_whitespace());
+    with_own_cache(&mut command).args(line.split_whitespace());
     command
+}
+
+/// The tests share one cache, which is not the user's.
+fn with_own_cache(command: &mut Command) -> &mut Command {
+    const VARIABLE: &str = "DWINDLE_CACHE";
+    match command.get_envs().any(|(name, _)| name == VARIABLE) {
+        true => command,
+        false => command.env(VARIABLE, Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")),
+    }
 }
 
 pub fn dwindle(line: &str, input: impl AsRef<[u8]>) -> Run {
@@ -31,7 +40,7 @@ pub fn dwindle_in(folder: impl AsRef<Path>, line: &str, input: &str) -> Run {
 }
 
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    with_own_cache(command).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = thread::scope(|scope| {

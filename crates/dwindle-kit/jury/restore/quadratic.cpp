@@ -1,8 +1,7 @@
 // Too slow for long inputs: it adds up the unplaced values one at a time.
 
 #include <iostream>
-#include <list>
-#include <numeric>
+#include <set>
 #include <vector>
 
 int main() {
@@ -10,8 +9,8 @@ int main() {
     std::cin >> n;
     std::vector<long long> sums(n);
     for (long long& sum : sums) std::cin >> sum;
-    std::list<int> unplaced(n);
-    std::iota(unplaced.begin(), unplaced.end(), 1);
+    std::set<int> unplaced;
+    for (int value = 1; value <= n; ++value) unplaced.insert(value);
     std::vector<int> permutation(n);
     for (int i = n - 1; i >= 0; --i) {
         auto value = unplaced.begin();

@@ -13,7 +13,7 @@ crate::words! {
     differs(position, found, due, why) =>
         "position {position} has {found}, expected {due}: {why}",
         "位置 {position} 上是 {found}，应为 {due}：{why}";
-    no_permutation(flaw) => "this is not a permutation: {flaw}", "这不是一个排列：{flaw}";
+    no_permutation(why) => "this is not a permutation: {why}", "这不是一个排列：{why}";
     outside(number, position, len) =>
         "{number}, at position {position}, is outside 1 to {len}",
         "位置 {position} 上的 {number} 不在 1 到 {len} 之间";
@@ -29,10 +29,10 @@ pub struct Solved {
 }
 
 /// Why an output is not accepted.
-pub enum Objection {
+pub enum Rejection {
     /// It is not the right count of integers.
-    Format(Diagnostic),
-    Wrong(String),
+    WrongFormat(Diagnostic),
+    WrongAnswer(String),
 }
 
 impl Solved {
@@ -47,7 +47,7 @@ impl Solved {
         &self,
         contest: &Contest,
         output: &mut dyn Read,
-    ) -> Result<Option<Objection>, Diagnostic> {
+    ) -> Result<Option<Rejection>, Diagnostic> {
         self.mark_in(Language::English, contest, output)
     }
 
@@ -57,11 +57,13 @@ impl Solved {
         language: Language,
         contest: &Contest,
         output: &mut dyn Read,
-    ) -> Result<Option<Objection>, Diagnostic> {
+    ) -> Result<Option<Rejection>, Diagnostic> {
         let say = Words(language);
         Ok(match strict::answer(output, self.answer.len())? {
-            Ok(numbers) => self.first_difference(contest, &numbers, say).map(Objection::Wrong),
-            Err(diagnostic) => Some(Objection::Format(diagnostic)),
+            Ok(numbers) => {
+                self.first_difference(contest, &numbers, say).map(Rejection::WrongAnswer)
+            }
+            Err(diagnostic) => Some(Rejection::WrongFormat(diagnostic)),
         })
     }
 
@@ -77,7 +79,7 @@ impl Solved {
                 index,
                 language: say.0,
             }),
-            Err(flaw) => say.no_permutation(flaw),
+            Err(why) => say.no_permutation(why),
         };
         Some(say.differs(index + 1, number, due, why))
     }

@@ -1,8 +1,5 @@
 //! Which cases to try, and in what order.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::Recipe;
 use crate::problem::Random;
 use crate::problem::contest::{Bounds, Contest, Limits, Shape};
@@ -17,12 +14,7 @@ const SMALL_LENGTHS: [(usize, usize); 8] =
     [(2, 2), (3, 3), (4, 4), (5, 6), (7, 10), (11, 40), (41, 200), (1, 1)];
 
 /// Passes over the shapes at any length, for mistakes that neither end of the range shows.
-const MIDDLE_PASSES: usize = 3;
-
-/// Tiny cases of one shape are tried so often at each length that a mistake which shows one time in
-/// ten is missed about one time in a hundred.
-const TINY_TRIES: usize = 44;
-const TINY_LENGTH: usize = 4;
+const MEDIUM_PASSES: usize = 3;
 
 /// Seeds stay short enough to type.
 const SEEDS: u64 = 1_000_000;
@@ -43,7 +35,7 @@ impl Case {
     }
 }
 
-/// A source of cases within some limits. Cases may repeat: see [`Tried`].
+/// A source of cases within some limits. Cases may repeat.
 pub struct Plan {
     contest: &'static Contest,
     limits: Limits,
@@ -88,18 +80,11 @@ impl Plan {
         cases
     }
 
-    pub fn middling(&mut self) -> Vec<Case> {
-        let pass = |_| {
-            let len = 1 + self.random.index(self.limits.len);
-            self.every_shape(len, u64::MAX)
-        };
-        (0..MIDDLE_PASSES).flat_map(pass).collect()
-    }
-
-    /// Tiny cases of the same kind as `recipe`, shortest first.
-    pub fn tiny(&mut self, recipe: Recipe) -> Vec<Case> {
-        let lengths = (1..=TINY_LENGTH).flat_map(|len| [len; TINY_TRIES]);
-        lengths.map(|len| self.case(recipe.shape, len, recipe.values)).collect()
+    /// Every shape at some lengths, shortest first.
+    pub fn medium(&mut self) -> Vec<Case> {
+        let mut lengths = [(); MEDIUM_PASSES].map(|()| 1 + self.random.index(self.limits.len));
+        lengths.sort_unstable();
+        lengths.into_iter().flat_map(|len| self.every_shape(len, u64::MAX)).collect()
     }
 
     pub fn samples(&self) -> Vec<Case> {
@@ -131,19 +116,6 @@ impl Plan {
     }
 }
 
-/// The instances met so far, by their hashes.
-#[derive(Default)]
-pub struct Tried(HashSet<u64>);
-
-impl Tried {
-    /// Notes the instance, and says whether it is new.
-    pub fn insert(&mut self, instance: &[u64]) -> bool {
-        let mut hasher = DefaultHasher::new();
-        instance.hash(&mut hasher);
-        self.0.insert(hasher.finish())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -155,11 +127,11 @@ mod tests {
             let limits = contest.limits;
             let first: Vec<_> = Plan::new(contest, limits, 1).small().take(25).collect();
             for &Shape { name, .. } in contest.shapes {
-                let is_telling = |case: &Case| {
+                let is_wide = |case: &Case| {
                     matches!(case, Case::Generated(Recipe { shape, len: 2.., values, .. })
                         if shape.name == name && *values == limits.values)
                 };
-                assert!(first.iter().any(is_telling), "{name} of {}", contest.problem.name);
+                assert!(first.iter().any(is_wide), "{name} of {}", contest.problem.name);
             }
         }
     }
@@ -178,7 +150,7 @@ mod tests {
                 let mut plan = Plan::new(contest, limits, 1);
                 let cases =
                     crate::cases::suite(plan.within(limits)).map(|test| test.case).collect();
-                let cases = [cases, plan.largest(), plan.middling()].concat();
+                let cases = [cases, plan.largest(), plan.medium()].concat();
                 for case in cases.into_iter().chain(plan.small().take(400)) {
                     let instance = case.instance(contest);
                     let is_valid =

@@ -1,12 +1,15 @@
 //! A setter's tests, in groups that tell solutions apart.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
 use dwindle::Permutation;
 
-use super::{Case, Plan, Solved, Tried};
+use super::{Case, Plan, Solved};
 use crate::problem::contest::Group;
 
-/// Where limits are so narrow that little is new or telling, a group stops short after so many
-/// passes over the shapes.
+/// Where limits are so narrow that few tests differ, a group stops short after so many passes over
+/// the shapes.
 const PASSES: usize = 12;
 
 pub struct Test {
@@ -39,17 +42,23 @@ pub fn suite(mut plan: Plan) -> impl Iterator<Item = Test> {
         // A group is no easier than those that it contains, so some of its tests are short.
         let lengths = [limits.len, (limits.len / 128).max(4), limits.len - limits.len / 4];
         for len in lengths.into_iter().cycle().take(PASSES) {
-            let cases = plan.every_shape(len, u64::MAX);
+            let mut cases = plan.every_shape(len, u64::MAX);
+            cases.retain(
+                |case| matches!(case, Case::Generated(recipe) if group.takes(recipe.shape)),
+            );
             candidates.extend(cases.into_iter().map(|case| (index, case, false)));
         }
     }
 
-    let (mut tried, mut counts) = (Tried::default(), vec![0; contest.groups.len()]);
+    let (hasher, mut tried) = (RandomState::new(), HashSet::new());
+    let mut counts = vec![0; contest.groups.len()];
     candidates.into_iter().filter_map(move |(index, case, is_edge)| {
         let group = &contest.groups[index];
         let instance = (counts[index] < group.tests).then(|| case.instance(contest))?;
-        let solved = tried.insert(&instance).then(|| Solved::generated(contest, instance))?;
-        (is_edge || is_telling(&solved.answer)).then(|| {
+        let solved = tried
+            .insert(hasher.hash_one(&instance))
+            .then(|| Solved::generated(contest, instance))?;
+        (is_edge || !is_monotonic(&solved.answer)).then(|| {
             counts[index] += 1;
             Test { number: counts.iter().sum(), group, case, solved }
         })
@@ -57,9 +66,9 @@ pub fn suite(mut plan: Plan) -> impl Iterator<Item = Test> {
 }
 
 /// Almost any wrong rule gets 1..n and its reverse right.
-fn is_telling(answer: &Permutation) -> bool {
+fn is_monotonic(answer: &Permutation) -> bool {
     let elements = answer.as_slice();
-    elements.len() < 3 || !(elements.is_sorted() || elements.iter().rev().is_sorted())
+    elements.len() >= 3 && (elements.is_sorted() || elements.iter().rev().is_sorted())
 }
 
 #[cfg(test)]
@@ -81,7 +90,7 @@ mod tests {
                         members.filter(|t| group.limits(limits).admit(&t.solved.instance));
                     assert_eq!(admitted.count(), group.tests, "{}", group.name);
                 }
-                assert!(tests.iter().filter(|test| !is_telling(&test.solved.answer)).count() <= 3);
+                assert!(tests.iter().filter(|test| is_monotonic(&test.solved.answer)).count() <= 3);
             }
         }
     }

@@ -23,11 +23,11 @@ const GRADING: [(&str, &str); 3] = [
 pub fn kattis(contest: &Contest, tests: &[Test]) -> Files {
     let mut files = Files::new();
     let (jury, Resources { time, megabytes }) = (&contest.jury, contest.native_resources);
-    let title = (jury.statement)(Language::English).title;
+    let (title, uuid) = ((jury.statement)(Language::English).title, jury.uuid);
     files.push(file(
         "problem.yaml",
         format!(
-            "name: {title}\ntype: scoring\nlimits:\n  memory: {megabytes}\n\
+            "name: {title}\nuuid: {uuid}\ntype: scoring\nlimits:\n  memory: {megabytes}\n\
              grading:\n  show_test_data_groups: true\n"
         ),
     ));

@@ -15,8 +15,8 @@ pub struct Contest {
     pub native_resources: Resources,
     /// For every other language, and never less.
     pub other_resources: Resources,
-    /// The greatest number that a solution must hold for an instance.
-    pub reach: fn(&[u64]) -> u64,
+    /// Whether its judge runs Windows, where C and C++ differ.
+    pub runs_windows: bool,
     /// Whether any values within the limits make an instance, so that those limits can be moved.
     pub has_free_values: bool,
     /// The inputs of the statement.
@@ -26,7 +26,8 @@ pub struct Contest {
     pub shrinkable: Shrinkable,
     /// Says what is wrong with an answer, in the problem's own terms.
     pub why_wrong: fn(&Mistake) -> String,
-    /// From the easiest to the full limits. Their points add up to 100.
+    /// From the easiest to the full limits. Their points add up to 100. Hydro refuses a problem
+    /// whose tests' time limits add up to more than a minute.
     pub groups: &'static [Group],
     /// To paste into a judge.
     pub solutions: &'static [Solution],
@@ -42,6 +43,8 @@ pub struct Group {
     pub len: Option<usize>,
     /// How many values there are to choose from, from the least up, if not all.
     pub choices: Option<u64>,
+    /// The names of the shapes that it uses, if not all.
+    pub shapes: Option<&'static [&'static str]>,
 }
 
 pub struct Solution {
@@ -68,6 +71,8 @@ pub(crate) use source_file;
 
 /// What a package needs besides tests and solutions.
 pub struct Jury {
+    /// By which Kattis knows the problem again.
+    pub uuid: &'static str,
     pub statement: fn(Language) -> Statement,
     /// In C++.
     pub validator: &'static str,
@@ -121,7 +126,8 @@ pub struct Shape {
 pub type Draw = Box<dyn ExactSizeIterator<Item = u64>>;
 
 /// A form of an instance that is safe to shrink: whichever of its numbers are dropped, or lowered
-/// as far as the least value allowed, it still stands for a valid instance of its own length.
+/// as far as the least value allowed, it still stands for a valid instance of its own length. Lower
+/// numbers stand for lower values.
 pub struct Shrinkable {
     pub of_instance: fn(&[u64]) -> Vec<u64>,
     pub to_instance: fn(&[u64]) -> Vec<u64>,
@@ -139,6 +145,10 @@ pub struct Mistake<'a> {
 }
 
 impl Group {
+    pub fn takes(&self, shape: &Shape) -> bool {
+        self.shapes.is_none_or(|names| names.contains(&shape.name))
+    }
+
     /// Its own limits, within those of the whole suite.
     pub fn limits(&self, Limits { len, values }: Limits) -> Limits {
         let most =

@@ -103,3 +103,11 @@ fn testlib_may_name_a_test_set_and_a_group() {
         ""
     );
 }
+
+#[test]
+fn a_failure_of_the_check_itself_starts_as_testlib_s_does() {
+    for arguments in ["check queue absent.in -", "check queue", "check queue - -"] {
+        let run = crate::support::dwindle(arguments, "");
+        assert!(run.status == Some(3) && run.stderr.starts_with("FAIL "), "{run:?}");
+    }
+}

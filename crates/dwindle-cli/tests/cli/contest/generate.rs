@@ -92,7 +92,7 @@ fn a_file_may_pass_the_contests_limit() {
 #[test]
 fn bad_usage_is_refused() {
     for (arguments, phrase) in [
-        ("queue", "-n <N>"),
+        ("queue", "-n is required"),
         ("queue -n 0", "n must be from 1"),
         ("queue -n 1e12", "n must be from 1"),
         ("queue -n 1.5", "whole number"),

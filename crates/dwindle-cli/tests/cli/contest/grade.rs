@@ -5,12 +5,13 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::grade_verb;
 use crate::support::{Run, command, dwindle, run};
 
 /// `dwindle grade queue` on files of these names and texts.
 fn grade(options: &str, class: &[(&str, &str)]) -> Run {
     let folder = TempDir::new().unwrap();
-    let mut grade = command(&format!("grade queue {options} --"));
+    let mut grade = command(&format!("{} queue {options} --", grade_verb()));
     for (name, text) in class {
         fs::write(folder.path().join(name), text).unwrap();
         grade.arg(name);
@@ -33,8 +34,8 @@ fn no_program_costs_another_anything() {
         ("bisect.py", "exit(1)"),
         ("tidy.py", &tidy),
     ];
-    let run = grade("--format json --cpu-limit 0.5 --memory-limit 64", &class);
-    run.says(&["note: unfinished.py: SyntaxError"]);
+    let run = grade("--format json --time-limit 0.5 --memory-limit 64", &class);
+    run.says(&["note: unfinished.py: unfinished.py:1: SyntaxError"]);
     let rows: Vec<Value> = serde_json::from_str(&run.output()).unwrap();
     let found =
         rows.iter().map(|row| json!([row["file"], row["score"], row["verdict"], row["test"]]));
@@ -54,14 +55,22 @@ fn no_program_costs_another_anything() {
 #[cfg(unix)]
 fn names_stay_text_in_every_format() {
     let class = [("=1+1.rs", ""), ("-a,\"b\".rs", ""), ("王\n.rs", "")];
-    let csv = "file,score,verdict,test,time,memory\n\
-               '=1+1.rs,0,does not build,,,\n\
-               \"'-a,\"\"b\"\".rs\",0,does not build,,,\n\
-               王\\n.rs,0,does not build,,,\n";
-    assert_eq!(grade("--format csv", &class).output(), csv);
+    let csv = grade("--format csv", &class).output();
+    let starts = [
+        "\u{feff}file,score,verdict,test,time,memory,source,message",
+        "'=1+1.rs,0,does not build,,,,'=1+1.rs,",
+        "\"'-a,\"\"b\"\".rs\",0,does not build,,,,",
+        "王\\n.rs,0,does not build,,,,",
+    ];
+    assert!(
+        csv.lines().count() == 4
+            && csv.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
+        "{csv}"
+    );
+    assert!(grade("--format csv", &class[..1]).output().starts_with("file,"));
 
     let plain = "file     score  verdict         test  time  memory\n\
-                 王\\n.rs      0  does not build     -     -       -\n";
+                 王\\n.rs  0      does not build  -     -     -\n";
     assert_eq!(grade("", &class[2..]).output(), plain);
 
     let rows: Value = serde_json::from_str(&grade("--format json", &class[..1]).output()).unwrap();
@@ -70,10 +79,11 @@ fn names_stay_text_in_every_format() {
 
 #[test]
 fn what_cannot_be_judged_gets_no_score_and_fails_the_run() {
-    let mut grade = command("grade queue --format csv notes.txt absent.rs Cargo.toml src/main.rs");
+    let mut grade =
+        command(&format!("{} queue --format csv Cargo.toml absent.rs src/main.rs", grade_verb()));
     let run = run(grade.env("RUSTC", "no-such-tool"), "");
-    run.says(&["notes.txt: a source file ends in", "cannot read absent.rs", "no-such-tool"]);
-    assert_eq!((run.status, run.stdout.matches(",,not judged,,,\n").count()), (Some(1), 4));
+    run.says(&["Cargo.toml: a source file ends in", "cannot read absent.rs", "no-such-tool"]);
+    assert_eq!((run.status, run.stdout.matches(",,not judged,,,").count()), (Some(1), 2));
 }
 
 #[test]

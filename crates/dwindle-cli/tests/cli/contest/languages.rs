@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::{PATIENT_REPLAY, Report, stress_source};
+use super::{PATIENT_REPLAY, Report, folder_with, grade_verb, stress_source};
 use crate::support::{command, dwindle_in, run};
 
 /// A name that a shell would split and run, and that a compiler would take for a flag.
@@ -87,9 +87,83 @@ fn flags_add_to_the_build_and_are_replayed() {
     let source = "#include <iostream>\nusing namespace std;\nint size = 2;\n\
                   int main() { cout << size; }";
     let options = format!("{PATIENT_REPLAY} --no-diagnose");
-    stress_source(&options, "A.CPP", source, "1 5").fails(3, &["cannot build", "ambiguous"]);
-    let run = stress_source(&format!("{options} --flags -std=c++14"), "A.CPP", source, "1 5");
-    Report::of(run, "wrong answer").says(&["--flags '-std=c++14' A.CPP"]);
+    let stress = |standard| {
+        stress_source(&format!("{options} --flags -std={standard}"), "A.CPP", source, "1 5")
+    };
+    stress("c++17").fails(3, &["cannot build A.CPP: A.CPP:4:", "ambiguous"]);
+    Report::of(stress("c++14"), "wrong answer").says(&["--flags '-std=c++14' --no-diagnose A.CPP"]);
+}
+
+#[test]
+fn a_source_for_another_standard_is_built_as_that() {
+    let source = r#"fn main() { if let Some(one) = Some(1) && one == 1 { println!("1") } }"#;
+    Report::clean(stress_source(PATIENT_REPLAY, "a.rs", source, "1 5"))
+        .says(&["built as: Rust 2024"]);
+}
+
+#[test]
+#[ignore = "needs every language"]
+fn the_user_s_own_headers_and_modules_work_and_online_judge_is_set() {
+    let folder = folder_with(&[
+        (
+            "src/a.cpp",
+            "#include \"one.h\"\nint main() { if (getenv(\"ONLINE_JUDGE\")) puts(ONE); }",
+        ),
+        ("src/one.h", "#include <stdio.h>\n#include <stdlib.h>\n#define ONE \"1\""),
+        ("src/a.rs", "mod one; fn main() { println!(\"{}\", one::ONE); }"),
+        ("src/one.rs", "pub const ONE: u8 = 1;"),
+        ("src/a.py", "import one, os\nassert os.environ['ONLINE_JUDGE']\nprint(one.ONE)"),
+        ("src/one.py", "ONE = 1"),
+        (
+            "src/a.java",
+            "class A { public static void main(String[] a) { System.out.println(One.ONE); } }",
+        ),
+        ("src/One.java", "class One { static int ONE = 1; }"),
+        ("src/a.pas", "uses unit1; begin writeln(ONE) end."),
+        ("src/unit1.pas", "unit unit1; interface const ONE = 1; implementation end."),
+    ]);
+    for extension in ["cpp", "rs", "py", "java", "pas"] {
+        Report::clean(dwindle_in(
+            &folder,
+            &format!("stress {PATIENT_REPLAY} --no-diagnose src/a.{extension}"),
+            "1 5",
+        ));
+    }
+    assert_eq!(fs::read_dir(folder.path().join("src")).unwrap().count(), 10);
+}
+
+#[test]
+#[ignore = "needs every language"]
+fn right_programs_pass_under_grade_s_confinement() {
+    let folder = folder_with(&[
+        ("tests/1.in", "3\n"),
+        ("tests/1.out", "4\n"),
+        (
+            "class/a.c",
+            "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", n + 1); }",
+        ),
+        (
+            "class/b.cpp",
+            "#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::thread([&] { std::cout << n + 1; }).join(); }",
+        ),
+        ("class/c.rs", &super::rust("println!(\"{}\", v[0] + 1);")),
+        ("class/d.pas", "var n: longint; begin read(n); writeln(n + 1) end."),
+        (
+            "class/e.java",
+            "class E { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextInt() + 1); } }",
+        ),
+        (
+            "class/f.py",
+            "import collections, decimal, random\nprint(int(open('/dev/stdin').read()) + 1, file=open('/dev/stdout', 'w'))",
+        ),
+    ]);
+    let rows = dwindle_in(
+        &folder,
+        &format!("{} tests class --time-limit 600 --format csv", grade_verb()),
+        "",
+    )
+    .output();
+    assert_eq!(rows.matches(",100,accepted,").count(), 6, "{rows}");
 }
 
 #[test]

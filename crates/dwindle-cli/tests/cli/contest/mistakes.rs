@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::programs::Program;
-use super::{PROBLEMS, Report, UNHURRIED, numbers, read};
+use super::{PROBLEMS, Report, UNHURRIED, grade_verb, numbers, read};
 use crate::support::{dwindle, dwindle_in, run};
 
 const LOGIC_MISTAKES: [(&str, &[&str]); 2] = [
@@ -13,7 +13,7 @@ const LOGIC_MISTAKES: [(&str, &[&str]); 2] = [
 ];
 
 /// The slow solutions need billions of steps, and where they are not slow, hardly any.
-const TOO_SHORT: &str = "--cpu-limit 0.3";
+const TOO_SHORT: &str = "--time-limit 0.3";
 
 fn answer(program: &Program, mistake: &str, input: &str) -> Vec<u64> {
     numbers(&run(Command::new(&program.path).arg(mistake), input).output())
@@ -22,7 +22,8 @@ fn answer(program: &Program, mistake: &str, input: &str) -> Vec<u64> {
 /// Grades the problem's program with each mistake built in, and expects the score and the verdict.
 #[track_caller]
 fn assert_grades(problem: &str, limit: &str, expected: &[(&str, &str)]) {
-    let (folder, mut grade) = (tempfile::tempdir().unwrap(), format!("grade {problem} {limit}"));
+    let (folder, mut grade) =
+        (tempfile::tempdir().unwrap(), format!("{} {problem} {limit}", grade_verb()));
     for (mistake, _) in expected {
         let source = Program::source(problem);
         let source =

@@ -1,14 +1,20 @@
 //! The verbs for contestants and setters.
 
+mod cache;
 mod check;
+mod class;
+mod confinement;
+mod described;
 mod diagnosis;
 mod generate;
 mod grade;
+mod jury;
 mod languages;
 mod limits;
 mod mistakes;
 mod package;
 mod programs;
+mod reports;
 mod source;
 mod stress;
 mod suite;
@@ -18,7 +24,9 @@ mod validate;
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Run, dwindle_in};
+use tempfile::TempDir;
+
+use crate::support::{Run, command, dwindle_in, run};
 
 const PROBLEMS: [&str; 2] = ["queue", "restore"];
 
@@ -28,9 +36,39 @@ const PATIENT_REPLAY: &str = "queue --replay - --time-limit 600";
 
 /// `stress` with `options` on a source file of this name and text, in a folder of its own.
 fn stress_source(options: &str, name: &str, text: &str, input: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), text).unwrap();
+    let folder = folder_with(&[(name, text)]);
     dwindle_in(&folder, &format!("stress {options} {name}"), input)
+}
+
+/// A verb on a problem, whose description may have spaces in it.
+fn on_problem(folder: &TempDir, verb: &str, problem: &str, options: &str, input: &str) -> Run {
+    run(command(verb).arg(problem).args(options.split_whitespace()).current_dir(folder), input)
+}
+
+/// A name that ends in `/` is an empty folder.
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let (parent, file) = name.rsplit_once('/').unwrap_or((".", name));
+        fs::create_dir_all(folder.path().join(parent)).unwrap();
+        if !file.is_empty() {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+    }
+    folder
+}
+
+/// The verb, with what it needs on this system.
+fn grade_verb() -> &'static str {
+    if dwindle_judge::run::can_confine() { "grade" } else { "grade --unconfined" }
+}
+
+/// A Rust program that has the input's numbers in `v`. `body` is on line 3.
+fn rust(body: &str) -> String {
+    format!(
+        "#![allow(unused)] fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
+         let v: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();\n{body} }}"
+    )
 }
 
 fn read(path: impl AsRef<Path>) -> String {
@@ -53,7 +91,7 @@ fn tests_in(folder: impl AsRef<Path>) -> Vec<(String, String)> {
 struct Report(String);
 
 impl Report {
-    /// Asserts that a fault was found, and that its description starts with `verdict`.
+    /// Asserts that a failure was found, and that its description starts with `verdict`.
     #[track_caller]
     fn of(run: Run, verdict: &str) -> Self {
         assert!(run.status == Some(1) && run.stdout.starts_with(verdict), "{run:#?}");
@@ -79,6 +117,11 @@ impl Report {
         for phrase in phrases {
             assert!(self.0.contains(phrase), "no {phrase:?} in:\n{}", self.0);
         }
+    }
+
+    #[track_caller]
+    fn lacks(&self, phrase: &str) {
+        assert!(!self.0.contains(phrase), "{phrase:?} in:\n{}", self.0);
     }
 
     #[track_caller]

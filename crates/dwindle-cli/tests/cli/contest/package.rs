@@ -39,6 +39,24 @@ fn hydro_gets_the_suite_in_its_groups_with_the_limits() {
 }
 
 #[test]
+fn hydro_s_time_limits_add_up_to_a_minute_at_most_in_any_language() {
+    let folder = tempdir().unwrap();
+    for problem in super::PROBLEMS {
+        dwindle_in(&folder, &format!("package {problem} {problem} --format hydro"), "").output();
+        let config = read(folder.path().join(problem).join("testdata/config.yaml"));
+        let numbers_on = |start| {
+            let line = config.lines().find_map(|line| line.strip_prefix(start)).unwrap();
+            line.split([' ', ',', '}', 'm'])
+                .filter_map(|word| word.parse().ok())
+                .collect::<Vec<f64>>()
+        };
+        let slowest = numbers_on("time_limit_rate: ").into_iter().reduce(f64::max).unwrap();
+        let total = config.matches("{input: ").count() as f64 * numbers_on("time: ")[0] * slowest;
+        assert!((30_000.0..=60_000.0).contains(&total), "{problem}: {total} ms");
+    }
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn the_validators_stand_alone_and_agree_with_ours() {
     let texts = [
@@ -93,7 +111,7 @@ fn only_an_empty_folder_is_replaced() {
 #[cfg(unix)]
 fn a_failure_leaves_nothing() {
     let folder = tempdir().unwrap();
-    let script = r#"trap '' XFSZ; ulimit -f 20; exec "$0" package queue queue --format hydro"#;
+    let script = r#"ulimit -f 20; exec "$0" package queue queue --format hydro"#;
     let mut shell = Command::new("sh");
     run(shell.args(["-c", script, crate::support::BINARY]).current_dir(&folder), "")
         .fails(1, &["cannot write queue"]);

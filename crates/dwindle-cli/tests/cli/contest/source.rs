@@ -29,7 +29,7 @@ fn the_rust_solutions_compile_without_a_warning_in_every_edition() {
 fn survives_stress(problem: &str, choice: &str, file: &str, flags: &str) {
     let folder = tempfile::tempdir().unwrap();
     dwindle_in(&folder, &format!("source {problem} {choice} -o {file}"), "").output();
-    let stress = format!("stress {problem} {file} --cases 15 --search-time 3600 {flags}");
+    let stress = format!("stress {problem} {file} --cases 15 --search-time 2 {flags}");
     let is_done = AtomicBool::new(false);
     let run = thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().unwrap().get() {

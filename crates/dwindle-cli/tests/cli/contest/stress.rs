@@ -3,11 +3,11 @@
 use std::fs;
 
 use super::programs::Program;
-use super::{PATIENT_REPLAY, Report, UNHURRIED, numbers, read};
+use super::{PATIENT_REPLAY, Report, UNHURRIED, folder_with, numbers, read, rust};
 use crate::support::{dwindle, dwindle_in, run};
 
 #[test]
-fn a_crash_is_a_fault_even_after_the_right_answer() {
+fn a_crash_is_a_failure_even_after_the_right_answer() {
     let program = Program::build("unruly");
     for behaviour in ["fails", "aborts"] {
         let run = program.stress("queue --time-limit 600 --replay -", behaviour, "1 5");
@@ -36,15 +36,49 @@ fn the_search_and_the_shrinking_keep_within_the_limits() {
 }
 
 #[test]
-fn a_search_cut_short_says_so() {
-    let options = "restore --max-n 1 --time-limit 600 --search-time 1e-9";
-    let run = Program::build("unruly").stress(options, "says-one", "");
-    run.says(&["warning: time ran out before the largest", "--search-time"]);
-    assert!(run.output().starts_with("incomplete: "));
+fn the_largest_inputs_are_tried_however_short_the_time() {
+    let options = "queue --time-limit 600 --search-time 1e-9 --shrink-time 0";
+    let run = Program::build("queue").stress(options, "seats-thirty", "");
+    Report::of(run, "wrong output format");
+    let run = Program::build("queue").stress(options, "none", "");
+    assert!(
+        Report::clean(run)
+            .line("ok")
+            .split(' ')
+            .any(|word| word.parse().is_ok_and(|count: u32| count >= 12))
+    );
 }
 
 #[test]
-fn shrinking_keeps_the_kind_of_fault() {
+fn a_seed_gives_the_same_report_on_any_number_of_cores() {
+    let source =
+        rust(r#"println!("{}", v[1..].iter().filter(|&&x| x % 7 != 3 || v[0] < 9).count());"#);
+    let folder = folder_with(&[("a.rs", &source), ("b.rs", &rust(r#"println!("{}", v[0]);"#))]);
+    let report = |cores| {
+        let mut stress = crate::support::command(&format!(
+            "stress n:99;a[n]:1e9 a.rs --reference b.rs --no-diagnose {UNHURRIED} --shrink-time 3600"
+        ));
+        let report = Report::of(
+            run(stress.env("RAYON_NUM_THREADS", cores).current_dir(&folder), ""),
+            "wrong answer",
+        );
+        let is_measured = |line: &&str| line.starts_with("slowest") || line.starts_with("peak");
+        report.0.lines().filter(|line| !is_measured(line)).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(report("1"), report("7"));
+}
+
+#[test]
+fn a_small_failure_comes_with_the_command_that_explains_it() {
+    let run = Program::build("queue").stress(PATIENT_REPLAY, "backward-ties", "2 1 1");
+    assert_eq!(
+        Report::of(run, "wrong answer").line("explain"),
+        "echo 2 1 1 | dwindle explain queue"
+    );
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure() {
     let options = format!("{PATIENT_REPLAY} --shrink-time 3600");
     let run = Program::build("queue").stress(&options, "crashes-below-three", "5  9 9 1 1 1");
     assert_eq!(numbers(&Report::of(run, "wrong answer").section("input")), [3, 1, 1, 1]);
@@ -121,9 +155,9 @@ fn bad_files_are_refused_before_the_program_is_started() {
     let stress = |options, input| {
         dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
     };
-    stress("--save no/folder", "").fails(1, &["cannot write no/folder"]);
-    stress("--replay absent.in", "").fails(1, &["cannot read absent.in"]);
-    stress("--replay -", "2\n0 5\n").fails(1, &["line 2, column 3"]);
+    stress("--save no/folder", "").fails(3, &["cannot write no/folder"]);
+    stress("--replay absent.in", "").fails(3, &["cannot read absent.in"]);
+    stress("--replay -", "2\n0 5\n").fails(3, &["line 2, column 3"]);
     stress("--save kept", "").fails(3, &["cannot start"]);
     assert_eq!(read(folder.path().join("kept")), "old");
 }
@@ -142,17 +176,25 @@ fn bad_usage_is_refused() {
         ("queue a.rs --time-limit NaN", "number of seconds"),
         ("queue a.rs --search-time 1e300", "number of seconds"),
         ("restore a.rs --max 5", "neither --min nor --max"),
+        ("restore a.rs --reference b.rs", "takes no --reference"),
+        ("n:5 a.rs --max-n 3", "only queue and restore take --max-n"),
+        ("n:5 a.rs --file-io ../a", "no folder or extension"),
+        ("n:5 a.rs --tolerance 2", "below 1"),
+        ("quue a.rs", "there is no problem, file or folder `quue`"),
     ] {
         dwindle(&format!("stress {arguments}"), "").fails(2, &[phrase]);
     }
 }
 
 #[test]
-fn the_program_is_never_saved_over() {
+fn neither_the_program_nor_the_replayed_input_is_saved_over() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.py"), "print(1)").unwrap();
     for program in ["mine.py", "-- python3 mine.py"] {
         dwindle_in(&folder, &format!("stress queue --save ./mine.py {program}"), "")
             .fails(2, &["--save would overwrite mine.py"]);
     }
+    fs::write(folder.path().join("big.in"), "2 1 1").unwrap();
+    dwindle_in(&folder, "stress queue --replay big.in --shrink-time 9 --save ./big.in mine.py", "")
+        .fails(2, &["--save would overwrite big.in"]);
 }

@@ -47,16 +47,17 @@ fn the_listing_says_how_to_make_each_test_again() {
 fn nothing_is_overwritten_unasked() {
     let folder = tempdir().unwrap();
     let file = |name| folder.path().join(name);
-    for name in ["02.out", "99.in", "notes.in"] {
+    for name in ["02.out", "03.ans", "99.in", "notes.in"] {
         fs::write(file(name), "mine").unwrap();
     }
     dwindle_in(&folder, "suite restore . --max-n 5", "").fails(1, &["02.out", "--force"]);
-    assert_eq!((fs::read_dir(&folder).unwrap().count(), read(file("02.out"))), (3, "mine".into()));
+    assert_eq!((fs::read_dir(&folder).unwrap().count(), read(file("02.out"))), (4, "mine".into()));
 
     let forced = dwindle_in(&folder, "suite restore . --max-n 5 --force", "");
     forced.says(&["warning: older tests remain", "99.in"]);
     assert_eq!(forced.status, Some(0));
     assert_eq!(["02.out", "99.in", "notes.in"].map(file).map(read), ["1 2\n", "mine", "mine"]);
+    assert_eq!(read(file("03.ans")), read(file("03.out")));
 }
 
 #[test]

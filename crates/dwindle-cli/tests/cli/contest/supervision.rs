@@ -70,8 +70,8 @@ fn a_single_time_out_is_forgiven() {
 fn floods_are_cut_off() {
     let program = Program::build("unruly");
     let output = Report::of(program.stress(PATIENT_REPLAY, "floods", ONE), "too much output");
-    let brief = "queue --replay - --time-limit 0.25";
-    let errors = Report::of(program.stress(brief, "floods-errors", ONE), "time-out");
+    let errors =
+        Report::of(program.stress(PATIENT_REPLAY, "floods-errors", ONE), "too much output");
     assert!(output.0.len() < 1000 && errors.0.len() < 1000, "{output:?} {errors:?}");
     assert_eq!(program.stress(PATIENT_REPLAY, "chatters", ONE).status, Some(0));
 }
@@ -149,6 +149,49 @@ mod signals {
         let mut command = Command::new("env");
         command.args(["--ignore-signal=CHLD", BINARY, "stress"]).args(PATIENT_REPLAY.split(' '));
         Report::clean(run(command.args(["--", "echo", "1"]), ONE));
+    }
+
+    #[test]
+    fn a_warden_that_fails_is_no_crash_of_the_program() {
+        let mut stress = crate::support::command(&format!("stress {PATIENT_REPLAY} -- sh -c"));
+        run(stress.arg("kill -9 $PPID"), ONE).fails(3, &["its warden ended"]);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn our_binary_may_be_replaced_while_we_run() {
+        let folder = tempfile::tempdir().unwrap();
+        // `stress` is waiting for its input, and has started no warden, when its file goes.
+        let script = format!(
+            r#"cp "$0" ours; mkfifo input; ./ours stress queue --replay input -- echo 1 &
+            {{ rm ours; echo {ONE}; }} > input; wait $!"#
+        );
+        Report::clean(run(
+            Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder),
+            "",
+        ));
+    }
+
+    #[test]
+    fn a_scratch_folder_goes_even_if_the_program_locks_part_of_it() {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt};
+        use std::os::unix::process::CommandExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o777)).unwrap();
+        let program = "mkdir -p a/b; touch a/b/c; chmod 0 a/b; chmod 500 a; echo 1 > x.out";
+        run(Command::new("cp").arg(BINARY).arg(folder.path().join("ours")), "").output();
+        let mut stress = Command::new(folder.path().join("ours"));
+        stress
+            .args(["stress", "--file-io", "x"])
+            .args(PATIENT_REPLAY.split(' '))
+            .args(["--", "sh", "-c", program]);
+        // Root can remove anything.
+        if folder.path().metadata().unwrap().uid() == 0 {
+            stress.uid(65534);
+        }
+        Report::clean(run(stress.current_dir(&folder).env("TMPDIR", folder.path()), ONE));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

@@ -71,3 +71,10 @@ fn its_own_trouble_is_also_three() {
     dwindle("validate stack", "").fails(3, &["stack"]);
     dwindle("validate restore --min 1", "").fails(3, &["neither --min nor --max"]);
 }
+
+#[test]
+fn testlib_s_flags_for_reports_are_taken() {
+    let flags =
+        "--testOverviewLogFileName a --testMarkupFileName b --testCase 1 --testCaseFileName c";
+    dwindle(&format!("validate queue {flags}"), "1\n5\n").output();
+}

@@ -21,19 +21,47 @@ pub static CONTEST: Contest = Contest {
     limits: Limits { len: 1000, values: Bounds { least: 1, most: 10_u64.pow(18) } },
     native_resources: Resources { time: Duration::from_secs(1), megabytes: 256 },
     other_resources: Resources { time: Duration::from_secs(2), megabytes: 512 },
-    reach: |patience| patience.iter().copied().max().unwrap_or(0),
+    runs_windows: false,
     has_free_values: true,
     samples: &[&[2, 2, 6, 4, 5]],
     shapes: shapes::ALL,
     shrinkable: Shrinkable { of_instance: <[u64]>::to_vec, to_instance: <[u64]>::to_vec },
     why_wrong,
     groups: &[
-        Group { name: "small", points: 15, tests: 11, len: Some(10), choices: Some(100) },
+        Group {
+            name: "small",
+            points: 15,
+            tests: 7,
+            len: Some(10),
+            choices: Some(100),
+            shapes: Some(&["random", "small", "mixed", "near-ties"]),
+        },
         // Playing every round is still fast enough here.
-        Group { name: "long", points: 25, tests: 9, len: None, choices: Some(100_000) },
+        Group {
+            name: "long",
+            points: 25,
+            tests: 5,
+            len: None,
+            choices: Some(100_000),
+            shapes: Some(&["random", "small", "mixed", "rising", "near-ties"]),
+        },
         // Only a short line can hold values so large that every quotient of them is inexact.
-        Group { name: "large-values", points: 25, tests: 14, len: Some(8), choices: None },
-        Group { name: "full", points: 35, tests: 14, len: None, choices: None },
+        Group {
+            name: "large-values",
+            points: 25,
+            tests: 9,
+            len: Some(8),
+            choices: None,
+            shapes: Some(&["small", "near-ties", "rounding"]),
+        },
+        Group {
+            name: "full",
+            points: 35,
+            tests: 9,
+            len: None,
+            choices: None,
+            shapes: Some(&["random", "near-ties", "rounding"]),
+        },
     ],
     solutions: &[
         Solution { method: "fast", file: source_file!("solutions/queue", "fast.rs") },
@@ -43,6 +71,7 @@ pub static CONTEST: Contest = Contest {
         Solution { method: "simulate", file: source_file!("solutions/queue", "simulate.cpp") },
     ],
     jury: Jury {
+        uuid: "85c9a835-ead9-43a1-8a6c-449ab1e2ddee",
         statement,
         validator: source_file!("jury/queue", "validate.cpp").text,
         submissions: &[

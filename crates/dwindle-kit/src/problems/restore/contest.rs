@@ -24,21 +24,34 @@ pub static CONTEST: Contest = Contest {
     // Second-hand: our copy of the statement has neither.
     native_resources: Resources { time: Duration::from_secs(2), megabytes: 256 },
     other_resources: Resources { time: Duration::from_secs(2), megabytes: 256 },
-    // Trees hold the sum of all the values, even where no given sum comes near it.
-    reach: |sums| (1..=sums.len() as u64).sum(),
+    runs_windows: true,
     has_free_values: false,
     samples: &[&[0, 0, 0], &[0, 1], &[0, 1, 1, 1, 10]],
     shapes: shapes::ALL,
     // Hardly any edit of the sums leaves them possible, but any numbers have an order.
-    shrinkable: Shrinkable { of_instance: hidden_elements, to_instance: sums_of_ranks },
+    shrinkable: Shrinkable { of_instance: keys, to_instance: sums_of_keys },
     why_wrong,
     groups: &[
-        Group { name: "small", points: 15, tests: 14, len: Some(20), choices: None },
+        Group { name: "small", points: 15, tests: 11, len: Some(20), choices: None, shapes: None },
         // Quadratic time is still fast enough here.
-        Group { name: "medium", points: 25, tests: 9, len: Some(1000), choices: None },
+        Group {
+            name: "medium",
+            points: 25,
+            tests: 7,
+            len: Some(1000),
+            choices: None,
+            shapes: None,
+        },
         // Every sum still fits in 31 bits.
-        Group { name: "long", points: 20, tests: 5, len: Some(65_000), choices: None },
-        Group { name: "full", points: 40, tests: 8, len: None, choices: None },
+        Group {
+            name: "long",
+            points: 20,
+            tests: 5,
+            len: Some(65_000),
+            choices: None,
+            shapes: None,
+        },
+        Group { name: "full", points: 40, tests: 7, len: None, choices: None, shapes: None },
     ],
     solutions: &[
         Solution { method: "fast", file: source_file!("solutions/restore", "fast.rs") },
@@ -48,6 +61,7 @@ pub static CONTEST: Contest = Contest {
         Solution { method: "range-min", file: source_file!("solutions/restore", "range_min.cpp") },
     ],
     jury: Jury {
+        uuid: "b41d41ee-4911-4aab-b62d-8d43ce19c85b",
         statement,
         validator: source_file!("jury/restore", "validate.cpp").text,
         submissions: &[
@@ -58,15 +72,16 @@ pub static CONTEST: Contest = Contest {
     },
 };
 
-fn hidden_elements(sums: &[u64]) -> Vec<u64> {
+/// The greater an element, the lower its key, so that equal keys give sums of 0.
+fn keys(sums: &[u64]) -> Vec<u64> {
     let hidden = restore::solve(sums).expect("the instance has an answer");
-    hidden.one_based().map(u64::from).collect()
+    hidden.one_based().map(|element| sums.len() as u64 - u64::from(element)).collect()
 }
 
-/// The sums of the permutation that is ordered as `keys` are, with equal keys rising.
-fn sums_of_ranks(keys: &[u64]) -> Vec<u64> {
+fn sums_of_keys(keys: &[u64]) -> Vec<u64> {
     let mut positions: Vec<u32> = (0..keys.len() as u32).collect();
     positions.sort_by_key(|&position| keys[position as usize]);
+    positions.reverse();
     restore::sums(&shapes::permutation(positions).inverse())
 }
 
@@ -89,14 +104,18 @@ mod tests {
             for (seed, len) in (0..).zip((1..70).chain([100_000])) {
                 let recipe = Recipe { shape, len, values: CONTEST.limits.values, seed };
                 let sums: Vec<_> = recipe.draw().collect();
-                let found = standalone::restore(&sums).into_iter().map(|element| element as u64);
-                assert!(found.eq(hidden_elements(&sums)), "{} of {len}", shape.name);
+                let found = standalone::restore(&sums).into_iter().map(|element| element as u32);
+                assert!(
+                    found.eq(restore::solve(&sums).unwrap().one_based()),
+                    "{} of {len}",
+                    shape.name
+                );
             }
         }
     }
 
     #[test]
     fn keys_with_gaps_and_ties_stand_for_their_order() {
-        assert_eq!(hidden_elements(&sums_of_ranks(&[70, 0, 9, 0])), [4, 1, 3, 2]);
+        assert_eq!(keys(&sums_of_keys(&[70, 0, 9, 0])), [3, 0, 2, 1]);
     }
 }

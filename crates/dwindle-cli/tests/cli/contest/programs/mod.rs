@@ -2,6 +2,9 @@
 //!
 //! They share no code with dwindle. They are modules only so that rustfmt and Clippy see them.
 
+#[cfg(unix)]
+#[expect(dead_code, reason = "it runs as a program of its own")]
+mod prying;
 #[expect(dead_code, reason = "it runs as a program of its own")]
 mod queue;
 #[expect(dead_code, reason = "it runs as a program of its own")]

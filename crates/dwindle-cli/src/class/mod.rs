@@ -1,0 +1,220 @@
+//! A class as a teacher gets it: files, folders and zip files.
+
+mod archive;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dwindle_judge::build::{Kind, Language, Source};
+use dwindle_judge::scratch::Scratch;
+use dwindle_judge::{Error, Result};
+use walkdir::WalkDir;
+
+use self::archive::Unpacker;
+
+/// So many of a student's files are named in a message.
+const NAMED: usize = 5;
+
+pub struct Class {
+    pub students: Vec<Student>,
+    /// Holds what was unpacked or copied.
+    _scratch: Scratch,
+}
+
+pub struct Student {
+    /// That of their file or folder.
+    pub name: String,
+    pub submission: Submission,
+}
+
+pub enum Submission {
+    /// With the file that it was read from.
+    Source(Box<Source>, PathBuf),
+    /// The names of the other files, if there are any.
+    NoSource(Option<String>),
+    /// Their names.
+    Several(String),
+    Unreadable(Error),
+}
+
+struct Collector<'a> {
+    /// What a source is called, without its extension, if it is for this problem.
+    stems: &'a [String],
+    scratch: &'a Path,
+    folders: usize,
+    unpacker: Unpacker,
+}
+
+impl Class {
+    pub fn collect(paths: &[PathBuf], stems: &[String]) -> Result<Self> {
+        let (scratch, mut students) = (Scratch::new()?, Vec::new());
+        let mut collector =
+            Collector { stems, scratch: scratch.path(), folders: 0, unpacker: Unpacker::default() };
+        for path in paths {
+            if !path.is_dir() && !is_zip(path) {
+                students.push(collector.student(path, path.display().to_string()));
+                continue;
+            }
+            let mut entries =
+                entries(&if path.is_dir() { path.clone() } else { collector.unpack(path)? })?;
+            if let [only] = &entries[..]
+                && only.is_dir()
+                && !path.is_dir()
+            {
+                entries = self::entries(only)?;
+            }
+            if entries.is_empty() {
+                return Err(Error::system(format_args!(
+                    "{} holds no student's file or folder",
+                    path.display()
+                )));
+            }
+            // Students of two classes may have one name.
+            let prefix = if paths.len() > 1 { path } else { Path::new("") };
+            let name = |entry: &Path| {
+                prefix.join(entry.file_name().unwrap_or_default()).display().to_string()
+            };
+            students.extend(entries.iter().map(|entry| collector.student(entry, name(entry))));
+        }
+        Ok(Self { students, _scratch: scratch })
+    }
+}
+
+impl Student {
+    pub fn source(&self) -> Option<&Source> {
+        match &self.submission {
+            Submission::Source(source, _) => Some(source),
+            _ => None,
+        }
+    }
+}
+
+impl Collector<'_> {
+    fn student(&mut self, path: &Path, name: String) -> Student {
+        let submission = if path.is_dir() {
+            self.folder(path, &name)
+        } else if is_zip(path) {
+            self.unpack(path).and_then(|folder| self.folder(&folder, &name))
+        } else {
+            self.file(path, &name)
+        };
+        Student { submission: submission.unwrap_or_else(Submission::Unreadable), name }
+    }
+
+    /// It is copied, so that it is built away from the other students' files.
+    fn file(&mut self, path: &Path, name: &str) -> Result<Submission> {
+        if Language::of(path).is_none() && path.exists() {
+            return Ok(Submission::NoSource(Some(name.into())));
+        }
+        let (source, folder) = (Source::read(path)?, self.new_folder()?);
+        let copy = folder.join(path.file_name().unwrap_or_default());
+        fs::write(&copy, &source.text).map_err(Error::cannot("write a temporary file"))?;
+        let source = Source { path: copy, name: name.into(), own_folder: Some(folder), ..source };
+        Ok(Submission::Source(source.into(), path.into()))
+    }
+
+    /// Links are not followed, since one could lead to the teacher's own solution.
+    fn folder(&self, folder: &Path, name: &str) -> Result<Submission> {
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !is_litter(entry.file_name()) && !is_build_folder(entry.file_name())
+        };
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
+        let mut files = entries
+            .collect::<std::result::Result<Vec<_>, _>>()
+            .map_err(Error::cannot(format_args!("read {name}")))?;
+        files.retain(|entry| entry.depth() > 0 && !entry.file_type().is_dir());
+        let shown = |path: &Path| {
+            Path::new(name).join(path.strip_prefix(folder).unwrap_or(path)).display().to_string()
+        };
+        let listed = |paths: Vec<&Path>| {
+            let more = if paths.len() > NAMED { ", ..." } else { "" };
+            paths.into_iter().take(NAMED).map(shown).collect::<Vec<_>>().join(", ") + more
+        };
+
+        let sources =
+            files.iter().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::path);
+        let sources: Vec<_> = sources.filter(|path| Language::of(path).is_some()).collect();
+        Ok(match self.choose(&sources) {
+            Some(path) => {
+                let source = Source {
+                    name: shown(path),
+                    own_folder: Some(folder.into()),
+                    ..Source::read(path)?
+                };
+                Submission::Source(source.into(), path.into())
+            }
+            None if !sources.is_empty() => Submission::Several(listed(sources)),
+            None => Submission::NoSource(
+                (!files.is_empty())
+                    .then(|| listed(files.iter().map(walkdir::DirEntry::path).collect())),
+            ),
+        })
+    }
+
+    /// The only source, or the only one named after the problem, or the `main` among its modules.
+    fn choose<'a>(&self, sources: &[&'a Path]) -> Option<&'a Path> {
+        let is_called = |path: &Path, stem: &str| {
+            path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
+        };
+        let kind = |path: &Path| Language::of(path).map(|language| language.kind);
+        let has_modules = |path: &Path| {
+            !matches!(kind(path), Some(Kind::C | Kind::Cpp))
+                && sources.iter().all(|other| kind(other) == kind(path))
+        };
+        let rules: [&dyn Fn(&Path) -> bool; 3] = [
+            &|_| sources.len() == 1,
+            &|path| self.stems.iter().any(|stem| is_called(path, stem)),
+            &|path| is_called(path, "main") && has_modules(path),
+        ];
+        let fitting =
+            rules.map(|fits| sources.iter().copied().filter(|path| fits(path)).collect::<Vec<_>>());
+        fitting
+            .into_iter()
+            .find(|paths| !paths.is_empty())
+            .filter(|paths| paths.len() == 1)
+            .map(|paths| paths[0])
+    }
+
+    fn unpack(&mut self, zip: &Path) -> Result<PathBuf> {
+        let folder = self.new_folder()?;
+        self.unpacker.unpack(zip, &folder).map(|()| folder)
+    }
+
+    fn new_folder(&mut self) -> Result<PathBuf> {
+        self.folders += 1;
+        let folder = self.scratch.join(self.folders.to_string());
+        fs::create_dir(&folder).map(|()| folder).map_err(Error::cannot("make a temporary folder"))
+    }
+}
+
+/// In the order of their names.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let entries = entries.map_err(Error::cannot(format_args!("read {}", folder.display())))?;
+    let mut paths: Vec<_> = entries
+        .iter()
+        .filter(|entry| !is_litter(&entry.file_name()))
+        .map(fs::DirEntry::path)
+        .collect();
+    paths.sort();
+    Ok(paths)
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// What systems and editors leave behind.
+fn is_litter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_ascii_lowercase();
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
+/// These hold sources that the student did not write.
+fn is_build_folder(name: &OsStr) -> bool {
+    ["CMakeFiles", "target", "venv"].iter().any(|folder| name == *folder)
+}

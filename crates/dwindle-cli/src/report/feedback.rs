@@ -1,0 +1,130 @@
+//! The file that `grade` writes for each student.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use dwindle_judge::CompileError;
+use dwindle_judge::search::grade::{Group, GroupResult, Score};
+use dwindle_kit::{Diagnostic, printable};
+
+use super::grades::{self, Row};
+use super::stress::line;
+use super::{excerpt, verdict};
+use crate::class::Student;
+use crate::failure::Failure;
+use crate::io::{self, Output};
+
+/// How each file starts. No other file is ever replaced.
+const FIRST_LABEL: &str = "feedback for";
+
+/// In characters, which leaves room on any file system.
+const LONGEST_NAME: usize = 60;
+
+pub struct FeedbackFolder {
+    /// One for each student.
+    files: Vec<PathBuf>,
+}
+
+impl FeedbackFolder {
+    /// Refuses now what would stop the writing later. `classes` are the paths that were graded.
+    pub fn open(folder: &Path, students: &[Student], classes: &[PathBuf]) -> Result<Self, Failure> {
+        io::refuse_standard_as_folder(folder)?;
+        let absolute = std::path::absolute(folder).unwrap_or_default();
+        let is_within = |class: &&PathBuf| {
+            absolute.ancestors().any(|above| same_file::is_same_file(above, class).unwrap_or(false))
+        };
+        if let Some(class) = classes.iter().find(is_within) {
+            let refusal = Diagnostic::new(format_args!(
+                "feedback inside {} would pass for a student next time",
+                class.display()
+            ));
+            return Err(Failure::Usage(refusal.help("name a folder beside it")));
+        }
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::writing(&folder.display().to_string(), &error))?;
+
+        let mut taken = HashSet::new();
+        let files: Vec<_> = students
+            .iter()
+            .map(|student| folder.join(file_name(&student.name, &mut taken)))
+            .collect();
+        if let Some(file) = files.iter().find(|file| file.exists() && !is_feedback(file)) {
+            let refusal = Diagnostic::new(format_args!(
+                "{} already exists, and is no feedback of ours",
+                file.display()
+            ));
+            return Err(refusal.help("choose another folder").into());
+        }
+        Ok(Self { files })
+    }
+
+    /// Each student's row heads their report.
+    pub fn write(&self, rows: &[Row], reports: &[String]) -> Result<(), Failure> {
+        for ((file, row), report) in self.files.iter().zip(rows).zip(reports) {
+            let mut text = line(FIRST_LABEL, &row.file);
+            text.extend(row.source.iter().map(|source| line("source", source)));
+            text.extend(row.score.iter().map(|score| line("score", format!("{score} of 100"))));
+            text.extend(
+                row.message
+                    .iter()
+                    .filter(|_| !row.has_run())
+                    .map(|message| line(row.verdict, message)),
+            );
+            Output::open(Some(file))?.write(|printer| write!(printer, "{text}{report}"))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn groups(groups: &[Group], score: &Score) -> String {
+    let describe = |(group, result): (&Group, &GroupResult)| {
+        let (earned, why) = match result {
+            GroupResult::Passed => (group.points, String::new()),
+            GroupResult::Failed(test, trial) => {
+                (0.0, format!(", {} on test {test}", verdict::name(&trial.verdict)))
+            }
+            GroupResult::Unproven => {
+                (0.0, ", because its answers could not be compared, and others are wrong".into())
+            }
+        };
+        format!(
+            "  {}\n",
+            printable(&format!(
+                "{}: {} of {}{why}",
+                group.name,
+                grades::points(earned),
+                grades::points(group.points)
+            ))
+        )
+    };
+    groups.iter().zip(&score.results).map(describe).collect()
+}
+
+pub fn compiler_log(error: &CompileError) -> String {
+    match error.log.as_bytes() {
+        [] => String::new(),
+        log => format!("\ncompiler:\n{}", excerpt::ends(log)),
+    }
+}
+
+/// A plain name that no earlier student has, even where case is ignored.
+fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
+    let plain = |character: char| {
+        if character.is_control() || r#"/\:*?"<>|"#.contains(character) { '_' } else { character }
+    };
+    let stem: String =
+        student.trim_start_matches(['.', '/']).chars().map(plain).take(LONGEST_NAME).collect();
+    let mut names = (1..).map(|number| {
+        if number == 1 { format!("{stem}.txt") } else { format!("{stem} ({number}).txt") }
+    });
+    names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers do not run out")
+}
+
+fn is_feedback(file: &Path) -> bool {
+    let mut start = [0; FIRST_LABEL.len()];
+    file.is_file()
+        && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == FIRST_LABEL.as_bytes()
+}

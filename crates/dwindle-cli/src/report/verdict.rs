@@ -1,0 +1,88 @@
+//! Verdicts and hints, in words.
+
+use dwindle_judge::MEGABYTE;
+use dwindle_judge::diagnose::Kind;
+use dwindle_judge::diagnose::hints::Hint;
+use dwindle_judge::run::{
+    Ending, MOST_FILES, MOST_PROCESSES, MOST_THREADS, MOST_WRITTEN, Stop, Timer,
+};
+use dwindle_judge::search::{Trial, Verdict};
+
+pub fn name(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "accepted",
+        Verdict::WrongAnswer(_) => "wrong answer",
+        Verdict::WrongFormat(_) => "wrong output format",
+        Verdict::Crash(_) => "crash",
+        Verdict::Exceeded(Stop::Time(_)) => "time-out",
+        Verdict::Exceeded(Stop::Memory) => "too much memory",
+        Verdict::Exceeded(Stop::Output | Stop::Files) => "too much output",
+        Verdict::Exceeded(Stop::Tasks) => "too many processes",
+        Verdict::Undefined(Kind::Overflow) => "overflow",
+        Verdict::Undefined(Kind::BadIterator) => "bad iterator",
+        Verdict::Undefined(Kind::UseAfterFree) => "use after free",
+        Verdict::Undefined(_) => "out of bounds",
+    }
+}
+
+/// It may hold a program's own text, so it must still be made printable.
+pub fn details(Trial { limits, run, verdict, .. }: &Trial) -> String {
+    let at = if matches!(run.ending, Ending::Stopped(_)) { "and stopped at" } else { "at" };
+    match *verdict {
+        Verdict::Accepted => String::new(),
+        Verdict::WrongAnswer(ref why) | Verdict::WrongFormat(ref why) => why.clone(),
+        Verdict::Crash(status) => status.to_string(),
+        Verdict::Exceeded(Stop::Time(timer)) => {
+            let (limit, time) =
+                (limits.time(timer).as_secs_f64(), run.usage.time(timer).as_secs_f64());
+            match timer {
+                Timer::Processor => format!("over the time limit of {limit} s, {at} {time:.3} s"),
+                Timer::Asleep => format!("asleep or blocked for {limit} s"),
+            }
+        }
+        Verdict::Exceeded(Stop::Memory) => {
+            let peak = megabytes(run.usage.memory.unwrap_or_default());
+            match limits.memory.map(megabytes).filter(|&limit| limit < peak) {
+                Some(limit) => format!("over the memory limit of {limit} MB, {at} {peak} MB"),
+                None => "it ran out of memory, because the system refused an allocation".into(),
+            }
+        }
+        Verdict::Exceeded(Stop::Output) => format!("more than {} bytes", limits.output),
+        Verdict::Exceeded(Stop::Files) => {
+            format!(
+                "more than {} MB in files and standard error, or more than {MOST_FILES} files",
+                megabytes(MOST_WRITTEN)
+            )
+        }
+        Verdict::Exceeded(Stop::Tasks) => {
+            format!("more than {MOST_PROCESSES} processes or {MOST_THREADS} threads at once")
+        }
+        Verdict::Undefined(Kind::Overflow) => {
+            "an integer overflows, on an input whose answer was not compared".into()
+        }
+        Verdict::Undefined(_) => "the output shows nothing wrong, but only by luck".into(),
+    }
+}
+
+pub fn hint(hint: &Hint) -> String {
+    match hint {
+        Hint::UsesFile(file) => {
+            let name = file.split('.').next().filter(|_| !file.ends_with(".txt")).unwrap_or("NAME");
+            format!(
+                "the program uses the file {file}, as with freopen, but it must use standard input and output; \
+                 if the contest uses files, judge with --file-io {name}"
+            )
+        }
+        Hint::NoOutputFile(file) => format!("the program did not write {file}, which is where its output must go"),
+        Hint::PrintedNothing => "the program printed nothing; it must use standard input and output".into(),
+        Hint::TryPyPy => "most judges offer PyPy, which is often many times as fast; to judge with it, install it and set PYTHON=pypy3".into(),
+        Hint::Wrapped => "the wrong number is the right one cut to 32 bits, so some type is too narrow".into(),
+        Hint::NoWideIntegers => "the input passes 2^31, and the source has no 64-bit integers".into(),
+        Hint::FloatingPoint(place) => format!("{}:{} uses floating point, which rounds numbers above 2^53, and the input has some", place.file, place.line),
+    }
+}
+
+/// Rounded up, so that a peak over a limit never looks level with it.
+pub fn megabytes(bytes: u64) -> u64 {
+    bytes.div_ceil(MEGABYTE)
+}

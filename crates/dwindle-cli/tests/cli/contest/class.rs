@@ -1,0 +1,169 @@
+//! `grade` takes a class as a teacher gets it.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{folder_with, grade_verb, on_problem, read, rust};
+use crate::support::Run;
+
+const RIGHT: &str = r#"println!("{}", v[0]);"#;
+const WRONG_FROM_SEVEN: &str = r#"println!("{}", [0, 1, 2, 3, 4, 5, 6][v[0] as usize]);"#;
+const TESTS: [(&str, &str); 6] = [
+    ("sum/1.in", "1"),
+    ("sum/1.out", "1"),
+    ("sum/2.in", "6"),
+    ("sum/2.out", "6"),
+    ("sum/10.in", "9"),
+    ("sum/10.ans", "9"),
+];
+
+fn grade(folder: &TempDir, problem: &str, options: &str) -> Run {
+    on_problem(folder, grade_verb(), problem, options, "")
+}
+
+fn zip(path: &Path, files: &[(&str, &str)]) {
+    let mut zip = ZipWriter::new(File::create(path).unwrap());
+    for (name, text) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+fn columns(run: &Run) -> Value {
+    let rows: Vec<Value> = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:#?}"));
+    rows.iter().map(|row| json!([row["file"], row["score"], row["verdict"], row["test"]])).collect()
+}
+
+#[test]
+fn every_kind_of_student_gets_a_row_from_a_folder_and_from_a_zip() {
+    let (right, wrong) = (rust(RIGHT), rust(WRONG_FROM_SEVEN));
+    let files =
+        r#"fn main() { std::fs::write("sum.out", std::fs::read("sum.in").unwrap()).unwrap(); }"#;
+    let class = [
+        ("class/.DS_Store", ""),
+        ("__MACOSX/class/._flat.rs", ""),
+        ("class/absent/", ""),
+        ("class/broken/a.rs", "fn main() {\n    nothing\n}"),
+        ("class/chosen/other.rs", &wrong),
+        ("class/chosen/Sum.rs", &right),
+        ("class/essay/answer.docx", ""),
+        ("class/files.rs", files),
+        ("class/flat.rs", &right),
+        ("class/torn/a.rs", &right),
+        ("class/torn/b.rs", &wrong),
+        ("class/王芳/day 1/code/._a.rs", ""),
+        ("class/王芳/day 1/code/a.rs", &wrong),
+    ];
+    let folder = folder_with(&[&class[..], &TESTS].concat());
+    zip(&folder.path().join("class.zip"), &class);
+    let expected = json!([
+        ["absent", 0, "no source", null],
+        ["broken", 0, "does not build", null],
+        ["chosen", 100, "accepted", null],
+        ["essay", null, "no source", null],
+        ["files.rs", 0, "crash", "1"],
+        ["flat.rs", 100, "accepted", null],
+        ["torn", null, "several sources", null],
+        ["王芳", 66.67, "crash", "10"],
+    ]);
+    for path in ["class", "class.zip"] {
+        let run = grade(&folder, "sum", &format!("{path} --format json --feedback feedback"));
+        assert_eq!((run.status, columns(&run)), (Some(1), expected.clone()));
+        assert!(
+            run.stdout.contains("a.rs:2:5: error[E0425]") && run.stdout.contains("--file-io sum"),
+            "{run:#?}"
+        );
+
+        let feedback = |student| read(folder.path().join(format!("feedback/{student}.txt")));
+        for (student, phrases) in [
+            (
+                "王芳",
+                &[
+                    "score: 66.67 of 100",
+                    "2: 33.33 of 33.33",
+                    "10: 0 of 33.33, crash",
+                    "input:\n  9\n",
+                    "a.rs:3: index out of bounds",
+                ][..],
+            ),
+            ("broken", &["does not build: ", "nothing"]),
+            ("files.rs", &["uses the file sum.in"]),
+            ("torn", &["several sources", "b.rs"]),
+        ] {
+            let text = feedback(student);
+            assert!(
+                phrases.iter().all(|phrase| text.contains(phrase)) && !text.contains(".dwindle-"),
+                "{text}"
+            );
+        }
+    }
+    let run = grade(&folder, "sum", "class/files.rs --file-io sum --format json");
+    assert_eq!(columns(&run), json!([["class/files.rs", 100, "accepted", null]]));
+}
+
+#[test]
+fn a_description_or_a_generator_gives_everyone_the_same_tests() {
+    let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()); }"#;
+    let folder = folder_with(&[
+        ("class/a.rs", &rust(RIGHT)),
+        ("class/b.rs", &rust(WRONG_FROM_SEVEN)),
+        ("gen.rs", generator),
+    ]);
+    let options = "class --reference class/a.rs --format json --feedback feedback";
+    assert_eq!(
+        columns(&grade(&folder, "gen.rs", options)),
+        json!([["a.rs", 100, "accepted", null], ["b.rs", 30, "crash", "07"]])
+    );
+    let rows = columns(&grade(&folder, "n:1000; a[n]:9", options));
+    assert_eq!((&rows[0][1], &rows[1][2]), (&json!(100), &json!("crash")));
+    assert!(
+        read(folder.path().join("feedback/b.rs.txt")).contains("input:\n  7\n  1 1 1 1 1 1 1\n")
+    );
+    grade(&folder, "n:9", "class").fails(2, &["any output would get full marks"]);
+}
+
+#[test]
+fn a_bad_zip_is_refused_and_writes_nothing() {
+    let folder = folder_with(&TESTS);
+    let path = folder.path().join("class.zip");
+    let outside = folder.path().join("outside.rs");
+    for name in ["../outside.rs", "a\\..\\..\\outside.rs", outside.to_str().unwrap()] {
+        zip(&path, &[(name, "")]);
+        grade(&folder, "sum", "class.zip").fails(1, &["lies outside it"]);
+    }
+    assert!(!outside.exists());
+
+    let patch = |from: &[u8], to: &[u8]| {
+        let mut bytes = fs::read(&path).unwrap();
+        while let Some(at) = bytes.windows(from.len()).position(|window| window == from) {
+            bytes[at..at + to.len()].copy_from_slice(to);
+        }
+        fs::write(&path, bytes).unwrap();
+    };
+    zip(&path, &[("NAME.rs", "")]);
+    patch(b"NAME", b"\xcd\xf5\xb7\xbc");
+    grade(&folder, "sum", "class.zip").fails(1, &["not UTF-8", "unpack it first"]);
+
+    for (claim, refusal) in [(2_000_000_000_u32, "at most 20000 entries and 1024 MB"), (5, "")] {
+        zip(&path, &[("a.rs", &" ".repeat(123_456))]);
+        patch(&123_456_u32.to_le_bytes(), &claim.to_le_bytes());
+        grade(&folder, "sum", "class.zip").fails(1, &["cannot read class.zip", refusal]);
+    }
+}
+
+#[test]
+fn feedback_replaces_only_earlier_feedback() {
+    let folder =
+        folder_with(&[&TESTS[..], &[("class/ann/", ""), ("notes/ann.txt", "mine")]].concat());
+    grade(&folder, "sum", "class --feedback notes").fails(1, &["ann.txt already exists"]);
+    grade(&folder, "sum", "class --feedback class/notes").fails(2, &["would pass for a student"]);
+    grade(&folder, "sum", "class -o sum/1.out").fails(2, &["would overwrite"]);
+    assert_eq!(read(folder.path().join("notes/ann.txt")), "mine");
+}

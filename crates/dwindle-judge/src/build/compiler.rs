@@ -1,0 +1,221 @@
+//! One call of a compiler, through the cache where that is safe.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use super::cache::{Cache, Entry};
+use super::gcc;
+use super::language::{Build, Kind};
+use crate::run::{Cutoffs, Ending, Job, Run, Stop};
+use crate::{Error, MEGABYTE, Result};
+
+const TIME: Duration = Duration::from_secs(120);
+const MEMORY: u64 = 4 << 30;
+const LONGEST_LOG: usize = 1 << 20;
+
+/// What GCC and Clang read from the environment.
+const VARIABLES: [&str; 6] = [
+    "CPATH",
+    "CPLUS_INCLUDE_PATH",
+    "C_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+];
+
+const OUTPUT: &str = "built.exe";
+const LOG: &str = "log";
+
+patterns! {
+    // Any other flag may name a file, such as a library, whose changes we would not see.
+    CACHEABLE_FLAG = r"^-([DUIOgmw]|W[^l]|f|std|static$|pedantic|C(opt|over|debug|target)|-(edition|crate-name|cfg)=)";
+    NAMES_A_FILE = r"^-f(plugin|profile|auto-profile|module)";
+    // A retry may do better, so these are neither kept nor blamed on the source.
+    MACHINE_TROUBLE = r"(?m)^\S+: (fatal error: Killed signal|out of memory allocating)|^[^|]*No space left on device$";
+}
+
+pub struct Compiler<'a> {
+    pub build: &'a Build<'a>,
+    pub cache: Option<&'a Cache>,
+    /// How it is confined, and where it starts.
+    pub job: Job,
+}
+
+pub struct Compiled {
+    pub succeeded: bool,
+    pub log: String,
+    /// The file that `-o` named.
+    pub output: PathBuf,
+    pub entry: Option<Entry>,
+}
+
+impl Compiler<'_> {
+    /// For a compiler that chooses its own names for what it makes.
+    pub fn compile(&self, arguments: &[OsString]) -> Result<Compiled> {
+        let run = self.run(arguments, None)?;
+        let succeeded = run.succeeded();
+        let mut log = [run.stdout, run.stderr].concat();
+        log.truncate(LONGEST_LOG);
+        let log = String::from_utf8_lossy(&log).into_owned();
+        let excess = match run.ending {
+            Ending::Exited(_) => match MACHINE_TROUBLE.find(&log).filter(|_| !succeeded) {
+                Some(line) => return Err(Error::cannot("run the compiler")(line.as_str())),
+                None => {
+                    return Ok(Compiled { succeeded, log, output: PathBuf::new(), entry: None });
+                }
+            },
+            Ending::Stopped(Stop::Time(_)) => format!("took more than {} s", TIME.as_secs()),
+            Ending::Stopped(Stop::Memory) => format!("needed more than {} MB", MEMORY / MEGABYTE),
+            Ending::Stopped(_) => "wrote too much".into(),
+        };
+        let log = format!("error: the compiler {excess}\n{log}");
+        Ok(Compiled { succeeded, log, output: PathBuf::new(), entry: None })
+    }
+
+    /// For a compiler that takes `-o`. A failure is cached too.
+    pub fn compile_to_file(&self, arguments: &[OsString], wants_header: bool) -> Result<Compiled> {
+        let is_cacheable =
+            |flag: &&str| CACHEABLE_FLAG.is_match(flag) && !NAMES_A_FILE.is_match(flag);
+        let Some(cache) = self.cache.filter(|_| self.build.flags.iter().all(is_cacheable)) else {
+            return self.compile_into(&self.build.workspace.folder(), arguments);
+        };
+        let header = if wants_header { self.precompiled_header(cache)? } else { None };
+        let mut compiler = Compiler { job: self.job.clone(), ..*self };
+        let mut arguments = arguments.to_vec();
+        if let Some(header) = &header {
+            arguments.extend(["-I".into(), header.folder.clone().into()]);
+            compiler
+                .job
+                .confinement
+                .iter_mut()
+                .for_each(|it| it.readable.push(header.folder.clone().into()));
+        }
+
+        let key = || compiler.key(&arguments, header.as_ref());
+        let Some(first_key) = key()? else {
+            return compiler.compile_into(&self.build.workspace.folder(), &arguments);
+        };
+        let entry = cache.entry(first_key, |folder| {
+            let Compiled { succeeded, log, output, .. } =
+                compiler.compile_into(folder, &arguments)?;
+            let verdict = if succeeded { '+' } else { '-' };
+            let is_written =
+                fs::write(output.with_file_name(LOG), format!("{verdict}{log}")).is_ok();
+            // A file may have been saved while the compiler was at work.
+            let is_true = !log.starts_with("error: the compiler took") && key()? == Some(first_key);
+            Ok((is_written && is_true).then(Vec::new))
+        })?;
+        let log = entry.as_ref().and_then(|entry| fs::read_to_string(entry.folder.join(LOG)).ok());
+        match entry.zip(log.as_ref().and_then(|log| log.split_at_checked(1))) {
+            Some((entry, (verdict, log))) => {
+                let output = entry.folder.join(OUTPUT);
+                Ok(Compiled {
+                    succeeded: verdict == "+",
+                    log: log.into(),
+                    output,
+                    entry: Some(entry),
+                })
+            }
+            None => compiler.compile_into(&self.build.workspace.folder(), &arguments),
+        }
+    }
+
+    fn compile_into(&self, folder: &Path, arguments: &[OsString]) -> Result<Compiled> {
+        let output = folder.join(OUTPUT);
+        let mut compiler = Compiler { job: self.job.clone(), ..*self };
+        compiler.job.confinement.iter_mut().for_each(|it| it.writable.push(folder.into()));
+        let compiled =
+            compiler.compile(&[arguments, &["-o".into(), output.clone().into()]].concat())?;
+        make_executable(&output);
+        Ok(Compiled { output, ..compiled })
+    }
+
+    /// A hash of all that the compiler would read, found by asking it. There is none if it fails.
+    fn key(&self, arguments: &[OsString], header: Option<&Entry>) -> Result<Option<blake3::Hash>> {
+        let is_rust = self.build.source.language.kind == Kind::Rust;
+        let folder = self.build.workspace.folder();
+        let query: Vec<OsString> = match is_rust {
+            true => vec!["--emit=dep-info".into(), "-o".into(), folder.join("query").into()],
+            false => vec!["-E".into(), "-fpch-preprocess".into()],
+        };
+        let run = self.run(&[arguments, &query].concat(), None)?;
+        if !run.succeeded() {
+            return Ok(None);
+        }
+
+        let mut hasher = self.hasher();
+        hasher.update(header.map_or(&[], |header| header.version.as_bytes()));
+        hasher.update(format!("{arguments:?}").replace(&*folder.to_string_lossy(), "").as_bytes());
+        hasher.update(&self.build.source.text);
+        if is_rust {
+            let rules = fs::read_to_string(folder.join("query")).unwrap_or_default();
+            let Some(files) = gcc::prerequisites(&rules) else { return Ok(None) };
+            for file in files {
+                hasher.update(blake3::hash(&fs::read(file).unwrap_or_default()).as_bytes());
+            }
+            // These give the variables that `env!` read.
+            rules
+                .lines()
+                .filter(|line| line.starts_with('#'))
+                .for_each(|line| _ = hasher.update(line.as_bytes()));
+        }
+        // The only lines that name our scratch folder say where the next ones came from.
+        let names_scratch = |line: &[u8]| {
+            line.starts_with(b"# ") && String::from_utf8_lossy(line).contains(".dwindle-")
+        };
+        for line in
+            run.stdout.split_inclusive(|&byte| byte == b'\n').filter(|line| !names_scratch(line))
+        {
+            hasher.update(line);
+        }
+        Ok(Some(hasher.finalize()))
+    }
+
+    fn precompiled_header(&self, cache: &Cache) -> Result<Option<Entry>> {
+        if !gcc::can_precompile(self.build) {
+            return Ok(None);
+        }
+        let mut hasher = self.hasher();
+        let has_own_includes = self.build.flags.iter().any(|flag| flag.starts_with("-I"));
+        let folder = env::current_dir().ok().filter(|_| has_own_includes);
+        hasher.update(format!("header {:?} {folder:?}", self.build.flags).as_bytes());
+        cache.entry(hasher.finalize(), |folder| {
+            let Ok(arguments) = gcc::precompile(self.build, folder) else { return Ok(None) };
+            let is_built = self.run(&arguments, Some(folder))?.succeeded();
+            Ok(gcc::precompiled_inputs(folder).filter(|_| is_built))
+        })
+    }
+
+    /// Has taken in the compiler, its environment, and our own part in a build.
+    fn hasher(&self) -> blake3::Hasher {
+        let values =
+            VARIABLES.map(|name| env::var_os(name).filter(|_| !self.job.hides_environment));
+        let (identity, version) = (&self.build.toolchain.identity, env!("CARGO_PKG_VERSION"));
+        let mut hasher = blake3::Hasher::new();
+        hasher
+            .update(format!("{identity} {values:?} {version} {:?}", gcc::CHECK_HEADERS).as_bytes());
+        hasher
+    }
+
+    fn run(&self, arguments: &[OsString], writable: Option<&Path>) -> Result<Run> {
+        let mut job = self.job.clone();
+        job.command = [&[self.build.toolchain.program.clone().into()], arguments].concat();
+        job.confinement.iter_mut().for_each(|it| it.writable.extend(writable.map(OsString::from)));
+        job.cutoffs = Cutoffs {
+            processor: TIME,
+            asleep: TIME,
+            memory: Some(MEMORY),
+            stack: None,
+            output: 64 * MEGABYTE,
+        };
+        job.run(self.build.workspace)
+    }
+}
+
+/// A confined linker cannot do this itself.
+pub fn make_executable(_path: &Path) {
+    #[cfg(unix)]
+    let _ = fs::set_permissions(_path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+}

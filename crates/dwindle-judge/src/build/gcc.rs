@@ -1,0 +1,114 @@
+//! How GCC and Clang are called.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::language::{Build, Kind, Recipe};
+use crate::{Error, Result};
+
+/// The warnings about bugs that are not on by default.
+const WARNINGS: [&str; 5] =
+    ["-Wreturn-type", "-Wformat", "-Wuninitialized", "-Warray-bounds", "-Wsequence-point"];
+
+pub const CHECKS: &[&str] = &[
+    // With these checks, even `-O1` takes several times as long to build.
+    "-O0",
+    "-g1",
+    "-w",
+    "-fsanitize=address,undefined",
+    // A null pointer shows as a crash anyway, and `&v[0]` on an empty vector is harmless.
+    "-fno-sanitize=null,alignment,vptr",
+    // A run goes on past its first error, which is often not the clearest.
+    "-fsanitize-recover=address",
+    "-D_GLIBCXX_DEBUG",
+    "-D_GLIBCXX_SANITIZE_VECTOR",
+];
+
+/// These adjust libstdc++'s debug mode.
+pub const CHECK_HEADERS: [(&str, &str); 3] = [
+    ("debug/assertions.h", include_str!("checks/assertions.h")),
+    ("debug/macros.h", include_str!("checks/macros.h")),
+    ("debug/subscript.h", include_str!("checks/subscript.h")),
+];
+
+/// The header that most contestants include, and that takes most of their build's time.
+const EVERYTHING: &str = "bits/stdc++.h";
+const DEPENDENCIES: &str = "dependencies";
+
+/// The compiler sees a copy, under the source's own name.
+pub fn prepare(build: &Build) -> Result<Recipe> {
+    let Build { source, workspace, flags, .. } = *build;
+    // In octal, no byte of the name can end the string.
+    let name = source.name.bytes().map(|byte| format!("\\{byte:03o}")).collect::<String>();
+    let text = [format!("#line 1 \"{name}\"\n").into_bytes(), build.platform.rewrite(&source.text)];
+    let copy = workspace.write("main", text.concat())?;
+
+    let mut recipe = Recipe::default();
+    let language = if source.language.kind == Kind::Cpp { "c++" } else { "c" };
+    recipe.add(WARNINGS).add(["-DONLINE_JUDGE", "-iquote"]).add([source.folder()]);
+    recipe.add(["-x", language]).add([copy]).add(["-x", "none"]).add(flags).add(["-lm"]);
+    if build.is_checked {
+        write_check_headers(&workspace.folder())
+            .map_err(Error::cannot("write a temporary file"))?;
+        recipe.add(["-I"]).add([workspace.folder()]);
+    } else if links_statically(build) {
+        recipe.add(["-static"]);
+    }
+    Ok(recipe)
+}
+
+/// Judges do, and such a program starts in half the time.
+fn links_statically(Build { source, toolchain, flags, .. }: &Build) -> bool {
+    let needs_shared = |flag: &&str| {
+        ["-l", "-fsanitize", "-stdlib", "-fopenmp"].iter().any(|start| flag.starts_with(start))
+    };
+    cfg!(target_os = "linux")
+        && !flags.iter().any(needs_shared)
+        && toolchain.has_library("libc.a")
+        && (source.language.kind == Kind::C || toolchain.has_library("libstdc++.a"))
+}
+
+/// Clang uses a precompiled header only if it is forced in, which would hide a missing include.
+pub fn can_precompile(Build { source, toolchain, .. }: &Build) -> bool {
+    let includes = |window: &[u8]| window == EVERYTHING.as_bytes();
+    source.language.kind == Kind::Cpp
+        && toolchain.is_gcc()
+        && source.text.windows(EVERYTHING.len()).any(includes)
+}
+
+/// The arguments that precompile the header into `folder`. With that on the include path, GCC uses
+/// it where it fits the source, and reads the real header otherwise.
+pub fn precompile(build: &Build, folder: &Path) -> io::Result<Vec<OsString>> {
+    let header = folder.join(EVERYTHING);
+    fs::create_dir(folder.join("bits"))?;
+    fs::write(&header, format!("#include_next <{EVERYTHING}>\n"))?;
+    if build.is_checked {
+        write_check_headers(folder)?;
+    }
+    let mut recipe = Recipe::default();
+    recipe.add(["-DONLINE_JUDGE", "-w"]).add(build.flags).add(["-I"]).add([folder]);
+    recipe.add(["-MD", "-MF"]).add([folder.join(DEPENDENCIES)]).add(["-x", "c++-header"]);
+    recipe.add([&header]).add(["-o"]).add([header.with_extension("h.gch")]);
+    Ok(recipe.arguments)
+}
+
+/// The files that went into the header in `folder`.
+pub fn precompiled_inputs(folder: &Path) -> Option<Vec<PathBuf>> {
+    prerequisites(&fs::read_to_string(folder.join(DEPENDENCIES)).ok()?)
+}
+
+/// Those of the first rule of a makefile, as compilers write it.
+pub fn prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
+    let makefile = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
+    let names =
+        makefile.lines().next()?.split_once(": ")?.1.split(' ').filter(|name| !name.is_empty());
+    let paths = names.map(|name| std::path::absolute(name.replace('\0', " ")).ok());
+    // A name with some other escape in it is not found, and then nothing is cached.
+    paths.map(|path| path.filter(|path| path.exists())).collect()
+}
+
+fn write_check_headers(folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder.join("debug"))?;
+    CHECK_HEADERS.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
+}

@@ -1,0 +1,273 @@
+//! The languages that we build, each as judges do: optimised, and with `ONLINE_JUDGE` defined.
+
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::toolchain::{Probe, Tool, Toolchain};
+use super::{Platform, Source, gcc, java};
+use crate::Result;
+use crate::run::Workspace;
+
+/// Finds syntax errors without running the file. The second argument is its name.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
+
+/// Puts the author's modules after the standard library, so that a neighbour called `queue.py`
+/// does not take the place of `queue`.
+const PYTHON_STARTUP: &str = "import os, sys\nsys.path.append(os.environ['DWINDLE_MODULES'])\n";
+
+/// Left to itself, the JVM spends a large machine's memory and cores on garbage.
+const THRIFTY_JVM: [&str; 5] =
+    ["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=10", "-Xms64m", "-Xmn32m", "-XX:-UsePerfData"];
+
+pub const JAVA: Tool = Tool { name: "java", variable: "JAVA" };
+
+const VERSION: Probe = Probe { arguments: &["--version"], program: |_| None };
+
+static ALL: [Language; 6] = [
+    Language {
+        kind: Kind::Cpp,
+        extensions: &["cpp", "cc", "cxx"],
+        tool: Tool { name: if cfg!(windows) { "g++" } else { "c++" }, variable: "CXX" },
+        probe: Some(VERSION),
+        defaults: &["-O2"],
+        standards: &[
+            Standard { name: "C++20", flag: "-std=gnu++2a" },
+            Standard { name: "C++17", flag: "-std=gnu++17" },
+            Standard { name: "C++14", flag: "-std=gnu++14" },
+            Standard { name: "C++23", flag: "-std=gnu++2b" },
+        ],
+        checks: gcc::CHECKS,
+        prepare: gcc::prepare,
+        toolchain: OnceLock::new(),
+    },
+    Language {
+        kind: Kind::C,
+        extensions: &["c"],
+        tool: Tool { name: if cfg!(windows) { "gcc" } else { "cc" }, variable: "CC" },
+        probe: Some(VERSION),
+        defaults: &["-O2"],
+        standards: &[
+            Standard { name: "C11", flag: "-std=gnu11" },
+            Standard { name: "C23", flag: "-std=gnu2x" },
+        ],
+        checks: gcc::CHECKS,
+        prepare: gcc::prepare,
+        toolchain: OnceLock::new(),
+    },
+    Language {
+        kind: Kind::Rust,
+        extensions: &["rs"],
+        tool: Tool { name: "rustc", variable: "RUSTC" },
+        probe: Some(Probe {
+            arguments: &["--print", "sysroot"],
+            program: |sysroot| {
+                Some(Path::new(sysroot.trim()).join("bin/rustc").with_extension(EXE_EXTENSION))
+            },
+        }),
+        defaults: &["-O", "--crate-name=main"],
+        standards: &[
+            Standard { name: "Rust 2021", flag: "--edition=2021" },
+            Standard { name: "Rust 2024", flag: "--edition=2024" },
+        ],
+        checks: &["-Coverflow-checks=on", "-Cdebuginfo=line-tables-only"],
+        prepare: rust,
+        toolchain: OnceLock::new(),
+    },
+    Language {
+        kind: Kind::Pascal,
+        extensions: &["pas"],
+        tool: Tool { name: "fpc", variable: "FPC" },
+        probe: None,
+        defaults: &["-O2", "-gl"],
+        standards: &[],
+        checks: &["-O-", "-Cr", "-Co"],
+        prepare: pascal,
+        toolchain: OnceLock::new(),
+    },
+    Language {
+        kind: Kind::Java,
+        extensions: &["java"],
+        tool: Tool { name: "javac", variable: "JAVAC" },
+        probe: None,
+        defaults: &[],
+        standards: &[],
+        checks: &[],
+        prepare: java,
+        toolchain: OnceLock::new(),
+    },
+    Language {
+        kind: Kind::Python,
+        extensions: &["py"],
+        tool: Tool { name: if cfg!(windows) { "python" } else { "python3" }, variable: "PYTHON" },
+        probe: Some(Probe {
+            arguments: &["-c", "import sys; print(sys.executable); print(sys.version)"],
+            program: |answer| answer.lines().next().map(PathBuf::from),
+        }),
+        defaults: &[],
+        standards: &[],
+        checks: &[],
+        prepare: python,
+        toolchain: OnceLock::new(),
+    },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Cpp,
+    C,
+    Rust,
+    Pascal,
+    Java,
+    Python,
+}
+
+pub struct Language {
+    pub kind: Kind,
+    pub extensions: &'static [&'static str],
+    pub tool: Tool,
+    probe: Option<Probe>,
+    /// Each gives way to a flag of the same name from the user.
+    pub(super) defaults: &'static [&'static str],
+    /// Those that judges offer, in the order in which they are tried.
+    pub(super) standards: &'static [Standard],
+    /// What the checked build adds. Without any, there is no such build.
+    pub(super) checks: &'static [&'static str],
+    pub(super) prepare: fn(&Build) -> Result<Recipe>,
+    toolchain: OnceLock<Result<Toolchain>>,
+}
+
+pub struct Standard {
+    pub name: &'static str,
+    pub(super) flag: &'static str,
+}
+
+/// One attempt to build a source.
+pub struct Build<'a> {
+    pub source: &'a Source,
+    pub toolchain: &'a Toolchain,
+    pub workspace: &'a Workspace,
+    pub flags: &'a [&'a str],
+    pub platform: Platform,
+    pub is_checked: bool,
+}
+
+/// What to give the compiler, and how to run what it makes.
+#[derive(Default)]
+pub struct Recipe {
+    pub arguments: Vec<OsString>,
+    /// Without this, the compiler takes `-o` and makes an executable, which may be cached.
+    pub command: Option<Vec<OsString>>,
+    pub environment: Vec<(OsString, OsString)>,
+    /// A copy of the source whose path may turn up in messages.
+    pub copy: Option<PathBuf>,
+}
+
+impl Language {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        ALL.iter()
+    }
+
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?.to_ascii_lowercase();
+        ALL.iter().find(|each| each.extensions.iter().any(|&known| known == extension))
+    }
+
+    /// Whether it compiles to machine code. Judges often give the others more time and memory.
+    pub fn is_native(&self) -> bool {
+        !matches!(self.kind, Kind::Java | Kind::Python)
+    }
+
+    pub fn is_pypy(&self) -> bool {
+        self.toolchain().is_ok_and(|toolchain| toolchain.identity.contains("PyPy"))
+    }
+
+    pub(super) fn toolchain(&self) -> Result<&Toolchain> {
+        let found = self.toolchain.get_or_init(|| Toolchain::find(&self.tool, self.probe.as_ref()));
+        found.as_ref().map_err(Clone::clone)
+    }
+}
+
+impl Recipe {
+    pub fn add(&mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> &mut Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+}
+
+fn joined(flag: &str, path: impl AsRef<Path>) -> OsString {
+    [flag.as_ref(), path.as_ref().as_os_str()].into_iter().collect()
+}
+
+/// Built where it stands, because its modules are found from there.
+fn rust(build: &Build) -> Result<Recipe> {
+    let (mut recipe, folder) = (Recipe::default(), build.source.folder());
+    let mut without_folder = joined("--remap-path-prefix=", &folder);
+    without_folder.push("=");
+    let path = folder.join(build.source.path.file_name().unwrap_or_default());
+    recipe.add(["--cfg", "ONLINE_JUDGE"]).add(build.flags).add([without_folder, path.into()]);
+    Ok(recipe)
+}
+
+/// Free Pascal writes the source's name into a script for the linker, so it gets a plain one.
+fn pascal(build: &Build) -> Result<Recipe> {
+    let (copy, folder) =
+        (build.workspace.write("main.pas", &build.source.text)?, build.source.folder());
+    let mut recipe = Recipe::default();
+    recipe.add(["-l-", "-v0", "-dONLINE_JUDGE"]).add(build.flags);
+    recipe.add([
+        joined("-Fu", &folder),
+        joined("-Fi", &folder),
+        joined("-FU", build.workspace.folder()),
+    ]);
+    recipe.add([&copy]);
+    Ok(Recipe {
+        command: Some(vec![copy.with_extension(EXE_EXTENSION).into()]),
+        copy: Some(copy),
+        ..recipe
+    })
+}
+
+/// javac wants the file named after its public class, and refuses a comment in another encoding.
+fn java(build: &Build) -> Result<Recipe> {
+    let text = String::from_utf8_lossy(&build.source.text);
+    let names = java::Names::of(&text);
+    let (copy, folder) = (build.workspace.write(names.file, &*text)?, build.workspace.folder());
+    let mut recipe = Recipe::default();
+    // A compiler that runs for a second gains nothing from being optimised itself.
+    recipe.add(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8"]);
+    recipe.add(["-sourcepath"]).add([build.source.folder()]).add(["-d"]).add([&folder]);
+    recipe.add(build.flags).add([&copy]);
+
+    let mut command = vec![JAVA.find()?.into()];
+    command
+        .extend(THRIFTY_JVM.into_iter().chain(["-DONLINE_JUDGE=true", "-cp"]).map(OsString::from));
+    command.extend([folder.into(), names.main_class.into()]);
+    Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
+}
+
+fn python(build: &Build) -> Result<Recipe> {
+    // No module can have this name, so the script never imports itself.
+    let copy = build.workspace.write("main-script.py", &build.source.text)?;
+    build.workspace.write("sitecustomize.py", PYTHON_STARTUP)?;
+    let users = std::env::var_os("PYTHONPATH").unwrap_or_default();
+    let users = std::env::split_paths(&users).filter_map(|path| std::path::absolute(path).ok());
+    let modules = std::env::join_paths([build.workspace.folder()].into_iter().chain(users));
+    let environment = [
+        ("PYTHONPATH", modules.unwrap_or_default()),
+        ("DWINDLE_MODULES", build.source.folder().into()),
+        ("PYTHONDONTWRITEBYTECODE", "1".into()),
+    ];
+    let mut recipe = Recipe::default();
+    recipe.add(build.flags);
+    let command = [
+        vec![build.toolchain.program.clone().into()],
+        recipe.arguments.clone(),
+        vec![copy.clone().into()],
+    ];
+    // Without `-I`, a module in the current folder could take the place of a standard one.
+    recipe.add(["-I", "-c", PYTHON_CHECK]).add([&copy]).add([&build.source.name]);
+    let environment = environment.map(|(name, value)| (name.into(), value)).into();
+    Ok(Recipe { command: Some(command.concat()), environment, copy: Some(copy), ..recipe })
+}

@@ -1,0 +1,241 @@
+//! From a source file to a program that can be run.
+
+mod cache;
+mod compiler;
+mod gcc;
+mod java;
+mod language;
+mod program;
+mod source;
+mod toolchain;
+mod windows;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use self::cache::Cache;
+use self::compiler::{Compiled, Compiler};
+use self::language::{Build, Recipe};
+pub use self::language::{JAVA, Kind, Language, Standard};
+use self::program::Origin;
+pub use self::program::{Built, Program};
+pub use self::source::Source;
+pub use self::windows::Platform;
+use crate::diagnose::compiler as log;
+use crate::run::{Confinement, Job, Workspace};
+use crate::{CompileError, Error, Result};
+
+#[derive(Clone, Default)]
+pub struct Builder {
+    /// The user's, for the compiler.
+    pub flags: Vec<String>,
+    pub platform: Platform,
+    /// Whether programs may change nothing outside their scratch folder.
+    pub confines: bool,
+    /// For other people's code: it gets a minimal environment and, if it is confined, neither it
+    /// nor its compiler can read the user's files.
+    pub hides_our_files: bool,
+}
+
+/// What may differ between two builds of one source.
+#[derive(Clone, Copy)]
+struct Variant {
+    standard: Option<&'static Standard>,
+    platform: Platform,
+    is_checked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Program,
+    /// Only to learn whether the compiler takes the source.
+    Syntax,
+    Assembly,
+}
+
+struct Attempt {
+    compiled: Compiled,
+    recipe: Recipe,
+    workspace: Workspace,
+}
+
+impl Builder {
+    pub fn build(&self, source: &Source) -> Result<Program> {
+        self.build_somehow(source, false)
+    }
+
+    /// The same with sanitizers or overflow checks, if the language has any.
+    pub fn build_checked(&self, source: &Source) -> Option<Result<Program>> {
+        (!source.language.checks.is_empty()).then(|| self.build_somehow(source, true))
+    }
+
+    fn build_somehow(&self, source: &Source, is_checked: bool) -> Result<Program> {
+        let variants = self.variants(source, is_checked);
+        let usual = self.attempt(source, variants[0], Goal::Program)?;
+        if usual.compiled.succeeded {
+            return self.program(source, variants[0], usual);
+        }
+
+        let (name, log) = (source.name.clone(), usual.compiled.log);
+        if log::is_out_of_address_space(&log) {
+            let assembly = self.attempt(source, variants[0], Goal::Assembly)?;
+            let cause =
+                log::large_globals(&std::fs::read(assembly.compiled.output).unwrap_or_default());
+            return Err(Error::Compile(CompileError { name, cause, log: String::new() }));
+        }
+        let is_taken = |&&variant: &&Variant| {
+            let attempt =
+                self.attempt(source, Variant { is_checked: false, ..variant }, Goal::Syntax);
+            attempt.is_ok_and(|attempt| attempt.compiled.succeeded)
+        };
+        if log::could_depend_on_standard(&log)
+            && let Some(&variant) = variants[1..].par_iter().find_first(is_taken)
+            && let other = self.attempt(source, variant, Goal::Program)?
+            && other.compiled.succeeded
+        {
+            return self.program(source, variant, other);
+        }
+        Err(Error::Compile(CompileError { name, cause: log::first_error(&log), log }))
+    }
+
+    /// The ways in which a judge might build the source, the usual one first.
+    fn variants(&self, source: &Source, is_checked: bool) -> Vec<Variant> {
+        let offered =
+            source.language.standards.iter().filter(|standard| !self.overrides(standard.flag));
+        let mut standards: Vec<_> = offered.map(Some).collect();
+        if standards.is_empty() {
+            standards.push(None);
+        }
+        let is_c_family = matches!(source.language.kind, Kind::C | Kind::Cpp);
+        let mut platforms = vec![if is_c_family { self.platform } else { Platform::Native }];
+        // A narrowed `long` is no longer a type apart from `int`, so overloads may clash.
+        let fallback = Platform::WindowsWithNativeLong;
+        if platforms[0] == Platform::Windows
+            && platforms[0].first_difference(fallback, &source.text).is_some()
+        {
+            platforms.push(fallback);
+        }
+        let variants = |platform| {
+            standards.iter().map(move |&standard| Variant { standard, platform, is_checked })
+        };
+        platforms.into_iter().flat_map(variants).collect()
+    }
+
+    /// Whether the user has given a flag of the same name.
+    fn overrides(&self, ours: &str) -> bool {
+        self.flags.iter().any(|flag| flag.split('=').next() == ours.split('=').next())
+    }
+
+    fn attempt(&self, source: &Source, variant: Variant, goal: Goal) -> Result<Attempt> {
+        let Variant { standard, platform, is_checked } = variant;
+        let language = source.language;
+        let mut flags: Vec<_> =
+            language.defaults.iter().copied().filter(|flag| !self.overrides(flag)).collect();
+        flags.extend(standard.map(|standard| standard.flag));
+        // The sanitizers' runtime cannot be linked statically.
+        flags.extend(
+            self.flags.iter().map(String::as_str).filter(|&flag| !is_checked || flag != "-static"),
+        );
+        if is_checked {
+            flags.extend(language.checks);
+        }
+
+        let (toolchain, workspace) = (language.toolchain()?, Workspace::new(b"")?);
+        let build =
+            Build { source, toolchain, workspace: &workspace, flags: &flags, platform, is_checked };
+        let mut recipe = (language.prepare)(&build)?;
+        match (goal, language.kind) {
+            (Goal::Program, _) => {}
+            (Goal::Syntax, Kind::Rust) => _ = recipe.add(["--emit=metadata"]),
+            (Goal::Assembly, Kind::Rust) => _ = recipe.add(["--emit=asm"]),
+            (Goal::Syntax, _) => _ = recipe.add(["-fsyntax-only"]),
+            (Goal::Assembly, Kind::Cpp | Kind::C) => _ = recipe.add(["-S"]),
+            (Goal::Assembly, _) => {}
+        }
+
+        // The user's own compiler starts in their folder, because their flags may name files there.
+        let mut job = Job::default();
+        if self.hides_our_files {
+            job = self.job(source)?;
+            job.start_in(&workspace);
+        }
+        // A compiler that is killed leaves its temporary files behind.
+        job.set("TMPDIR", workspace.folder());
+        job.set("CCACHE_DISABLE", "1");
+        let cache = Cache::open();
+        let compiler = Compiler { build: &build, cache: cache.as_ref(), job };
+        let mut compiled = match &recipe.command {
+            Some(_) => compiler.compile(&recipe.arguments)?,
+            None => compiler.compile_to_file(&recipe.arguments, goal != Goal::Syntax)?,
+        };
+        if let Some(copy) = &recipe.copy {
+            compiled.log = with_own_name(&compiled.log, copy, source);
+        }
+        Ok(Attempt { compiled, recipe, workspace })
+    }
+
+    fn program(
+        &self,
+        source: &Source,
+        Variant { standard, platform, .. }: Variant,
+        attempt: Attempt,
+    ) -> Result<Program> {
+        let Attempt { compiled: Compiled { log, output, entry, .. }, recipe, workspace } = attempt;
+        let mut job = self.job(source)?;
+        job.command = recipe.command.unwrap_or_else(|| vec![output.into()]);
+        if source.language.kind == Kind::Pascal {
+            compiler::make_executable(job.command[0].as_ref());
+        }
+        job.environment.extend(recipe.environment);
+        if let Some(Confinement { readable, .. }) = &mut job.confinement {
+            readable.push(
+                entry
+                    .as_ref()
+                    .map_or_else(|| workspace.folder(), |entry| entry.folder.clone())
+                    .into(),
+            );
+        }
+        let standard =
+            standard.filter(|standard| standard.flag != source.language.standards[0].flag);
+        let built = Built {
+            source: source.clone(),
+            log,
+            standard,
+            platform,
+            copy: recipe.copy,
+            _files: (workspace, entry),
+        };
+        Ok(Program { job, origin: Origin::Built(Box::new(built)) })
+    }
+
+    /// The environment and the confinement for code from this source.
+    fn job(&self, source: &Source) -> Result<Job> {
+        let mut readable = vec![OsString::from("/")];
+        if self.hides_our_files {
+            let runtime = (source.language.kind == Kind::Java).then(|| JAVA.find()).transpose()?;
+            let tools = [&source.language.toolchain()?.program].into_iter().chain(&runtime);
+            readable = toolchain::files(tools.map(AsRef::as_ref));
+            let own = [&source.path].into_iter().chain(&source.own_folder);
+            readable.extend(own.filter_map(|path| Some(std::path::absolute(path).ok()?.into())));
+        }
+        let confinement = self.confines.then(|| Confinement { readable, writable: Vec::new() });
+        let mut job =
+            Job { hides_environment: self.hides_our_files, confinement, ..Job::default() };
+        job.set("ONLINE_JUDGE", "1");
+        Ok(job)
+    }
+}
+
+/// A tool's message, with the source's name where it names our copy, in full or by its file name.
+fn with_own_name(message: &str, copy: &Path, source: &Source) -> String {
+    let file_name = regex_lite::escape(&copy.file_name().unwrap_or_default().to_string_lossy());
+    let pattern = format!(
+        r#"(?:{}|[^\s"(]*\.dwindle-\w+[/\\]work[/\\]|\b){file_name}"#,
+        regex_lite::escape(&copy.with_file_name("").to_string_lossy())
+    );
+    let named = regex_lite::Regex::new(&pattern)
+        .map(|pattern| pattern.replace_all(message, regex_lite::NoExpand(&source.name)));
+    named.map_or_else(|_| message.into(), String::from)
+}

@@ -1,0 +1,126 @@
+//! Something that can be run on an input.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::cache::Entry;
+use super::{Kind, Platform, Source, Standard};
+use crate::Result;
+use crate::run::{Cutoffs, Job, Run, Workspace};
+
+const LARGEST_JVM_STACK: u64 = 1 << 30;
+
+/// More standard error than this is debugging output, and too slow to search on every run.
+const LONGEST_RENAMED: usize = 1 << 18;
+
+pub struct Program {
+    pub(super) job: Job,
+    pub(super) origin: Origin,
+}
+
+pub(super) enum Origin {
+    Built(Box<Built>),
+    /// It shares the user's folder with its other runs, so they take turns.
+    Command(Mutex<()>),
+}
+
+pub struct Built {
+    pub source: Source,
+    /// What the compiler said.
+    pub log: String,
+    /// Only if the usual one would not do.
+    pub standard: Option<&'static Standard>,
+    pub platform: Platform,
+    pub(super) copy: Option<PathBuf>,
+    pub(super) _files: (Workspace, Option<Entry>),
+}
+
+impl Program {
+    /// `words` are a command and its arguments. It runs in our folder, and is not confined.
+    pub fn command(words: Vec<OsString>) -> Self {
+        let mut job = Job { command: words, ..Job::default() };
+        job.set("ONLINE_JUDGE", "1");
+        Self { job, origin: Origin::Command(Mutex::default()) }
+    }
+
+    pub fn built(&self) -> Option<&Built> {
+        match &self.origin {
+            Origin::Built(built) => Some(built),
+            Origin::Command(_) => None,
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.built().map(|built| &built.source)
+    }
+
+    pub fn name(&self) -> String {
+        self.source()
+            .map_or_else(|| self.job.command[0].display().to_string(), |source| source.name.clone())
+    }
+
+    /// `adjust` may add arguments and variables.
+    pub fn run(
+        &self,
+        workspace: &Workspace,
+        cutoffs: Cutoffs,
+        adjust: impl FnOnce(&mut Job),
+    ) -> Result<Run> {
+        let mut job = Job { cutoffs, ..self.job.clone() };
+        adjust(&mut job);
+        let built = match &self.origin {
+            Origin::Built(built) => built,
+            Origin::Command(turn) => {
+                let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+                if job.folder.is_some() {
+                    make_absolute(&mut job.command);
+                }
+                return job.run(workspace).map_err(|error| error.with_help(self.advice()));
+            }
+        };
+        // The JVM ignores the system's limit.
+        if let Some(stack) = cutoffs.stack.filter(|_| built.source.language.kind == Kind::Java) {
+            job.command.insert(1, format!("-Xss{}", stack.min(LARGEST_JVM_STACK)).into());
+        }
+        job.start_in(workspace);
+        let mut run = job.run(workspace)?;
+        if let Some(copy) =
+            built.copy.as_ref().filter(|_| (1..LONGEST_RENAMED).contains(&run.stderr.len()))
+        {
+            run.stderr =
+                super::with_own_name(&String::from_utf8_lossy(&run.stderr), copy, &built.source)
+                    .into();
+        }
+        Ok(run)
+    }
+
+    /// What to do about a command that will not start, if its name shows why.
+    fn advice(&self) -> Option<String> {
+        let name = self.name();
+        if Path::new(&self.job.command[0]).is_file() {
+            is_bare(&self.job.command[0])
+                .then(|| format!("write ./{name} for the file in this folder"))
+        } else {
+            let advice = "no shell splits this, so if it is several words, leave out the quotes";
+            name.contains(' ').then(|| advice.to_owned())
+        }
+    }
+}
+
+/// Whether the system would look for a program of this name on the `PATH`.
+fn is_bare(word: &OsStr) -> bool {
+    Path::new(word).components().count() == 1
+}
+
+/// For a command that starts in another folder: the words that name files in ours still do.
+fn make_absolute(words: &mut [OsString]) {
+    for (position, word) in words.iter_mut().enumerate() {
+        if Path::new(word).is_file()
+            && (position > 0 || !is_bare(word))
+            && let Ok(path) = std::path::absolute(&word)
+        {
+            *word = path.into();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! C and C++ as a judge on Windows reads them, rewritten for a compiler elsewhere.
+//!
+//! Each line keeps its number, so that messages still point into the user's file.
+
+use regex_lite::Captures;
+
+patterns! {
+    // Comments and character literals are tokens too, so that a quote in one starts no string.
+    TOKEN = concat!(
+        r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
+    );
+    CONVERSION = r"%%|(%[-+ #\d.*]*)(?:(I64)|I32|(l)([diouxXn]))";
+    LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
+    LONG = r"\blong\b";
+    SIGN = r"\b(?:int|signed|unsigned)\b";
+}
+
+/// Which of Windows's differences a build has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Platform {
+    #[default]
+    Native,
+    /// `%I64d` and `__int64` work, and `long` has 32 bits.
+    Windows,
+    /// The same, but `long` keeps this machine's width.
+    WindowsWithNativeLong,
+}
+
+impl Platform {
+    pub(super) fn rewrite(self, source: &[u8]) -> Vec<u8> {
+        if self == Self::Native || cfg!(windows) {
+            return source.to_vec();
+        }
+        // Each byte stands for one character, so that text in any encoding comes back unchanged.
+        let source: String = source.iter().copied().map(char::from).collect();
+        let rewritten = TOKEN.replace_all(&source, |token: &Captures| self.rewrite_token(token));
+        rewritten.chars().map(|character| character as u8).collect()
+    }
+
+    /// The first line that reads differently on the two platforms.
+    pub fn first_difference(self, other: Self, source: &[u8]) -> Option<usize> {
+        let [one, other] = [self, other].map(|platform| platform.rewrite(source));
+        let is_end = |&byte: &u8| byte == b'\n';
+        Some(1 + one.split(is_end).zip(other.split(is_end)).position(|(one, other)| one != other)?)
+    }
+
+    fn rewrite_token(self, token: &Captures) -> String {
+        let (text, narrows_long) = (&token[0], self == Self::Windows);
+        match text {
+            "__int64" => "long long".into(),
+            _ if text.starts_with('"') => {
+                let rewrite = |conversion: &Captures| match (
+                    conversion.get(1),
+                    conversion.get(2),
+                    conversion.get(3),
+                ) {
+                    (Some(start), Some(_), _) => format!("{}ll", start.as_str()),
+                    (Some(start), None, None) => start.as_str().into(),
+                    (Some(start), None, Some(_)) if narrows_long => {
+                        format!("{}{}", start.as_str(), &conversion[4])
+                    }
+                    _ => conversion[0].into(),
+                };
+                CONVERSION.replace_all(text, rewrite).into()
+            }
+            _ if !narrows_long => text.into(),
+            "LONG_MAX" | "LONG_MIN" | "ULONG_MAX" => text.replace("LONG", "INT"),
+            _ if token.name("type").is_none() => LONG_LITERAL.replace(text, "$1$2").into(),
+            _ if LONG.find_iter(text).count() != 1 || text.contains("double") => text.into(),
+            // Not `int`, which contestants often define as `long long`.
+            _ => LONG.replace(text, if SIGN.is_match(text) { "" } else { "signed" }).into(),
+        }
+    }
+}
+
+#[cfg(all(test, not(windows)))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_differs_on_windows_is_rewritten() {
+        for (source, expected) in [
+            (
+                "long a; long int b; unsigned long c; vector<long>",
+                "signed a;  int b; unsigned  c; vector<signed>",
+            ),
+            (
+                "unsigned __int64 a = 1L << 0x1fl | 7ul | LONG_MAX",
+                "unsigned long long a = 1 << 0x1f | 7u | INT_MAX",
+            ),
+            (r#"f("%I64d %-5I64u %I32d %ld %5lx")"#, r#"f("%lld %-5llu %d %d %5x")"#),
+            (r#"c == '"' ? (long) 1'000L : "%ld""#, r#"c == '"' ? (signed) 1'000 : "%d""#),
+        ] {
+            assert_eq!(
+                String::from_utf8(Platform::Windows.rewrite(source.as_bytes())).unwrap(),
+                expected
+            );
+        }
+        let unchanged =
+            b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
+                          f(\"long %lld %lf %%ld \xc2\xbc\xc8\"); // long\n/* 1L */";
+        assert_eq!(Platform::Windows.rewrite(unchanged), unchanged);
+    }
+
+    #[test]
+    fn each_difference_is_found_on_its_own_line() {
+        let source = b"int a;\nlong b;\nf(\"%I64d\");";
+        let lenient = Platform::WindowsWithNativeLong;
+        assert_eq!(lenient.first_difference(Platform::Windows, source), Some(2));
+        assert_eq!(lenient.first_difference(Platform::Native, source), Some(3));
+    }
+}

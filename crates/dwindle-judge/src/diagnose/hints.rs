@@ -1,0 +1,135 @@
+//! Explanations that no sanitizer gives. Each rests on something that the program does or contains.
+
+use std::sync::Arc;
+
+use super::{Cause, Kind, Place};
+use crate::build::{self, Builder, Platform};
+use crate::run::{Stop, Timer, Workspace};
+use crate::search::{Judge, Trial, Verdict};
+use crate::text;
+
+patterns! {
+    INPUT_FILE = r#"["']([\w-]+\.(?:in|inp|txt))["']"#;
+    WIDE_INTEGER = r"(?i)long|int64|int128|[iu](64|128|size)|size_t|bigint|qword|double";
+    FLOATING_POINT = r"\b(double|float|f64|f32|real|extended|ceil)\b";
+    TRUE_DIVISION = r"(?m)^[^#'\x22]*[^/]/[^/]";
+}
+
+pub enum Hint {
+    /// It reads or writes this file in place of a standard stream.
+    UsesFile(String),
+    /// Under file I/O, it did not write this file.
+    NoOutputFile(String),
+    PrintedNothing,
+    TryPyPy,
+    /// The wrong number is the right one, cut to 32 bits.
+    Wrapped,
+    /// The input needs 64 bits, and the source names no such type.
+    NoWideIntegers,
+    /// The input passes 2^53, and this line uses floating point.
+    FloatingPoint(Place),
+}
+
+/// Those that only suggest are given if `is_unexplained`.
+pub fn find(judge: &Judge, trial: &Trial, is_unexplained: bool) -> Vec<Hint> {
+    let is_wrong = matches!(trial.verdict, Verdict::WrongAnswer(_) | Verdict::WrongFormat(_));
+    let is_silent = is_wrong && is_unexplained && trial.run.stdout.trim_ascii().is_empty();
+    let mut hints =
+        Vec::from_iter(files(judge, trial).or(is_silent.then_some(Hint::PrintedNothing)));
+    let language = judge.program.source().map(|source| source.language);
+    if trial.verdict == Verdict::Exceeded(Stop::Time(Timer::Processor))
+        && language
+            .is_some_and(|language| language.kind == build::Kind::Python && !language.is_pypy())
+    {
+        hints.push(Hint::TryPyPy);
+    }
+    if hints.is_empty() && matches!(trial.verdict, Verdict::WrongAnswer(_)) {
+        hints.extend(
+            wrapped(judge, trial).or_else(|| narrow_types(judge, trial).filter(|_| is_unexplained)),
+        );
+    }
+    hints
+}
+
+/// Whether the program and the judge disagree on where the input and the output are.
+pub fn files(judge: &Judge, trial: &Trial) -> Option<Hint> {
+    if let Some(name) = &judge.rules.file_io {
+        let output = format!("{name}.out");
+        return (!trial.files.contains(&output)).then_some(Hint::NoOutputFile(output));
+    }
+    let written = trial.files.first().filter(|_| trial.run.stdout.trim_ascii().is_empty());
+    written.cloned().or_else(|| needed_file(judge, trial)).map(Hint::UsesFile)
+}
+
+/// A file that the source names, and with the input in which the program is right.
+fn needed_file(judge: &Judge, trial: &Trial) -> Option<String> {
+    let code = String::from_utf8_lossy(&judge.program.source()?.text);
+    // A time-out may come from reading nothing, but is not worth a second wait on a large input.
+    let is_costly = matches!(trial.verdict, Verdict::Exceeded(_)) && trial.test.size() > 1000;
+    let name = INPUT_FILE
+        .captures_iter(&code)
+        .map(|found| found[1].to_owned())
+        .find(|name| !name.contains("out.") && !name.contains("output"));
+    let (name, input) = (name.filter(|_| !is_costly)?, &trial.test.input);
+    let workspace = Workspace::new(b"").ok()?;
+    workspace.write(&name, input).ok()?;
+    let run = judge.program.run(&workspace, trial.limits.cutoffs(), |_| {}).ok()?;
+    let written = workspace.files().into_iter().find(|file| *file != name);
+    let output =
+        written.and_then(|file| workspace.read(&file, trial.limits.output)).unwrap_or(run.stdout);
+    let answer = trial.test.answer(judge.problem).ok()??;
+    (judge.problem.check(input, &output, Some(answer)).ok()? == Verdict::Accepted).then_some(name)
+}
+
+fn wrapped(judge: &Judge, trial: &Trial) -> Option<Hint> {
+    let answer = trial.test.answer(judge.problem).ok()??;
+    let (due, found) = text::words(answer)
+        .zip(text::words(&trial.run.stdout))
+        .find(|(due, found)| due != found)?;
+    let (due, found) = (integer(due)?, integer(found)?);
+    (due != found && (found == i128::from(due as i32) || found == i128::from(due as u32)))
+        .then_some(Hint::Wrapped)
+}
+
+fn narrow_types(judge: &Judge, trial: &Trial) -> Option<Hint> {
+    let source = judge.program.source()?;
+    let (code, is_python) =
+        (String::from_utf8_lossy(&source.text), source.language.kind == build::Kind::Python);
+    let greatest =
+        text::words(&trial.test.input).filter_map(integer).map(i128::unsigned_abs).max()?;
+    if greatest >= 1 << 31 && !is_python && !WIDE_INTEGER.is_match(&code) {
+        return Some(Hint::NoWideIntegers);
+    }
+    let is_inexact =
+        |line: &str| FLOATING_POINT.is_match(line) || is_python && TRUE_DIVISION.is_match(line);
+    let line = code.lines().position(is_inexact).filter(|_| greatest > 1 << 53)?;
+    Some(Hint::FloatingPoint(Place::in_source(source, line + 1)))
+}
+
+fn integer(word: &[u8]) -> Option<i128> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+/// Blames a difference between Windows and other systems, if the program passes without it.
+pub fn platform_cause(judge: &Judge, builder: &Builder, trial: &Trial) -> Option<Cause> {
+    let (built, platform) = (judge.program.built()?, Platform::WindowsWithNativeLong);
+    if !matches!(built.source.language.kind, build::Kind::C | build::Kind::Cpp)
+        || matches!(trial.verdict, Verdict::Undefined(_))
+    {
+        return None;
+    }
+    let line = built.platform.first_difference(platform, &built.source.text)?;
+    let program = &Builder { platform, ..builder.clone() }.build(&built.source).ok()?;
+    let text = match built.platform {
+        Platform::Windows => {
+            "`long` has 32 bits on this problem's judge, which runs Windows, and with 64 this input passes: write `long long`"
+        }
+        _ => "`%I64d` works only on Windows, and this problem's judge wants `%lld`",
+    };
+    let passes = Judge { program, ..*judge }.judge(Arc::clone(&trial.test)).ok()?.is_accepted();
+    passes.then(|| Cause {
+        kind: Kind::Other,
+        text: text.into(),
+        place: Some(Place::in_source(&built.source, line)),
+    })
+}

@@ -1,0 +1,31 @@
+//! Builds someone's program, runs it under limits, and looks for an input that breaks it.
+//!
+//! It knows a problem only as a [`search::Problem`], and has no flags and no terminal.
+//!
+//! **This crate has no stable API.** It is published only so that the `dwindle` command can be.
+
+#![expect(missing_docs, reason = "this is no API, so a name that explains itself is enough")]
+
+/// Declares regular expressions, each compiled on its first use.
+macro_rules! patterns {
+    ($($name:ident = $pattern:expr;)*) => {$(
+        static $name: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($pattern).expect("the pattern is well formed")
+        });
+    )*};
+}
+
+pub mod build;
+pub mod diagnose;
+mod error;
+pub mod interrupt;
+pub mod notation;
+pub mod problems;
+pub mod run;
+pub mod scratch;
+pub mod search;
+pub mod text;
+
+pub use self::error::{CompileError, Error, JuryError, Result};
+
+pub const MEGABYTE: u64 = 1 << 20;

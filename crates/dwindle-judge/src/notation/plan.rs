@@ -1,0 +1,53 @@
+//! Which sizes and seeds a search tries.
+
+use fastrand::Rng;
+
+use super::Description;
+use super::style::{PRESETS, SEEDS_IN_A_BLOCK, Style};
+use crate::Result;
+use crate::search::{Origin, Stage, Test};
+
+/// Small inputs may be one longer for every so many of them, up to the second number.
+const TESTS_FOR_EACH_SIZE: usize = 10;
+const LARGEST_SMALL_SIZE: usize = 300;
+
+/// Where each stage's seeds start in their block.
+const MEDIUM_SEEDS: u64 = 100;
+const SMALL_SEEDS: u64 = 10_000;
+
+impl Description {
+    pub fn test(&self, stage: Stage, index: usize, seed: u64) -> Result<Option<Test>> {
+        let (block, greatest) = (
+            seed.wrapping_sub(1) % (u64::MAX / SEEDS_IN_A_BLOCK - 1) * SEEDS_IN_A_BLOCK,
+            self.greatest_count as u64,
+        );
+        let (size, seed) = match stage {
+            Stage::Small => {
+                let seed = block.wrapping_add(SMALL_SEEDS + index as u64);
+                let ceiling = (2 + index / TESTS_FOR_EACH_SIZE).min(LARGEST_SMALL_SIZE);
+                (size_up_to(ceiling as u64, seed).min(greatest), seed)
+            }
+            Stage::Medium => {
+                let power = 8_u64 << (index / 4).min(40);
+                let size = [power - 1, power, power + 1, power + power / 2][index % 4];
+                let mut seeds = (block + MEDIUM_SEEDS + 50 * index.min(160) as u64..)
+                    .filter(|&seed| Style::is_exact(seed));
+                let Some(seed) = seeds.next().filter(|_| size < greatest) else { return Ok(None) };
+                (size, seed)
+            }
+            Stage::Largest if (index as u64) < PRESETS => (greatest, block + 1 + index as u64),
+            Stage::Largest => return Ok(None),
+        };
+        Ok(Some(Test::new(self.make(Some(size), seed)?, Origin::Recipe { size, seed })))
+    }
+}
+
+pub fn any_size(description: &Description, seed: u64) -> u64 {
+    size_up_to(description.greatest_count as u64, seed)
+}
+
+/// Each number of digits is about as likely as any other.
+fn size_up_to(ceiling: u64, seed: u64) -> u64 {
+    let fraction = Rng::with_seed(!seed).f64();
+    ((1.5 * ((ceiling as f64 + 1.0) / 1.5).powf(fraction)) as u64).clamp(1, ceiling)
+}

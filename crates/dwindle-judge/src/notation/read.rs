@@ -1,0 +1,288 @@
+//! Reading an input strictly: single spaces, LF after every line, and integers as testlib takes them.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::Range;
+
+use super::expression::Expression;
+use super::graphs::{self, Components};
+use super::input::{Node, Row};
+use super::scope::Scope;
+use super::syntax::{Array, Direction, Graph, Item, Number, Repeat};
+use super::{Description, Error, LARGEST_INPUT, Result};
+use crate::text;
+
+struct Reader<'a> {
+    description: &'a Description,
+    text: &'a [u8],
+    at: usize,
+    /// Of the last word.
+    span: Range<usize>,
+    scope: Scope,
+}
+
+pub fn input(description: &Description, text: &[u8]) -> Result<Vec<Node>> {
+    let mut reader =
+        Reader { description, text, at: 0, span: 0..0, scope: Scope::new(description) };
+    let nodes = reader.items(&description.items)?;
+    if reader.at < text.len() { Err(reader.unexpected("the end of the file")) } else { Ok(nodes) }
+}
+
+/// Single spaces, and as many line ends at the end as the description wants.
+pub fn tidy(description: &Description, text: &[u8]) -> Vec<u8> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    let lines: Vec<_> =
+        lines.map(|line| text::words(line).collect::<Vec<_>>().join(&b' ')).collect();
+    let text = lines.join(&b'\n');
+    let padded = |ends: usize| [&text[..], &b"\n".repeat(ends)].concat();
+    (0..=4).map(padded).find(|text| input(description, text).is_ok()).unwrap_or_else(|| padded(1))
+}
+
+impl<'a> Reader<'a> {
+    fn items(&mut self, items: &[Item]) -> Result<Vec<Node>> {
+        let mut nodes = Vec::with_capacity(items.len());
+        for (index, item) in items.iter().enumerate() {
+            nodes.push(match item {
+                Item::Number(number) => Node::Number(self.number(number, &items[index + 1])?),
+                Item::Array(array) => Node::Array(self.array(array)?),
+                Item::Repeat(repeat) => Node::Rows(self.rows(repeat)?),
+                Item::Literal(literal)
+                    if self.word(format_args!("`{literal}`"))? == literal.as_bytes() =>
+                {
+                    Node::Fixed
+                }
+                Item::Literal(literal) => {
+                    return Err(self.at_word(format_args!("expected `{literal}`")));
+                }
+                Item::LineEnd if self.take(b'\n') => Node::Fixed,
+                Item::LineEnd => return Err(self.unexpected("the end of the line")),
+            });
+        }
+        Ok(nodes)
+    }
+
+    fn number(&mut self, number: &Number, next: &Item) -> Result<i64> {
+        let name = &self.description.variables[number.slot].name;
+        let ends = self.scope.ends(&number.bounds).map_err(|error| self.bad_bound(error))?;
+        let value = match next {
+            Item::Array(array) if number.is_hidden => {
+                let line =
+                    self.text[self.at..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+                let first =
+                    text::words(line).next().map(String::from_utf8_lossy).unwrap_or_default();
+                self.span = self.at..self.at + line.len();
+                let len = if array.alphabet.is_some() {
+                    first.chars().count()
+                } else {
+                    text::words(line).count()
+                };
+                self.within(len as i128, ends, name)?
+            }
+            _ => self.integer(ends, name)?,
+        };
+        self.scope.record(number, value);
+        let total = self.scope.totals[number.slot];
+        match number.sum_depth.is_some() && total > ends.1.into() {
+            true => Err(self.at_word(format_args!(
+                "the sum of {name} must be at most {}, and here reaches {total}",
+                ends.1
+            ))),
+            false => Ok(value),
+        }
+    }
+
+    fn array(&mut self, array: &Array) -> Result<Vec<i64>> {
+        let (name, len) = (&self.description.variables[array.slot].name, self.count(&array.len)?);
+        let mut characters = Vec::new();
+        if array.alphabet.is_some() && len > 0 {
+            characters.extend(String::from_utf8_lossy(self.word(name)?).chars());
+            if characters.len() as i64 != len {
+                return Err(self.at_word(format_args!(
+                    "{name} must have {len} characters, found {}",
+                    characters.len()
+                )));
+            }
+            self.span.end = self.span.start;
+        }
+        let (mut values, mut seen) = (Vec::new(), HashSet::new());
+        let mut characters = characters.into_iter();
+        for index in 0..len as usize {
+            let element = format_args!("{name}[{}]", index + 1);
+            let value = if let Some((alphabet, character)) =
+                array.alphabet.as_ref().zip(characters.next())
+            {
+                self.span = self.span.end..self.at.min(self.span.end + character.len_utf8());
+                let found = alphabet.binary_search(&character);
+                found.map_err(|_| {
+                    self.at_word(format_args!(
+                        "{element} is not in {}",
+                        &self.description.text[array.bounds.span.clone()]
+                    ))
+                })? as i64
+            } else {
+                let ends =
+                    self.scope.ends_at(array, index).map_err(|error| self.bad_bound(error))?;
+                self.integer(ends, element)?
+            };
+            if array.is_sorted && values.last() > Some(&value) {
+                return Err(self.at_word(format_args!(
+                    "{name} must be sorted, but {element} is less than the one before"
+                )));
+            } else if array.is_distinct && !seen.insert(value) {
+                return Err(self.at_word(format_args!(
+                    "{name} must be distinct, but {element} repeats an earlier one"
+                )));
+            }
+            values.push(value);
+        }
+        Ok(values)
+    }
+
+    fn rows(&mut self, repeat: &Repeat) -> Result<Vec<Row>> {
+        let (count, start) = (self.count(&repeat.count)?, self.at);
+        let vertices = repeat.graph.as_ref().map_or(Ok(0), |graph| self.count(&graph.vertices))?;
+        let (mut rows, mut edges) = (Vec::new(), HashSet::new());
+        self.scope.start_sums(repeat);
+        for position in 1..=count {
+            self.scope.set(repeat.position, position);
+            let (row_start, mut ends) = (self.at, [0; 2]);
+            if let Some(graph) = &repeat.graph {
+                ends = [
+                    self.integer((1, vertices), "a vertex")?,
+                    self.integer((1, vertices), "a vertex")?,
+                ];
+                if ends[0] == ends[1] || !edges.insert(graph.identity(ends)) {
+                    let fault = if ends[0] == ends[1] {
+                        "this edge is a loop"
+                    } else {
+                        "this edge repeats an earlier one"
+                    };
+                    return Err(Error::new(row_start..self.at, fault));
+                }
+            }
+            let (choice, nodes) = self.alternative(repeat)?;
+            rows.push(Row { choice, ends, nodes });
+        }
+        match repeat.graph.as_ref().and_then(|graph| fault(graph, vertices, &rows)) {
+            Some(fault) => {
+                Err(Error::new(start..start, format_args!("the edges from here on {fault}")))
+            }
+            None => Ok(rows),
+        }
+    }
+
+    /// If none matches, the one that came furthest is probably the one that was meant.
+    fn alternative(&mut self, repeat: &Repeat) -> Result<(usize, Vec<Node>)> {
+        let (start, mut errors) = (self.at, Vec::new());
+        for (choice, items) in repeat.alternatives.iter().enumerate() {
+            self.at = start;
+            match self.items(items) {
+                Ok(nodes) => return Ok((choice, nodes)),
+                Err(error) => errors.push(error),
+            }
+        }
+        let furthest = errors.iter().map(|error| error.0.span.start).max();
+        errors.retain(|error| Some(error.0.span.start) == furthest);
+        let mut error = errors.remove(0);
+        for other in errors {
+            if !error.0.message.contains(&other.0.message) {
+                error.0.message += &format!(", or else {}", other.0.message);
+            }
+        }
+        Err(error)
+    }
+
+    fn count(&self, expression: &Expression) -> Result<i64> {
+        let count = expression.value(&self.scope.values).map_err(|error| self.bad_bound(error))?;
+        let text = &self.description.text[expression.span.clone()];
+        match count {
+            0..=LARGEST_INPUT => Ok(count),
+            _ => Err(Error::new(
+                self.at..self.at,
+                format_args!("{text} makes a length or count of {count} here"),
+            )),
+        }
+    }
+
+    fn integer(&mut self, ends: (i64, i64), name: impl Display) -> Result<i64> {
+        let word = self.word(&name)?;
+        let digits = word.strip_prefix(b"-").unwrap_or(word);
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            return Err(self.at_word(format_args!("{name} must be an integer")));
+        } else if digits[0] == b'0' && word != b"0" {
+            return Err(self.at_word("an integer has no leading zero, and zero has no sign"));
+        }
+        let value = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
+        self.within(value.ok_or_else(|| self.at_word("this has too many digits"))?, ends, name)
+    }
+
+    fn within(&self, value: i128, (low, high): (i64, i64), name: impl Display) -> Result<i64> {
+        match value {
+            _ if value < low.into() => {
+                Err(self.at_word(format_args!("{name} must be at least {low}, found {value}")))
+            }
+            _ if value > high.into() => {
+                Err(self.at_word(format_args!("{name} must be at most {high}, found {value}")))
+            }
+            _ => Ok(value as i64),
+        }
+    }
+
+    /// The next on this line.
+    fn word(&mut self, what: impl Display) -> Result<&'a [u8]> {
+        let is_first = self.at == 0 || self.text[self.at - 1] == b'\n';
+        let rest = if is_first || self.take(b' ') { &self.text[self.at..] } else { &[] };
+        let word = rest
+            .split(u8::is_ascii_whitespace)
+            .next()
+            .filter(|word| !word.is_empty() && text::without_mark(word) == *word);
+        let word = word.ok_or_else(|| self.unexpected(what))?;
+        self.span = self.at..self.at + word.len();
+        self.at = self.span.end;
+        Ok(word)
+    }
+
+    fn take(&mut self, byte: u8) -> bool {
+        let is_next = self.text.get(self.at) == Some(&byte);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn at_word(&self, message: impl Display) -> Error {
+        Error::new(self.span.clone(), message)
+    }
+
+    fn unexpected(&self, expected: impl Display) -> Error {
+        let found = match self.text[self.at..] {
+            [] => "the end of the file",
+            [b'\n', ..] => "the end of the line",
+            [b'\r', ..] => "a carriage return (lines end in LF alone)",
+            [b' ', ..] => "a space",
+            [b'\t', ..] => "a tab",
+            [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
+            _ => "more text",
+        };
+        Error::new(self.at..self.at, format_args!("expected {expected}, found {found}"))
+    }
+
+    /// The error's own span is in the description.
+    fn bad_bound(&self, error: Error) -> Error {
+        let text = &self.description.text[error.0.span.clone()];
+        Error::new(
+            self.at..self.at,
+            format_args!("`{text}` has no value here: {}", error.0.message),
+        )
+    }
+}
+
+fn fault(graph: &Graph, vertices: i64, rows: &[Row]) -> Option<&'static str> {
+    if graph.is_connected {
+        let mut components = Components::new(vertices);
+        if (rows.iter().filter(|row| components.join(row.ends)).count() as i64) < vertices - 1 {
+            return Some("do not connect all of the vertices");
+        }
+    }
+    (graph.direction == Direction::Acyclic
+        && graphs::has_cycle(vertices, rows.iter().map(|row| row.ends)))
+    .then_some("have a cycle")
+}

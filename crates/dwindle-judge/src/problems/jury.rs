@@ -1,0 +1,100 @@
+//! The programs that say whether an output is right.
+
+use std::time::Duration;
+
+use super::{Reference, compare};
+use crate::build::Program;
+use crate::diagnose::runtime;
+use crate::run::{Cutoffs, Ending, Limits, Run, Stop, Workspace};
+use crate::search::Verdict;
+use crate::{Error, JuryError, Result};
+
+/// testlib's exit statuses.
+const OK: i32 = 0;
+const WRONG_ANSWER: i32 = 1;
+const WRONG_FORMAT: i32 = 2;
+const FAIL: i32 = 3;
+const EXTRA_OUTPUT: i32 = 4;
+const PARTIAL_POINTS: i32 = 7;
+const EARLY_END: i32 = 8;
+
+#[derive(Default)]
+pub struct Jury {
+    pub reference: Option<Reference>,
+    /// Called as testlib's are.
+    pub checker: Option<Program>,
+    pub tolerance: Option<f64>,
+}
+
+impl Jury {
+    pub(super) fn check(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<Verdict> {
+        let Some(checker) = &self.checker else {
+            return Ok(answer.map_or(Verdict::Accepted, |answer| {
+                compare::verdict(answer, output, self.tolerance)
+            }));
+        };
+        // With the output in the answer's place, a checker can still see whether it is consistent.
+        let workspace = Workspace::new(b"")?;
+        let files = [("input", input), ("output", output), ("answer", answer.unwrap_or(output))];
+        let files = files
+            .into_iter()
+            .map(|(name, text)| workspace.write(name, text))
+            .collect::<Result<Vec<_>>>()?;
+        let run = checker.run(&workspace, generous_cutoffs(), |job| {
+            job.command.extend(files.into_iter().map(Into::into))
+        })?;
+
+        let said =
+            String::from_utf8_lossy(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
+        let said: String = said
+            .trim()
+            .lines()
+            .next()
+            .unwrap_or("the checker gives no reason")
+            .chars()
+            .take(300)
+            .collect();
+        let after = |start| said.strip_prefix(start).unwrap_or(&said).to_owned();
+        let status = match run.ending {
+            // Python and Java end with 1 when they crash.
+            Ending::Exited(status) if cause(checker, &run).is_none() => status.code(),
+            _ => None,
+        };
+        match status {
+            Some(OK) => Ok(Verdict::Accepted),
+            Some(WRONG_ANSWER | PARTIAL_POINTS) => Ok(Verdict::WrongAnswer(after("wrong answer "))),
+            Some(WRONG_FORMAT | EXTRA_OUTPUT | EARLY_END) => {
+                Ok(Verdict::WrongFormat(after("wrong output format ")))
+            }
+            Some(FAIL) if answer.is_none() => Ok(Verdict::WrongAnswer(after("FAIL "))),
+            _ => Err(failure("checker", checker, run, input)),
+        }
+    }
+}
+
+/// For a program of the jury's, which no statement limits.
+pub(super) fn generous_cutoffs() -> Cutoffs {
+    Limits { time: Duration::from_secs(20), ..Limits::default() }.with_memory(1 << 30).cutoffs()
+}
+
+pub(super) fn cause(program: &Program, run: &Run) -> Option<crate::diagnose::Cause> {
+    let Ending::Exited(status) = run.ending else { return None };
+    runtime::cause(&String::from_utf8_lossy(&run.stderr), status, program.source())
+}
+
+pub(super) fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> Error {
+    let how = match run.ending {
+        Ending::Exited(status) => status.to_string(),
+        Ending::Stopped(Stop::Time(_)) => "it took too long".into(),
+        Ending::Stopped(Stop::Memory) => "it took too much memory".into(),
+        Ending::Stopped(Stop::Output | Stop::Files) => "it wrote too much".into(),
+        Ending::Stopped(Stop::Tasks) => "it started too many processes".into(),
+    };
+    let message = format!("the {role} {} failed: {how}", program.name());
+    Error::Jury(JuryError { message, input: input.to_vec(), stderr: run.stderr })
+}

@@ -1,0 +1,174 @@
+//! The solution whose answers are trusted. It is often a brute force, too slow for large inputs.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::jury;
+use crate::build::{Builder, Program};
+use crate::diagnose::{Kind, sanitizer};
+use crate::run::{Cutoffs, Ending, Run, Stop, Workspace};
+use crate::{Error, JuryError, Result, text};
+
+/// Past its start, it gets this share of its patience, and all of it again for each so many words.
+/// So an efficient solution is never cut off, and a brute force soon is.
+const BASE_SHARE: f64 = 0.25;
+const WORDS_PER_PATIENCE: f64 = 4e5;
+
+/// An input of more words than this is taken to be slow for its length, whatever its values.
+const LONG: usize = 1000;
+
+/// A brute force's arrays are seldom too short for an input of fewer words than this.
+const WORTH_AN_AUDIT: usize = 50;
+
+pub struct Reference {
+    program: Program,
+    patience: Duration,
+    /// It may use the standard streams all the same.
+    file_io: Option<String>,
+    pace: Mutex<Pace>,
+}
+
+#[derive(Default)]
+struct Pace {
+    /// Its quickest run, which is how long it takes to start.
+    start: Option<Duration>,
+    /// It is not asked about inputs that are as large as one of these in both ways.
+    too_slow: Vec<Size>,
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    words: usize,
+    /// The length of the longest.
+    digits: usize,
+}
+
+impl Reference {
+    /// `patience` is about how long an efficient solution may take on the largest input.
+    pub fn new(program: Program, patience: Duration, file_io: Option<String>) -> Self {
+        Self { program, patience, file_io, pace: Mutex::default() }
+    }
+
+    pub(super) fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        let size = Size::of(input);
+        let allowance = self.patience.mul_f64(BASE_SHARE + size.words as f64 / WORDS_PER_PATIENCE);
+        let start = match &*self.pace() {
+            pace if pace
+                .too_slow
+                .iter()
+                .any(|slow| size.words >= slow.words && size.digits >= slow.digits) =>
+            {
+                return Ok(None);
+            }
+            pace => pace.start,
+        };
+        let processor = 2 * start.unwrap_or(self.patience) + allowance;
+        let usual = jury::generous_cutoffs();
+        // Only Linux tells sleep from work while a program runs.
+        let run = self.run(
+            &self.program,
+            input,
+            Cutoffs { processor, asleep: 2 * processor, ..usual },
+            false,
+        )?;
+
+        let is_out_of_memory =
+            jury::cause(&self.program, &run).is_some_and(|cause| cause.kind == Kind::OutOfMemory);
+        let (mut pace, time) = (self.pace(), run.usage.processor);
+        let slow = Size { digits: if size.words > LONG { 0 } else { size.digits }, ..size };
+        if !is_out_of_memory && !matches!(run.ending, Ending::Stopped(Stop::Time(_) | Stop::Memory))
+        {
+            if !run.succeeded() {
+                return Err(jury::failure("reference", &self.program, run, input));
+            }
+            let start = pace.start.map_or(time, |start| start.min(time));
+            pace.start = Some(start);
+            // Small inputs are many, so each must be cheap.
+            if size.words <= LONG && time > 2 * start + allowance / 3 {
+                pace.too_slow.push(Size { words: size.words + 1, ..slow });
+            }
+            return Ok(Some(text::without_mark(&run.stdout).to_vec()));
+        } else if pace.start.is_none() && size.words <= 10 && size.digits <= 2 {
+            return Err(jury::failure("reference", &self.program, run, input));
+        }
+        pace.too_slow.push(slow);
+        Ok(None)
+    }
+
+    /// Before a program is blamed for a different answer: fails if the reference itself goes out
+    /// of bounds on that input, as a brute force with short arrays does.
+    pub fn audit(&self, builder: &Builder, input: &[u8]) -> Result<()> {
+        let source = self.program.source().filter(|_| Size::of(input).words >= WORTH_AN_AUDIT);
+        let Some(Ok(checked)) = source.and_then(|source| builder.build_checked(source)) else {
+            return Ok(());
+        };
+        let run = self.run(
+            &checked,
+            input,
+            Cutoffs { processor: self.patience, ..jury::generous_cutoffs() },
+            true,
+        )?;
+        let causes = sanitizer::causes(&String::from_utf8_lossy(&run.stderr), source);
+        let Some(cause) = causes.iter().find(|cause| cause.kind.is_bad_access()) else {
+            return Ok(());
+        };
+        let line = cause
+            .place
+            .as_ref()
+            .map(|place| format!(" on line {}", place.line))
+            .unwrap_or_default();
+        let message = format!("the reference {} failed{line}: {}", self.program.name(), cause.text);
+        Err(Error::Jury(JuryError { message, input: input.to_vec(), stderr: Vec::new() }))
+    }
+
+    fn run(
+        &self,
+        program: &Program,
+        input: &[u8],
+        cutoffs: Cutoffs,
+        is_checked: bool,
+    ) -> Result<Run> {
+        let workspace = Workspace::new(input)?;
+        if let Some(name) = &self.file_io {
+            workspace.write(format!("{name}.in"), input)?;
+        }
+        let mut run = program.run(&workspace, cutoffs, |job| {
+            if is_checked {
+                sanitizer::report_everything(job, None);
+            }
+        })?;
+        if let Some(output) = self
+            .file_io
+            .as_ref()
+            .and_then(|name| workspace.read(&format!("{name}.out"), cutoffs.output))
+        {
+            run.stdout = output;
+        } else if let Some(file) = workspace
+            .files()
+            .iter()
+            .find(|file| !file.ends_with(".in"))
+            .filter(|_| run.stdout.is_empty())
+        {
+            let message =
+                format!("the reference {} wrote {file}, and printed nothing", program.name());
+            return Err(Error::Jury(JuryError {
+                message,
+                input: input.to_vec(),
+                stderr: run.stderr,
+            }));
+        }
+        Ok(run)
+    }
+
+    fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Size {
+    fn of(input: &[u8]) -> Self {
+        let (words, digits) = text::words(input)
+            .fold((0, 0), |(words, digits), word| (words + 1, word.len().max(digits)));
+        Self { words, digits }
+    }
+}

@@ -1,0 +1,226 @@
+//! A program and all that it starts, as their warden sees them.
+//!
+//! Linux shows them while they run, and hands us those that leave the process group, as daemons do.
+//! Other systems say what was used only at the end, and let daemons escape.
+
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
+use wait4::{ResUse, Wait4};
+
+#[cfg(target_os = "linux")]
+pub use self::linux::oom_kills;
+#[cfg(target_os = "linux")]
+use self::linux::{machine_tasks, survey};
+use super::{PERIOD, Usage};
+
+/// A child that has become another user's cannot be killed, so the wait for it must end.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// A deleted file takes up space for as long as it is open, and no survey sees it.
+const MOST_OPEN_FILES: u64 = 128;
+
+/// Between two surveys, the kernel keeps a program from starting more tasks than this. It counts
+/// all of the user's, so this leaves room for the other runs.
+const SPARE_TASKS: u64 = 4096;
+
+pub struct Family {
+    leader: Child,
+    has_task_limits: bool,
+    surveyed: Instant,
+    /// As of the last survey.
+    pub usage: Usage,
+}
+
+/// The family at one moment.
+#[derive(Default)]
+pub struct Survey {
+    members: Vec<Pid>,
+    processor: Duration,
+    memory: u64,
+    is_awake: bool,
+    /// If so, the survey stopped early, because they leave us little of the processor.
+    pub has_too_many_tasks: bool,
+    /// Whether it holds three quarters of the memory that the machine had free.
+    pub is_memory_low: bool,
+}
+
+/// Gives the program its stack and no core file, and has it die with us.
+#[expect(unsafe_code, reason = "these must be set between `fork` and `exec`")]
+pub fn prepare(command: &mut Command, stack: Option<u64>) {
+    // An emulator may refuse any of these. The process group still catches most orphans.
+    #[cfg(target_os = "linux")]
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+    let in_child = move || {
+        #[cfg(target_os = "linux")]
+        let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+        for (resource, wanted) in [(Resource::Core, Some(0)), (Resource::Stack, stack)] {
+            let maximum = process::getrlimit(resource).maximum;
+            if let Some(wanted) = wanted {
+                let current = Some(wanted.min(maximum.unwrap_or(wanted)));
+                let _ = process::setrlimit(resource, Rlimit { current, maximum });
+            }
+        }
+        Ok(())
+    };
+    // SAFETY: it only makes system calls.
+    unsafe { command.process_group(0).pre_exec(in_child) };
+}
+
+/// Sets limits that the program cannot raise again.
+#[expect(unsafe_code, reason = "these must be set between `fork` and `exec`")]
+pub fn set_hard_limits(command: &mut Command, file_size: u64) {
+    let mut limits = vec![(Resource::Fsize, file_size), (Resource::Nofile, MOST_OPEN_FILES)];
+    limits.extend(machine_tasks().map(|tasks| (Resource::Nproc, tasks + SPARE_TASKS)));
+    let in_child = move || {
+        for &(resource, wanted) in &limits {
+            let limit = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(wanted)));
+            process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+        }
+        Ok(())
+    };
+    // SAFETY: it only makes system calls.
+    unsafe { command.pre_exec(in_child) };
+}
+
+impl Family {
+    pub fn start(command: &mut Command, has_task_limits: bool) -> io::Result<Self> {
+        Ok(Self {
+            leader: command.spawn()?,
+            has_task_limits,
+            surveyed: Instant::now(),
+            usage: Usage::default(),
+        })
+    }
+
+    /// The leader alone ends a run, so that a lingering helper is no time-out. It is not reaped
+    /// here, so that no other process can take its group's number.
+    pub fn has_leader_ended(&self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(process::waitid(WaitId::Pid(Pid::from_child(&self.leader)), options)?.is_some())
+    }
+
+    pub fn survey_if_due(&mut self) -> Option<Survey> {
+        let gap = Some(self.surveyed.elapsed()).filter(|&gap| gap >= PERIOD)?;
+        self.surveyed += gap;
+        let survey = survey(self.has_task_limits);
+        if !survey.is_awake {
+            // A longer gap is the machine's doing, and says nothing of the program.
+            self.usage.asleep += gap.min(4 * PERIOD);
+        }
+        self.usage.processor = self.usage.processor.max(survey.processor);
+        self.usage.memory = self.usage.memory.max(Some(survey.memory));
+        Some(survey)
+    }
+
+    /// Kills whoever is left. The system's own count is finer than a survey's, and misses no peak.
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Usage)> {
+        // These fail if there is nobody left to kill. The leader may have left its own group.
+        let _ = process::kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
+        let _ = self.leader.kill();
+        let ResUse { status, rusage } = self.leader.wait4()?;
+        kill_orphans();
+        let processor = self.usage.processor.max(rusage.utime + rusage.stime);
+        let memory = self.usage.memory.max(Some(rusage.maxrss));
+        Ok((status, Usage { processor, memory, ..self.usage }))
+    }
+}
+
+fn kill_orphans() {
+    let start = Instant::now();
+    while start.elapsed() < GRACE {
+        match process::wait(WaitOptions::NOHANG) {
+            Ok(Some(_reaped)) => {}
+            Ok(None) => {
+                for member in survey(false).members {
+                    let _ = process::kill_process(member, Signal::KILL);
+                }
+                thread::sleep(Duration::from_millis(1));
+            }
+            Err(_childless) => return,
+        }
+    }
+}
+
+/// With nothing to see, all time counts as sleep, and that cutoff stops every run.
+#[cfg(not(target_os = "linux"))]
+fn survey(_has_task_limits: bool) -> Survey {
+    Survey::default()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn machine_tasks() -> Option<u64> {
+    None
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn oom_kills() -> i64 {
+    0
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use procfs::process::Process;
+    use procfs::{Current, LoadAverage, Meminfo};
+
+    use super::*;
+    use crate::run::{MOST_PROCESSES, MOST_THREADS};
+
+    /// A program that holds less is not worth a look at the machine's memory.
+    const SMALL: u64 = 32 * crate::MEGABYTE;
+
+    pub fn machine_tasks() -> Option<u64> {
+        Some(LoadAverage::current().ok()?.max.into())
+    }
+
+    /// How many processes the kernel has killed for want of memory.
+    pub fn oom_kills() -> i64 {
+        procfs::vmstat().ok().and_then(|counters| counters.get("oom_kill").copied()).unwrap_or(0)
+    }
+
+    /// Whoever ends while we look is left out.
+    pub fn survey(has_task_limits: bool) -> Survey {
+        let (mut survey, mut thread_count) = (Survey::default(), 0);
+        let mut unseen = Process::myself().map(|warden| children(&warden)).unwrap_or_default();
+        while let Some(id) = unseen.pop() {
+            let Ok(member) = Process::new(id) else { continue };
+            let Ok(stat) = member.stat() else { continue };
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+            survey.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
+            survey.memory += stat.rss * procfs::page_size();
+            thread_count += stat.num_threads as usize;
+            let process_count = survey.members.len() + 1 + unseen.len();
+            if has_task_limits && (process_count > MOST_PROCESSES || thread_count > MOST_THREADS) {
+                return Survey { has_too_many_tasks: true, ..Survey::default() };
+            }
+            let mut threads = member.tasks().into_iter().flatten().flatten();
+            survey.is_awake |= threads.any(|thread| thread.stat().is_ok_and(|s| s.state == 'R'));
+            survey.members.extend(Pid::from_raw(id));
+            unseen.extend(children(&member));
+        }
+        if survey.members.len() > 1 {
+            survey.memory = survey.members.iter().filter_map(share_of_memory).sum();
+        }
+        let free = || Meminfo::current().ok()?.mem_available;
+        survey.is_memory_low =
+            survey.memory > SMALL && free().is_some_and(|free| survey.memory > 3 * free);
+        survey
+    }
+
+    fn children(parent: &Process) -> Vec<i32> {
+        let threads = parent.tasks().into_iter().flatten().flatten();
+        threads
+            .flat_map(|thread| thread.children().unwrap_or_default())
+            .map(|id| id as i32)
+            .collect()
+    }
+
+    /// After a `fork`, pages are shared, and must not be counted twice.
+    fn share_of_memory(id: &Pid) -> Option<u64> {
+        let totals = Process::new(id.as_raw_pid()).ok()?.smaps_rollup().ok()?.memory_map_rollup;
+        totals.iter().next()?.extension.map.get("Pss").copied()
+    }
+}

@@ -1,0 +1,37 @@
+//! Supervision on Windows: a job object holds the program and all that it starts.
+//!
+//! Only the wall clock is read, and it stands in for processor time.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use process_wrap::std::{CommandWrap, JobObject, KillOnDrop};
+
+use super::{Ending, Job, Outcome, PERIOD, Usage, workspace};
+use crate::interrupt;
+
+pub(super) fn supervise(job: &Job, path: &Path) -> io::Result<Outcome> {
+    let mut family =
+        match CommandWrap::from(job.process(path)?).wrap(KillOnDrop).wrap(JobObject).spawn() {
+            Ok(family) => family,
+            Err(error) => return Ok(Err(job.cannot_start(&error))),
+        };
+    let start = Instant::now();
+    while !interrupt::is_pending() {
+        let usage = Usage { processor: start.elapsed(), ..Usage::default() };
+        let stop =
+            job.cutoffs.passed_by(&usage).or_else(|| workspace::overflow(path, &job.cutoffs));
+        // The inner child is the leader alone, so that a lingering helper is no time-out.
+        let status = family.inner_mut().try_wait()?;
+        if let Some(ending) = status.map(Ending::Exited).or(stop.map(Ending::Stopped)) {
+            // This fails if there is nobody left to kill.
+            let _ = family.start_kill();
+            return Ok(Ok((ending, usage)));
+        }
+        // The pause grows with the program's age, so that a quick one is soon seen to end.
+        thread::sleep((usage.processor / 8).clamp(Duration::from_micros(50), PERIOD));
+    }
+    let _ = family.start_kill();
+    Err(io::ErrorKind::Interrupted.into())
+}

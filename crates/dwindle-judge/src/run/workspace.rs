@@ -1,0 +1,102 @@
+//! The scratch folder of one run: the three standard streams, and an empty folder to work in.
+//!
+//! A confined program can change only that inner folder, so it cannot put a link in a stream's place.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{Cutoffs, MOST_FILES, MOST_WRITTEN, Stop};
+use crate::scratch::Scratch;
+use crate::{Error, MEGABYTE, Result};
+
+pub(super) const STDIN: &str = "stdin";
+pub(super) const STDOUT: &str = "stdout";
+pub(super) const STDERR: &str = "stderr";
+pub(super) const FOLDER: &str = "work";
+
+/// How much of each end of standard error is kept. A sanitizer's report may be deep among a
+/// contestant's own debugging output.
+const KEPT_END: u64 = 16 * MEGABYTE;
+
+pub struct Workspace(Scratch);
+
+impl Workspace {
+    pub fn new(stdin: &[u8]) -> Result<Self> {
+        let workspace = Self(Scratch::new()?);
+        fs::write(workspace.path().join(STDIN), stdin)
+            .and_then(|()| fs::create_dir(workspace.folder()))
+            .map_err(Error::cannot("write a temporary file"))?;
+        Ok(workspace)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.path().join(FOLDER)
+    }
+
+    /// Puts a file in the folder, and gives its path.
+    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.folder().join(name);
+        (path.parent().map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| fs::write(&path, content))
+            .map_err(Error::cannot("write a temporary file"))?;
+        Ok(path)
+    }
+
+    /// Up to one byte more than `limit` of a regular file that the program left. A link could lead
+    /// to a file that the program may not read itself.
+    pub fn read(&self, name: &str, limit: u64) -> Option<Vec<u8>> {
+        let path = self.folder().join(name);
+        fs::symlink_metadata(&path).ok()?.is_file().then(|| head(&path, limit + 1).ok())?
+    }
+
+    /// The names in the folder, in order.
+    pub fn files(&self) -> Vec<String> {
+        let entries = WalkDir::new(self.folder()).min_depth(1).max_depth(1).sort_by_file_name();
+        entries.into_iter().flatten().map(|entry| entry.file_name().display().to_string()).collect()
+    }
+
+    pub(super) fn streams(&self, output_limit: u64) -> io::Result<(Vec<u8>, Vec<u8>)> {
+        let (mut file, mut stderr) = (File::open(self.path().join(STDERR))?, Vec::new());
+        if file.metadata()?.len() > 2 * KEPT_END {
+            file.by_ref().take(KEPT_END).read_to_end(&mut stderr)?;
+            stderr.extend(b"...");
+            file.seek(SeekFrom::End(-(KEPT_END as i64)))?;
+        }
+        file.take(2 * KEPT_END).read_to_end(&mut stderr)?;
+        Ok((head(&self.path().join(STDOUT), output_limit + 1)?, stderr))
+    }
+}
+
+fn head(path: &Path, len: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(len).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether the program in the workspace at `path` has written too much.
+pub(super) fn overflow(path: &Path, cutoffs: &Cutoffs) -> Option<Stop> {
+    let len = |name| fs::metadata(path.join(name)).map_or(0, |metadata| metadata.len());
+    if len(STDOUT) > cutoffs.output {
+        return Some(Stop::Output);
+    }
+    let mut written = len(STDERR);
+    for (count, entry) in WalkDir::new(path.join(FOLDER)).into_iter().enumerate() {
+        written += entry.and_then(|entry| entry.metadata()).map_or(0, |metadata| metadata.len());
+        if count > MOST_FILES || written >= most_written(cutoffs) {
+            return Some(Stop::Files);
+        }
+    }
+    None
+}
+
+/// The input and the output may both be files in the folder.
+pub(super) fn most_written(cutoffs: &Cutoffs) -> u64 {
+    MOST_WRITTEN.max(2 * cutoffs.output)
+}

@@ -1,0 +1,40 @@
+//! Inputs and outputs as text.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{Error, Result};
+
+/// What stands between blanks.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+pub fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
+/// Text as a judge would store it: with no byte-order mark, not in UTF-16, and with LF for CRLF.
+pub fn decode(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    decoder.read_to_end(&mut text)?;
+    Ok(without_crlf(&text))
+}
+
+pub fn without_crlf(text: &[u8]) -> Vec<u8> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let pieces =
+        lines.flat_map(|line| line.strip_suffix(b"\r\n").map_or([line, b""], |line| [line, b"\n"]));
+    pieces.collect::<Vec<_>>().concat()
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    File::open(path)
+        .and_then(decode)
+        .map_err(Error::cannot(format_args!("read {}", path.display())))
+}

@@ -1,0 +1,122 @@
+//! A search has the inputs that a problem setter would make.
+
+use dwindle_judge::search::Stage;
+
+use super::{lines, parse};
+
+type Input = Vec<Vec<i64>>;
+
+fn tests(description: &str, stage: Stage) -> Vec<Input> {
+    let description = parse(description);
+    (0..400)
+        .map_while(|index| description.test(stage, index, 1).unwrap())
+        .map(|test| lines(&test.input))
+        .collect()
+}
+
+#[track_caller]
+fn assert_has(tests: &[Input], kinds: &[fn(&Input) -> bool]) {
+    for (number, kind) in kinds.iter().enumerate() {
+        assert!(tests.iter().any(kind), "kind {number} is missing");
+    }
+}
+
+#[test]
+fn arrays_come_tiny_first_then_around_powers_of_two_then_at_every_bound() {
+    let description = "n:3000; a[n]:-1e9..1e9";
+    let small = tests(description, Stage::Small);
+    assert!(small[..10].iter().all(|it| it[0][0] <= 2));
+    assert_has(
+        &small,
+        &[
+            |it| it[0] == [1],
+            |it| it[0][0] <= 3 && it[1].contains(&1_000_000_000),
+            |it| it[1].contains(&0),
+        ],
+    );
+    assert_has(
+        &tests(description, Stage::Medium),
+        &[|it| it[0] == [1023], |it| it[0] == [1024], |it| it[0] == [1025]],
+    );
+
+    let mut largest = tests(description, Stage::Largest);
+    largest.retain(|it| it[0] == [3000]);
+    assert_has(
+        &largest,
+        &[
+            |it| it[1] == [1_000_000_000; 3000],
+            |it| it[1] == [-1_000_000_000; 3000],
+            |it| it[1].is_sorted() && it[1][0] < it[1][2999],
+            |it| it[1].iter().rev().is_sorted() && it[1][0] > it[1][2999],
+            |it| it[1].iter().all(|a| a.abs() <= 1),
+        ],
+    );
+}
+
+#[test]
+fn trees_and_graphs_come_in_every_shape() {
+    fn degree(it: &Input) -> usize {
+        (1..=it[0][0])
+            .map(|vertex| it[1..].iter().filter(|edge| edge.contains(&vertex)).count())
+            .max()
+            .unwrap()
+    }
+    fn is_shuffled(it: &Input) -> bool {
+        it[1..].iter().any(|edge| edge[0] > edge[1])
+    }
+    let mut trees = tests("n:300; tree(n)", Stage::Largest);
+    trees.retain(|it| it[0] == [300]);
+    assert_has(
+        &trees,
+        &[
+            |it| degree(it) == 2 && !is_shuffled(it),
+            |it| degree(it) == 2 && is_shuffled(it),
+            |it| degree(it) == 299,
+            |it| it[1..].iter().all(|edge| edge[0] == edge[1] / 2),
+            |it| degree(it) == 3 && it[299] == [150, 300] && it[3] == [3, 4],
+        ],
+    );
+    let graphs = tests("n:2..1000 m:2000; graph(n,m) connected", Stage::Largest);
+    assert_has(
+        &graphs,
+        &[
+            |it| it[0] == [1000, 2000],
+            |it| it[0] == [1000, 999],
+            |it| it[0][0] < 70 && it[0][1] > 1900,
+        ],
+    );
+}
+
+#[test]
+fn tests_come_one_or_many_and_ranges_short_long_or_whole() {
+    let largest = tests("t:500; t{n:2000 sum; a[n]:n}", Stage::Largest);
+    assert_has(
+        &largest,
+        &[
+            |it| it[0] == [1] && it[1] == [2000],
+            |it| it[0] == [500],
+            |it| it[0] == [500] && it[999][0] > 500,
+        ],
+    );
+
+    let mut largest = tests("n,q:500; q{l:n r:l..n}", Stage::Largest);
+    largest.retain(|it| it[0] == [500, 500]);
+    assert_has(
+        &largest,
+        &[
+            |it| it[1..].iter().all(|range| range == &[1, 500]),
+            |it| it[1..].iter().all(|range| range[1] - range[0] < 3) && it[1] != it[2],
+            |it| it[1..].iter().all(|range| range[1] - range[0] > 300) && it[1] != it[2],
+        ],
+    );
+}
+
+#[test]
+fn counts_leave_room_for_what_follows() {
+    assert_has(&tests("n:2e5; a[n]:100 distinct", Stage::Largest), &[|it| it[0] == [100]]);
+    assert_has(&tests("t:1e4; t{n:100..2e4 sum; a[n]:9}", Stage::Largest), &[|it| it[0] == [200]]);
+    assert_has(
+        &tests("n:1e5 m:10; graph(n,m) connected", Stage::Largest),
+        &[|it| it[0] == [11, 10]],
+    );
+}

@@ -1,0 +1,47 @@
+//! The notation, through its public interface.
+
+mod coverage;
+mod errors;
+mod model;
+mod properties;
+mod shrinking;
+mod stored;
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use dwindle_judge::notation::Description;
+
+fn parse(text: &str) -> Description {
+    Description::parse(text).unwrap_or_else(|error| panic!("{text}: {error:?}"))
+}
+
+fn lines(input: &[u8]) -> Vec<Vec<i64>> {
+    let line = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    str::from_utf8(input).unwrap().lines().map(line).collect()
+}
+
+/// The smallest input that is found to fail, within so many offers.
+fn shrunk(
+    description: &Description,
+    mut best: Vec<u8>,
+    mut offers: usize,
+    mut fails: impl FnMut(&[u8]) -> bool,
+) -> String {
+    let key =
+        |input: &[u8]| (dwindle_judge::text::words(input).count(), input.len(), input.to_vec());
+    loop {
+        let before = best.clone();
+        let flow = description.shrink(&before, &mut |input| {
+            let Some(left) = offers.checked_sub(1) else { return Break(()) };
+            offers = left;
+            let is_taken = input == best || fails(&input) && key(&input) < key(&best);
+            if is_taken {
+                best = input;
+            }
+            Continue(is_taken)
+        });
+        if flow.is_break() || best == before {
+            return String::from_utf8(best).unwrap();
+        }
+    }
+}
