@@ -8,14 +8,14 @@ import {
   isFirefox,
   isInSight,
   overhang,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
   press,
   stepThrough,
   text,
 } from "./support.js";
 
 const LINE = "5  2 2 6 4 5";
-const PHONE = { viewport: { width: 320, height: 640 } };
-const PHONE_ON_ITS_SIDE = { viewport: { width: 740, height: 340 } };
 const A_LONG_WHILE = 60_000;
 
 test("Space plays, pauses, stops at the end and starts over", async () => {
@@ -93,6 +93,29 @@ for (const command of ["queue", "restore", "restore --method range-min"]) {
     const page = await explain(command, dwindle(`gen ${problem} -n 5`), PHONE_ON_ITS_SIDE);
     await press(page, "ArrowRight");
     assert.ok(await isInSight(page, problem === "queue" ? "#line" : "#figure"));
+    assert.equal(await page.locator(".hint:not(:empty):not(:visible)").count(), 0);
+  });
+
+  test(`${command} keeps the caption and what it is about in sight on a phone`, async () => {
+    const subject = ".person.active, .node.current .value, .node.changed .value, .cells .active";
+    for (const device of [PHONE, PHONE_ON_ITS_SIDE]) {
+      for (const length of [16, 60]) {
+        const page = await explain(command, dwindle(`gen ${problem} -n ${length}`), device);
+        for (const key of ["ArrowRight", "ArrowRight", "Shift+ArrowRight"].flatMap((key) => [
+          key,
+          key,
+        ])) {
+          await press(page, key);
+          const where = `${device.viewport.width} wide, ${length} values, ${await text(page, "#counter")}`;
+          const subjects = Array.from({ length: await page.locator(subject).count() }, (_, index) =>
+            isInSight(page, `${subject} >> nth=${index}`),
+          );
+          const seen = await Promise.all(subjects);
+          assert.ok(seen.length === 0 || seen.includes(true), where);
+          assert.ok(((await page.locator("#heading").boundingBox())?.y ?? -1) >= 0, where);
+        }
+      }
+    }
   });
 
   test(`${command} overprints no large number on a phone`, async () => {
@@ -113,7 +136,10 @@ for (const command of ["queue", "restore", "restore --method range-min"]) {
   test(`${command} shows all of a long answer`, async () => {
     const input = dwindle(`gen ${problem} -n 100`);
     const page = await explain(command, input, PHONE);
+    await press(page, "ArrowRight");
+    await page.evaluate(() => scrollTo(0, 999));
     await press(page, "End");
+    assert.ok(((await page.locator("#heading").boundingBox())?.y ?? -1) >= 0);
     assert.equal(await text(page, "#caption"), dwindle(`solve ${problem}`, input));
     assert.ok(
       await page.locator("#caption").evaluate((it) => it.scrollHeight <= it.clientHeight + 1),

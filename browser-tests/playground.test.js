@@ -4,93 +4,19 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
-import { resolve } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { dwindle, overhang, press, text, watchedPage } from "./support.js";
-
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
-
-const USUAL_PLACE = fileURLToPath(new URL("../target/playground.html", import.meta.url));
-const file = resolve(process.env.PLAYGROUND ?? USUAL_PLACE);
-const FROM_DISK = pathToFileURL(file).href;
-const RESTORE = "#v=1&problem=restore&method=fast&lang=en&input=1+0&step=0";
-
-/**
- * @param {string} link
- * @param {BrowserContextOptions} device
- */
-async function open(link = "", device = {}, address = FROM_DISK) {
-  const page = await watchedPage(address, device);
-  // Firefox's driver reports no downloads, and the page may not fetch, so the test records its blobs.
-  await page.addInitScript(() => {
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
-      const url = create(blob);
-      Reflect.set(window, url, blob);
-      return url;
-    };
-  });
-  await page.goto(address + link);
-  await page.locator("iframe, #messages .error").first().waitFor();
-  return page;
-}
-
-/**
- * Presses a button, and waits for the kit's reply.
- * @param {Page} page
- * @param {string} name
- */
-async function submit(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
-  await page.locator("body[aria-busy=false]").waitFor();
-}
-
-/**
- * The caption of the page on the stage, once it is at a step.
- * @param {Page} page
- * @param {number} step
- */
-async function captionAt(page, step) {
-  const frame = page.frameLocator("iframe");
-  await frame.locator("#counter", { hasText: new RegExp(`^${step} /`) }).waitFor();
-  return text(frame, "#caption");
-}
-
-/**
- * The focused box's id, and the text that is selected in it.
- * @param {Page} page
- */
-function selection(page) {
-  return page.evaluate(() => {
-    const { id, value, selectionStart, selectionEnd } = /** @type {HTMLTextAreaElement} */ (
-      document.activeElement
-    );
-    return [id, value.slice(selectionStart, selectionEnd)];
-  });
-}
-
-/**
- * Replaces the input by way of the browser's clipboard.
- * @param {Page} page
- * @param {string} text
- */
-async function paste(page, text) {
-  await page.evaluate((copied) => {
-    document.oncopy = (event) => {
-      event.clipboardData?.setData("text/plain", copied);
-      event.preventDefault();
-    };
-  }, text);
-  await page.locator("#input").click();
-  await press(page, "ControlOrMeta+a", "ControlOrMeta+c", "ControlOrMeta+v");
-}
-
-/** @param {Page} page */
-async function savedAnswer(page) {
-  const url = await page.getByRole("link", { name: "Save as a file" }).getAttribute("href");
-  return (await page.evaluate((key) => Reflect.get(window, key ?? "").text(), url)).trim();
-}
+import {
+  captionAt,
+  file,
+  open,
+  paste,
+  RESTORE,
+  saved,
+  selection,
+  settled,
+  submit,
+} from "./playground.js";
+import { dwindle, overhang, PHONE, press, text } from "./support.js";
 
 test("the playground is under 1.5 MB", () => {
   assert.ok(statSync(file).size < 1_500_000);
@@ -161,7 +87,7 @@ test("a broken link says what is wrong with it, as text", async () => {
     assert.equal(await page.locator("iframe, img").count(), 0);
   }
   await page.evaluate((hash) => location.assign(hash), RESTORE.replace("step=0", "step=99"));
-  await page.locator("#messages", { hasText: "asks for step 99, but the last is 5" }).waitFor();
+  await page.locator("#notes", { hasText: "asks for step 99, but the last is 5" }).waitFor();
 });
 
 test("an error selects its place in the box, and what it quotes stays text", async () => {
@@ -213,7 +139,7 @@ test("a long line gets the same answer as from the command", async () => {
     "#v=1&problem=queue&method=fast&lang=en&shape=mixed&n=2e4&seed=3&max=1e18&step=0",
   );
   const input = dwindle("gen queue -n 2e4 --shape mixed --seed 3");
-  assert.equal(await savedAnswer(page), dwindle("solve queue", input));
+  assert.equal(await saved(page, "Save as a file"), dwindle("solve queue", input));
 });
 
 test("a contest-size input gets its answer without being laid out, and a larger one a refusal", async () => {
@@ -223,7 +149,7 @@ test("a contest-size input gets its answer without being laid out, and a larger 
   await paste(page, input);
   assert.ok((await box.inputValue()).length < 1000);
   await submit(page, "Explain");
-  assert.equal(await savedAnswer(page), dwindle("solve restore", input));
+  assert.equal(await saved(page, "Save as a file"), dwindle("solve restore", input));
   assert.match(await text(page, "#sharing"), /too long/);
 
   await paste(page, `${input}x`);
@@ -259,4 +185,133 @@ test("a change of problem keeps what was typed, and fits a phone", async () => {
   await page.getByLabel("题目").selectOption("restore");
   await page.locator("#answer", { hasText: /^1 2$/ }).waitFor();
   assert.equal(await overhang(page), 0);
+});
+
+test("a link keeps the chosen person, and may end a sentence", async () => {
+  const page = await open();
+  await page.frameLocator("iframe").getByRole("button", { name: "Person 2, patience" }).click();
+  await press(page, "ArrowRight");
+  await page.waitForFunction(() => location.hash.endsWith("&person=2&step=1"));
+  const link = await page.evaluate(() => location.hash);
+  for (const ending of [".", ")。请看"]) {
+    const reopened = await open(link + ending);
+    await captionAt(reopened, 1);
+    assert.equal(
+      await text(reopened.frameLocator("iframe"), "#curve-title"),
+      "Loss curve of person 2",
+    );
+  }
+});
+
+test("the link keeps up with a page that plays at its fastest", async () => {
+  const page = await open(
+    "#v=1&problem=queue&method=fast&lang=en&shape=random&n=60&seed=1&max=9999&step=0",
+  );
+  const frame = page.frameLocator("iframe");
+  for (const _ of [2, 4, 16]) await frame.locator("#speed").click();
+  await frame.locator("#play").click();
+  await page.waitForFunction(() => Number(location.hash.split("step=")[1]) >= 60);
+  assert.equal(await frame.locator("#play").getAttribute("aria-label"), "Pause");
+});
+
+test("an edit removes what is no longer true", async () => {
+  const page = await open(RESTORE);
+  await page.getByText("Check your own answer").click();
+  for (const box of ["#attempt", "#input"]) {
+    await page.locator("#attempt").fill("1");
+    await submit(page, "Check");
+    assert.match(await text(page, "#verdict"), /^Accepted/);
+    await page.locator(box).press("7");
+    assert.equal(await text(page, "#verdict"), "");
+  }
+  assert.equal(await page.locator("iframe, #answer:visible").count(), 0);
+  assert.equal(await page.evaluate(() => location.hash), "");
+});
+
+test("an action waits for a slow Generate, so the form and the link agree", async () => {
+  const page = await open();
+  await page.getByText("Generate an input").click();
+  await page.locator("#n").fill("200,000");
+  await page.evaluate(() => {
+    for (const form of ["generator", "explainer", "marker"]) {
+      document.querySelector(`#${form} .action`)?.dispatchEvent(new MouseEvent("click"));
+    }
+  });
+  await settled(page);
+  assert.match(await page.locator("#input").inputValue(), /^200000\n/);
+  await page.waitForFunction(() => location.hash.includes("&n=200%2C000&"));
+  assert.match(await text(page, "#verdict"), /expected 200000 numbers, found 0/);
+});
+
+test("a sample of the other problem is called that", async () => {
+  const page = await open();
+  await page.locator("#input").fill("Input\n5\n0 1 1 1 10\nOutput\n1 4 3 2 5\n");
+  await submit(page, "Explain");
+  assert.match(await text(page, "#notes .warning"), /not the answer to queue.*answer to restore/);
+  await page.getByLabel("Problem").selectOption("restore");
+  await settled(page);
+  assert.equal(await text(page, "#notes .warning, #answer"), "1 4 3 2 5");
+});
+
+test("a typo in a long input can be typed or pasted over", async () => {
+  const page = await open(RESTORE);
+  const input = dwindle("gen restore -n 5000");
+  const sum = input.split(" ")[2500];
+  for (const mend of [() => page.keyboard.type(sum), () => paste(page, sum, { isAll: false })]) {
+    await paste(page, input.split(" ").with(2500, "oops").join(" "));
+    await submit(page, "Explain");
+    assert.deepEqual(await selection(page), ["input", "oops"]);
+    await mend();
+    await submit(page, "Explain");
+    assert.equal(await saved(page, "Save as a file"), dwindle("solve restore", input));
+  }
+  await page.locator("#input").press("ControlOrMeta+a");
+  await press(page, "Delete", "ControlOrMeta+z");
+  assert.equal(await saved(page, "Save the input"), input);
+});
+
+test("a long generated input can be saved and copied whole", async () => {
+  const page = await open(RESTORE.replace("input=1+0", "shape=random&n=5000&seed=1"));
+  const input = dwindle("gen restore -n 5000");
+  assert.equal(await saved(page, "Save the input"), input);
+  const pasted = async () => {
+    await page.locator("#seed").clear();
+    await press(page, "ControlOrMeta+v");
+    return (await page.locator("#seed").inputValue()).trim().split(/\s+/);
+  };
+  await page.locator("#input").press("ControlOrMeta+a");
+  await press(page, "ControlOrMeta+c");
+  assert.deepEqual(await pasted(), input.split(/\s/));
+
+  await page.locator("#input").fill("1 0");
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByText("Copied").waitFor();
+  assert.deepEqual(await pasted(), ["1", "0"]);
+});
+
+test("in Chinese, mistakes are told in Chinese, and full-width digits work", async () => {
+  const page = await open(RESTORE.replace("lang=en", "lang=zh-CN"));
+  await page.getByText("检查你的答案").click();
+  for (const [input, attempt, place, phrase] of [
+    ["标题\n３\u3000０\u3000甲", "", "#messages", "第 2 行第 5 列：`甲` 不是数"],
+    ["３\u3000０ ０ ７", "", "#messages", "不存在满足这些和的排列"],
+    ["２\u3000０ １", "１", "#verdict", "应有 2 个数，只有 1 个"],
+    ["２\u3000０ １", "１\u3000２", "#verdict", "答案正确"],
+  ]) {
+    await page.locator("#input").fill(input);
+    await page.locator("#attempt").fill(attempt);
+    await submit(page, "检查");
+    const told = await text(page, place);
+    assert.ok(told.includes(phrase) && !/[a-z]/i.test(told), told);
+  }
+});
+
+test("on a phone, the notes, the answer and the page come into view together", async () => {
+  const page = await open("", PHONE);
+  await page.locator("#input").fill("Input\n3\n2 5 6\nOutput\n3 2 1");
+  await submit(page, "Explain");
+  for (const part of ["#notes", "#answer", "iframe"]) {
+    const box = await page.locator(part).boundingBox();
+    assert.ok(box && box.y > -1 && box.y + box.height < PHONE.viewport.height + 1, part);
+  }
 });

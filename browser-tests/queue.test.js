@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwindle, explain, isInSight, press, stepThrough, text, texts } from "./support.js";
+import { dwindle, explain, isInSight, PHONE, press, stepThrough, text, texts } from "./support.js";
 
 const SAMPLE = "5  2 2 6 4 5";
 const WAITING = ".person:not(.gone)";
@@ -126,4 +126,34 @@ test("sixty people leave in the order that solve prints", async () => {
   const order = dwindle("solve queue", input);
   assert.equal(await text(page, "#timeline button.past"), order);
   assert.equal(await text(page, "#caption"), order);
+});
+
+test("a turn that costs more than is left says so", async () => {
+  const page = await explain("queue", "3  9 9 2");
+  await press(page, "Shift+ArrowRight");
+  assert.equal(await text(page, "#caption"), "Person 3 at rank 3 has only 2 to lose, and leaves.");
+});
+
+test("on a phone, no number breaks across lines", async () => {
+  for (const language of ["en", "zh"]) {
+    const input = "2  123456789012345678 987654321098765432";
+    const page = await explain(`queue --lang ${language}`, input, PHONE);
+    const lines = () =>
+      page.locator("b").evaluateAll((all) => all.map((it) => it.getClientRects().length));
+    assert.deepEqual([...new Set((await stepThrough(page, lines)).flat())], [1]);
+  }
+});
+
+test("picking a person leaves a long line where it is", async () => {
+  const page = await explain("queue", dwindle("gen queue -n 60 --max 5000"), PHONE);
+  await press(page, "ArrowRight", "ArrowRight");
+  const scrolled = () => page.locator("#line").evaluate((line) => line.scrollTop);
+  const person = page.getByRole("button", { name: "Person 48, patience" });
+  await person.evaluate((card) => card.scrollIntoView({ block: "center" }));
+  const before = await scrolled();
+  await person.click();
+  // The plot is drawn again when its size changes.
+  await page.setViewportSize({ ...PHONE.viewport, width: 324 });
+  await page.screenshot();
+  assert.ok(before > 0 && Math.abs((await scrolled()) - before) < 50);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwindle, explain, press, stepThrough, text, texts } from "./support.js";
+import { dwindle, explain, isInSight, PHONE, press, stepThrough, text, texts } from "./support.js";
 
 const SAMPLE = "5  0 1 1 1 10";
 const SLOT = "#slots li:not(.labels)";
@@ -91,8 +91,10 @@ for (const method of ["fast", "range-min"]) {
   test(`${method} restores the sixty values that solve prints`, async () => {
     const input = dwindle("gen restore -n 60");
     const page = await explain(command, input);
-    await press(page, "Shift+ArrowRight");
-    assert.match(await text(page, "#heading"), /^Step 60:/);
+    for (let step = 1; step <= 60; step++) {
+      await press(page, "Shift+ArrowRight");
+      assert.match(await text(page, "#heading"), new RegExp(`^Step ${step}:`));
+    }
     assert.equal(await row(page, "element"), dwindle("solve restore", input));
   });
 }
@@ -103,4 +105,41 @@ test("a sum that the limit cuts short marks no placed value as a term", async ()
   assert.equal(await text(page, "#working"), "2 + 3 + ... + 6 = 20");
   assert.equal(await text(page, "#values .term .element"), "5 6");
   assert.deepEqual(await texts(page, "#slots .term"), []);
+});
+
+test("the rightmost zero is still a zero when the caption names it", async () => {
+  const page = await explain("restore --method range-min", SAMPLE);
+  await press(page, "Shift+ArrowRight");
+  assert.match(await text(page, "#caption"), /^The rightmost zero/);
+  assert.equal(await text(page, ".node.current .value"), "0");
+  assert.match(await text(page, "#tree-hint"), /ancestors' lazy tags/);
+});
+
+test("a sum that no value fits falls between two sums", async () => {
+  const page = await explain("restore", "3  0 1 2", { status: 1 });
+  await press(page, "End");
+  assert.match(await text(page, "#caption"), /2 falls between the sums that two neighbouring/);
+});
+
+test("a lazy tag scrolls under the pinned caption", async () => {
+  const page = await explain("restore --method range-min", SAMPLE, PHONE);
+  await press(page, "Shift+ArrowRight", "ArrowRight");
+  const isCovered = await page.locator(".tag:not(:empty)").evaluate((tag) => {
+    scrollBy(0, tag.getBoundingClientRect().top - 20);
+    const { x, y, width, height } = tag.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#narration") !== null;
+  });
+  assert.ok(isCovered);
+});
+
+test("on a phone, a tree of sixteen scrolls to each node that a removal changes", async () => {
+  const page = await explain("restore", dwindle("gen restore -n 16 --shape reversed"), PHONE);
+  await press(page, "Shift+ArrowRight");
+  for (const node of [1, 2, 4, 8, 16]) {
+    await press(page, "ArrowRight");
+    assert.ok(
+      await isInSight(page, `.node.changed:has(sub:text-is("${node}")) .value`),
+      `t${node}`,
+    );
+  }
 });

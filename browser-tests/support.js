@@ -15,6 +15,9 @@ const DEBUG_BUILD = fileURLToPath(new URL("../target/debug/dwindle", import.meta
 const binary = resolve(process.env.DWINDLE ?? DEBUG_BUILD);
 assert.ok(existsSync(binary), `${binary} is missing: run \`cargo build\`, or set DWINDLE`);
 
+export const PHONE = { viewport: { width: 320, height: 640 } };
+export const PHONE_ON_ITS_SIDE = { viewport: { width: 740, height: 340 } };
+
 export const isFirefox = Boolean(process.env.FIREFOX);
 const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
@@ -142,17 +145,24 @@ export async function stepThrough(page, look) {
 }
 
 /**
- * Whether all of an element is on screen, above the player's bar.
+ * Whether all of an element is on screen, between the caption and the player's bar.
  * @param {Page} page
  * @param {string} selector
  */
 export function isInSight(page, selector) {
-  return page.locator(selector).evaluate((element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return (
-      top >= 0 && bottom <= (document.querySelector("footer")?.getBoundingClientRect().top ?? 0)
-    );
-  });
+  return page
+    .locator(selector)
+    .first()
+    .evaluate((element) => {
+      const { top, bottom, left, right } = element.getBoundingClientRect();
+      const [caption, bar] = [...document.querySelectorAll("#narration, footer")].map((each) =>
+        each.getBoundingClientRect(),
+      );
+      const isClear = top >= caption.bottom - 1 && bottom <= bar.top + 1;
+      // A panel that scrolls may hide it, even within the window.
+      const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return isClear && element.contains(found);
+    });
 }
 
 /**

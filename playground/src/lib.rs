@@ -5,6 +5,7 @@
 mod catalog;
 mod exports;
 mod reply;
+mod sample;
 #[cfg(test)]
 mod tests;
 mod verbs;

@@ -26,6 +26,7 @@ pub struct Message {
 pub enum Tone {
     Success,
     Note,
+    Warning,
     Error,
 }
 

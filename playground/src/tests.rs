@@ -70,12 +70,40 @@ fn an_attempt_is_marked_in_the_language_asked_for() {
         ("1 4 3 2 6", "位置 5 上的 6 不在 1 到 5 之间"),
         ("1 4 3 2 4", "4 在位置 2 和 5 重复出现"),
         ("1 3 4 2 5", "位置 3 上是 4，它前面比它小的元素之和为 4，而输入给出的是 1"),
-        ("1 4 3", "输出格式错误"),
+        ("1 4 3", "输出格式错误。\n应有 5 个数，只有 3 个"),
+        ("１\u{3000}４ ３ ２ ５", "答案正确。"),
     ] {
         let reply = ask(json!({
             "verb": "mark", "language": "zh", "problem": "restore",
             "input": "5 0 1 1 1 10", "attempt": attempt
         }));
         assert!(first_message(&reply).contains(verdict), "{reply}");
+    }
+}
+
+#[test]
+fn a_field_takes_grouped_and_full_width_digits_and_names_a_stray_comma() {
+    let generate = |n: &str| {
+        let recipe = json!({ "shape": "random", "n": n, "seed": "７", "max": "１ｅ３" });
+        ask(json!({ "verb": "generate", "language": "en", "problem": "queue", "recipe": recipe }))
+    };
+    for n in ["1,200", "１，２００\u{3000}"] {
+        assert!(generate(n)["input"].as_str().unwrap().starts_with("1200\n"), "{n}");
+    }
+    assert!(first_message(&generate("12,00")).contains("no comma"));
+}
+
+#[test]
+fn a_pasted_output_is_compared_with_the_answer() {
+    let warning = |input: &str| {
+        let messages = explain(input)["messages"].as_array().unwrap().clone();
+        messages.into_iter().find(|message| message["tone"] == "warning")
+    };
+    for label in ["Output\nCopy\n", "输出 #1\n\n```\n", "Sample output: "] {
+        let sample = |output| format!("输入输出样例\n5\n0 1 1 1 10\n{label}{output}\nNote\n7");
+        assert_eq!(warning(&sample("1 4 3 2 5")), None);
+        for (output, advice) in [("1 2 3 4 5", "the answer to queue"), ("1 4 3", "copied whole")] {
+            assert!(warning(&sample(output)).unwrap()["text"].as_str().unwrap().contains(advice));
+        }
     }
 }

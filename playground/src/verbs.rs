@@ -2,16 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use dwindle_kit::Diagnostic;
 use dwindle_kit::cases::{Recipe, Rejection, Solved};
 use dwindle_kit::problem::Unsolvable;
 use dwindle_kit::problem::contest::{Bounds, Contest};
 use dwindle_kit::problem::explanation::{Options, Page, prose};
 use dwindle_kit::problems::CONTESTS;
-use dwindle_kit::read::spelling::Whole;
-use dwindle_kit::read::{self, CountLimit, Expected, Values};
+use dwindle_kit::read::spelling::{Whole, could_be_grouped};
+use dwindle_kit::read::{self, CountLimit, Expected, Values, fold};
+use dwindle_kit::wording::Phrase;
 use serde::Deserialize;
 
 use crate::reply::{Message, Reply, TextBox, Tone};
+use crate::sample::pasted_output;
 use crate::words::Words;
 
 /// A recipe as it was typed.
@@ -64,6 +67,7 @@ impl Session {
         let steps = method.expect("the catalog has the method").explainer.steps;
 
         let instance = self.read(input)?;
+        self.reply.messages.extend(self.compare_with_sample(input, &instance));
         let options = Options { limit: Page::USUAL_LIMIT, language: self.say.0 };
         let explanation = steps(&instance, options).map_err(|why| self.refuse(input, why))?;
         let (mut page, note) = (Vec::new(), explanation.omission());
@@ -82,6 +86,8 @@ impl Session {
         let (contest, say) = (self.contest, self.say);
         let instance = self.read(input)?;
         let answer = contest.problem.solve(&instance).map_err(|why| self.refuse(input, why))?;
+        // No program prints full-width digits, but a learner's keyboard does.
+        let attempt: String = attempt.chars().map(fold).collect();
         let verdict =
             match (Solved { instance, answer }).mark_in(say.0, contest, &mut attempt.as_bytes()) {
                 Ok(None) => Message::new(Tone::Success, say.accepted()),
@@ -89,7 +95,7 @@ impl Session {
                     Message::new(Tone::Error, format!("{}\n{why}", say.wrong_answer()))
                 }
                 Ok(Some(Rejection::WrongFormat(error))) | Err(error) => {
-                    Message::about(TextBox::Attempt, Tone::Error, say.wrong_format(), &error)
+                    self.message(TextBox::Attempt, Tone::Error, say.wrong_format(), error)
                 }
             };
         // Notes on the input were made when it was explained.
@@ -98,33 +104,70 @@ impl Session {
     }
 
     fn expected(&self) -> Expected {
-        let count_limit = CountLimit { most: greatest_len(), of: "inputs to the playground" };
+        let of = Phrase("inputs to the playground", "演练场输入");
+        let count_limit = CountLimit { most: greatest_len(), of };
         Expected {
             values: Values { count_limit, ..self.contest.problem.values },
             has_count: true,
-            without_count: Some("put the list in square brackets"),
+            without_count: Some(Phrase("put the list in square brackets", "用方括号把列表括起来")),
         }
     }
 
     fn read(&mut self, input: &str) -> Result<Vec<u64>, Message> {
         let (say, mut notes) = (self.say, Vec::new());
         let values = read::list(&mut input.as_bytes(), self.expected(), 0, &mut notes);
-        let note = |note| Message::about(TextBox::Input, Tone::Note, say.read_note(), note);
-        self.reply.messages.extend(notes.iter().map(note));
-        values
-            .map_err(|error| Message::about(TextBox::Input, Tone::Error, say.unreadable(), &error))
+        for note in notes {
+            self.reply.messages.push(self.message(
+                TextBox::Input,
+                Tone::Note,
+                say.read_note(),
+                note,
+            ));
+        }
+        values.map_err(|error| self.message(TextBox::Input, Tone::Error, say.unreadable(), error))
+    }
+
+    /// A warning if an output was pasted below the input, and is not its answer.
+    fn compare_with_sample(&self, input: &str, instance: &[u64]) -> Option<Message> {
+        let last =
+            read::find(&mut input.as_bytes(), self.expected(), instance.len().checked_sub(1)?)?;
+        let output = pasted_output(input.lines().skip(last.line as usize));
+        let gives_it = |contest: &Contest| {
+            let answer = contest.problem.solve(instance);
+            answer.is_ok_and(|answer| answer.one_based().eq(output.iter().copied()))
+        };
+        if output.is_empty() || gives_it(self.contest) {
+            return None;
+        }
+        let advice = match CONTESTS.iter().find(|other| gives_it(other)) {
+            Some(other) => self.say.other_problem(other.problem.name),
+            None => self.say.check_sample(),
+        };
+        let heading = self.say.output_differs(self.contest.problem.name);
+        Some(Message::new(Tone::Warning, format!("{heading}\n{advice}")))
     }
 
     fn refuse(&self, input: &str, Unsolvable { diagnostic, index }: Unsolvable) -> Message {
         let spot = index.and_then(|at| read::find(&mut input.as_bytes(), self.expected(), at));
-        Message::about(TextBox::Input, Tone::Error, self.say.no_answer(), &diagnostic.at(spot))
+        self.message(TextBox::Input, Tone::Error, self.say.no_answer(), diagnostic.at(spot))
+    }
+
+    fn message(&self, within: TextBox, tone: Tone, heading: String, what: Diagnostic) -> Message {
+        Message::about(within, tone, heading, &what.in_language(self.say.0))
     }
 
     fn number(&self, name: String, text: &str, range: RangeInclusive<u64>) -> Result<u64, Message> {
-        let whole = Whole::parse(text.trim()).ok();
-        let number = whole.and_then(|whole| whole.to_u64()).filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            Message::new(Tone::Error, self.say.out_of_range(name, range.start(), range.end()))
+        let mut text: String = text.trim().chars().map(fold).collect();
+        // A field holds one number, so here `200,000` is not ambiguous.
+        if could_be_grouped(&text) {
+            text.retain(|mark| mark != ',');
+        }
+        let number = Whole::parse(&text).ok().and_then(|whole| whole.to_u64());
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let mut lines = vec![self.say.out_of_range(name, range.start(), range.end())];
+            let has_marks = number.is_none() && text.contains([',', '.', ' ', '\u{a0}']);
+            lines.extend(has_marks.then(|| self.say.digits_alone()));
+            Message::new(Tone::Error, lines.join("\n"))
         })
     }
 }

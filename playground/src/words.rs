@@ -14,8 +14,13 @@ dwindle_kit::words! {
     working() => "Working…", "计算中……";
     crashed(cause) => "The playground failed: {cause}", "演练场出错了：{cause}";
     excerpt(count) =>
-        "This is only part of {count} characters. Paste, or select all and type, to replace them.",
-        "共 {count} 个字符，这里只显示一部分。粘贴或全选后输入即可整体替换。";
+        "This is only part of {count} characters. You can edit it; select all to copy or replace \
+         the whole.",
+        "共 {count} 个字符，这里只显示一部分，可以直接修改；全选后可整体复制或替换。";
+    copy_input() => "Copy", "复制";
+    copied() => "Copied", "已复制";
+    save_input() => "Save the input", "保存输入";
+    unexplained() => "Press Explain to see the steps.", "点击“讲解”查看步骤。";
 
     generator() => "Generate an input", "生成输入";
     shape() => "Shape", "类型";
@@ -26,10 +31,18 @@ dwindle_kit::words! {
     out_of_range(name, least, most) =>
         "{name} must be a whole number from {least} to {most}.",
         "{name} 必须是 {least} 到 {most} 之间的整数。";
+    digits_alone() => "Write it with no comma, point or space.", "请不要带逗号、小数点或空格。";
 
     unreadable() => "The input is refused.", "无法读取输入。";
     no_answer() => "The input has no answer.", "这组输入无解。";
     read_note() => "A note on the input.", "关于输入的提示。";
+    output_differs(problem) =>
+        "The pasted output is not the answer to {problem}.",
+        "粘贴的输出不是 {problem} 的答案。";
+    other_problem(problem) =>
+        "It is the answer to {problem}, so choose that under Problem.",
+        "它是 {problem} 的答案，请在“题目”中选择 {problem}。";
+    check_sample() => "Check that the sample was copied whole.", "请检查样例是否复制完整。";
     show_me() => "Show me where", "定位到该处";
 
     answer() => "Answer", "答案";

@@ -5,46 +5,56 @@ import { say } from "../../crates/dwindle-kit/web/frame/words.js";
 
 /** @import { Pointer } from "./protocol.d.ts" */
 
-/** In characters: the most that is shown whole, and how much of more is shown. */
-const EDITABLE = 20_000;
+/** In characters: the most that is shown whole, and about how much of more is shown. */
+const SHOWN_WHOLE = 20_000;
 const EXCERPT = 600;
+/** How far an excerpt grows to end between two words, and how much it shows before a place. */
+const MARGIN = 30;
 
 export class TextBox {
   #area;
   #hint;
+  #onEdit;
+  /** The text that is not shown, on either side of the area's. */
+  #hidden = { before: "", after: "" };
   /**
-   * The text, if the area has only a part of it.
-   * @type {string | undefined}
+   * What the last edit of the whole text replaced, since the browser can undo only the part shown.
+   * @type {{ before: string, excerpt: string, after: string } | undefined}
    */
-  #whole;
+  #replaced;
 
-  /** @param {string} id */
-  constructor(id) {
+  /**
+   * @param {string} id
+   * @param {() => void} onEdit Called after each change by the user.
+   */
+  constructor(id, onEdit) {
     this.#area = /** @type {HTMLTextAreaElement} */ (byId(id));
     this.#hint = byId(`${id}-excerpt`);
+    this.#onEdit = onEdit;
+    this.#area.addEventListener("copy", (event) => this.#copy(event));
+    this.#area.addEventListener("cut", (event) => this.#copy(event));
     this.#area.addEventListener("paste", (event) => {
       this.#takeIfLong(event, event.clipboardData?.getData("text/plain") ?? "");
     });
-    this.#area.addEventListener("beforeinput", (event) => this.#edit(event));
-    // An input method's edits cannot be cancelled, only undone.
-    this.#area.addEventListener("input", () => this.#whole && this.#show(0));
+    this.#area.addEventListener("beforeinput", (event) => {
+      if (!event.inputType.startsWith("history")) this.#dropHiddenIfSelected();
+      this.#takeIfLong(event, event.data ?? "");
+    });
+    this.#area.addEventListener("input", (event) =>
+      this.#edited(/** @type {InputEvent} */ (event)),
+    );
   }
 
   get text() {
-    return this.#whole ?? this.#area.value;
+    return this.#hidden.before + this.#area.value + this.#hidden.after;
   }
 
   set text(text) {
-    // As the area would, so that lines count the same in both.
-    const lines = text.replace(/\r\n?/g, "\n");
-    this.#whole = lines.length > EDITABLE ? lines : undefined;
-    if (this.#whole) this.#show(0);
-    else this.#area.value = lines;
-    this.relabel();
+    this.#show(text, 0);
   }
 
   relabel() {
-    this.#hint.hidden = !this.#whole;
+    this.#hint.hidden = !this.#isExcerpt;
     this.#hint.textContent = say("excerpt", { count: this.text.length });
   }
 
@@ -59,8 +69,8 @@ export class TextBox {
     for (let passed = 1; passed < column; passed++) {
       start += (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
     }
-    const hidden = this.#whole ? this.#show(start) : 0;
-    const [area, at] = [this.#area, start - hidden];
+    if (this.#isExcerpt) this.#show(text, start);
+    const [area, at] = [this.#area, start - this.#hidden.before.length];
     // Focusing scrolls to a caret, but not to a selection.
     area.blur();
     area.setSelectionRange(at, at);
@@ -68,24 +78,66 @@ export class TextBox {
     area.setSelectionRange(at, at + Math.max(marked.length, 1));
   }
 
+  get #isExcerpt() {
+    return this.#hidden.before !== "" || this.#hidden.after !== "";
+  }
+
+  /** Selecting all of an excerpt stands for selecting the whole text. */
+  get #isHiddenSelected() {
+    const { selectionStart, selectionEnd, value } = this.#area;
+    return this.#isExcerpt && selectionEnd - selectionStart === value.length;
+  }
+
   /**
-   * Shows the part around an offset, and gives what to subtract from offsets to find them there.
+   * Shows a text, or its part around an offset if it is long.
+   * @param {string} anyText
    * @param {number} offset
    */
-  #show(offset) {
-    const start = Math.max(0, offset - EXCERPT / 20);
-    const [head, end] = [start > 0 ? "…" : "", start + EXCERPT];
-    this.#area.value = head + this.text.slice(start, end) + (end < this.text.length ? "…" : "");
-    return start - head.length;
+  #show(anyText, offset) {
+    // As the area would, so that lines count the same in both.
+    const text = anyText.replace(/\r\n?/g, "\n");
+    const wordEnd = (/** @type {number} */ at) =>
+      at <= 0 ? 0 : at + Math.max(text.slice(at, at + MARGIN).search(/\s/), 0);
+    const [start, end] =
+      text.length > SHOWN_WHOLE
+        ? [wordEnd(offset - MARGIN), wordEnd(offset + EXCERPT)]
+        : [0, text.length];
+    this.#hidden = { before: text.slice(0, start), after: text.slice(end) };
+    this.#replaced = undefined;
+    this.#area.value = text.slice(start, end);
+    this.#area.setSelectionRange(offset - start, offset - start);
+    this.relabel();
   }
 
   /** @param {InputEvent} event */
-  #edit(event) {
-    const { selectionStart, selectionEnd, value } = this.#area;
-    if (this.#whole && selectionEnd - selectionStart < value.length) return event.preventDefault();
-    this.#whole = undefined;
+  #edited({ inputType }) {
+    const { value } = this.#area;
+    if (inputType === "historyUndo" && value === this.#replaced?.excerpt) {
+      this.#show(
+        this.#replaced.before + value + this.#replaced.after,
+        this.#replaced.before.length,
+      );
+    } else if (this.#isExcerpt && value === "") {
+      this.#show(this.text, this.#hidden.before.length);
+    }
     this.relabel();
-    this.#takeIfLong(event, event.data ?? "");
+    this.#onEdit();
+  }
+
+  #dropHiddenIfSelected() {
+    if (!this.#isHiddenSelected) return;
+    this.#replaced = { ...this.#hidden, excerpt: this.#area.value };
+    this.#hidden = { before: "", after: "" };
+  }
+
+  /** @param {ClipboardEvent} event */
+  #copy(event) {
+    if (!this.#isHiddenSelected) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", this.text);
+    if (event.type !== "cut") return;
+    this.text = "";
+    this.#onEdit();
   }
 
   /**
@@ -93,10 +145,14 @@ export class TextBox {
    * @param {string} inserted
    */
   #takeIfLong(event, inserted) {
-    if (inserted === "" || (!this.#whole && inserted.length <= EDITABLE)) return;
+    if (inserted.length <= SHOWN_WHOLE) return;
     event.preventDefault();
-    const { selectionStart, selectionEnd, value } = this.#area;
-    const kept = this.#whole ? "" : value;
-    this.text = kept.slice(0, selectionStart) + inserted + kept.slice(selectionEnd);
+    this.#dropHiddenIfSelected();
+    const [text, { selectionStart, selectionEnd }] = [this.text, this.#area];
+    const [start, end] = [selectionStart, selectionEnd].map(
+      (at) => at + this.#hidden.before.length,
+    );
+    this.#show(text.slice(0, start) + inserted + text.slice(end), start);
+    this.#onEdit();
   }
 }

@@ -3,7 +3,7 @@
 import { byId, html } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say, usePhrases } from "../../crates/dwindle-kit/web/frame/words.js";
 
-/** @import { Catalog, Choice, Recipe } from "./protocol.d.ts" */
+/** @import { Catalog, Choice, Choices, Recipe } from "./protocol.d.ts" */
 
 /** @param {string} id */
 export function field(id) {
@@ -11,6 +11,8 @@ export function field(id) {
 }
 
 export class Form {
+  /** The generator and the marker, which fold away. */
+  sections = [...document.querySelectorAll("details")];
   #catalogs;
 
   /** @param {Catalog[]} catalogs */
@@ -21,6 +23,7 @@ export class Form {
     this.choose({ language: navigator.language.slice(0, 2) });
   }
 
+  /** @returns {Choices} */
   get choices() {
     const [language, problem, method] = ["language", "problem", "method"].map(field);
     return { language: language.value, problem: problem.value, method: method.value };
@@ -42,7 +45,7 @@ export class Form {
 
   /**
    * Applies the choices that are valid, and updates the rest of the form to match.
-   * @param {Partial<Form["choices"] & Recipe>} wanted
+   * @param {Partial<Choices & Recipe>} wanted
    */
   choose(wanted = {}) {
     const isKnown = this.#catalogs.some(({ language }) => language === wanted.language);

@@ -2,15 +2,14 @@
 
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
 
-/** @import { Catalog, Recipe } from "./protocol.d.ts" */
+/** @import { Place } from "../../crates/dwindle-kit/web/frame/player.js" */
+/** @import { Catalog, Choices, Recipe } from "./protocol.d.ts" */
 
 /**
  * @typedef {object} Link
- * @property {string} problem
- * @property {string} method
- * @property {string} language
+ * @property {Choices} choices
  * @property {string | Recipe} input
- * @property {number} step
+ * @property {Place} place
  */
 
 const FORMAT = "1";
@@ -23,13 +22,16 @@ export class BrokenLink extends Error {}
  * The text after `#`, unless the input is too long for it.
  * @param {Link} link
  */
-export function formatLink({ problem, method, language, input, step }) {
+export function formatLink({ choices: { problem, method, language }, input, place }) {
   if (typeof input === "string" && input.length > LONGEST_LINK) return undefined;
   const source = typeof input === "string" ? { input } : input;
-  const fields = Object.entries({ v: FORMAT, problem, method, lang: language, ...source });
+  const { scene: step, person } = place;
   // The step comes last, so a link without it is known to be cut short.
-  const kept = [...fields.filter(([name, value]) => name !== "max" || value), ["step", `${step}`]];
-  const text = new URLSearchParams(kept).toString();
+  const fields = { v: FORMAT, problem, method, lang: language, ...source, person, step };
+  const kept = Object.entries(fields).filter(([name, value]) =>
+    name === "max" ? value : value !== undefined,
+  );
+  const text = new URLSearchParams(kept.map(([name, value]) => [name, `${value}`])).toString();
   return text.length > LONGEST_LINK ? undefined : text;
 }
 
@@ -47,11 +49,19 @@ export function parseLink(text, catalogs) {
   const refuse = (field) => broken(say("link_value", { field, value: get(field).slice(0, 40) }));
   /** @type {<Kind extends { name: string }>(field: string, choices: Kind[]) => Kind} */
   const pick = (field, choices) => choices.find(({ name }) => name === get(field)) ?? refuse(field);
+  // A link that ends a sentence may bring its punctuation along.
+  /** @type {(field: string) => number} */
+  const number = (field) =>
+    Number(/^(\d{1,9})([\p{P}\s>]\D*)?$/u.exec(get(field))?.[1] ?? refuse(field));
 
   if (get("v") !== FORMAT) broken(say("link_version", { version: get("v").slice(0, 40) }));
-  const step = /^\d{1,9}$/.test(get("step")) ? Number(get("step")) : refuse("step");
-  const catalog = catalogs.find(({ language }) => language === get("lang")) ?? refuse("lang");
-  const offer = pick("problem", catalog.problems);
+  const place = {
+    scene: number("step"),
+    person: fields.has("person") ? number("person") : undefined,
+  };
+  const [code] = get("lang").split(/[-_]/);
+  const { language, problems } = catalogs.find((each) => each.language === code) ?? refuse("lang");
+  const offer = pick("problem", problems);
   const method = pick("method", offer.methods).name;
   const recipe = () => ({
     shape: pick("shape", offer.shapes).name,
@@ -60,7 +70,7 @@ export function parseLink(text, catalogs) {
     max: offer.hasFreeValues ? get("max") : "",
   });
   const input = fields.has("shape") ? recipe() : get("input");
-  return { problem: offer.name, method, language: catalog.language, input, step };
+  return { choices: { problem: offer.name, method, language }, input, place };
 }
 
 /**

@@ -1,182 +1,280 @@
-// The playground: it asks the kit about what is in the form, and keeps the address up to date.
+// The playground: it asks the kit about what is in the form, and keeps both in the browser's history.
 
 import { byId, toggleTheme } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
+import { Actions } from "./actions.js";
 import { TextBox } from "./box.js";
 import { Form } from "./form.js";
-import { ask, describe } from "./kit.js";
+import { Journal } from "./journal.js";
+import { describe } from "./kit.js";
 import { BrokenLink, formatLink, parseLink } from "./link.js";
-import { messageElement, Stage, showAnswer } from "./results.js";
+import { messageElement, offerToKeep, Stage, showAnswer } from "./results.js";
 
-/** @import { Message, Pointer, Recipe, Reply, Request } from "./protocol.d.ts" */
-/** @import { Link } from "./link.js" */
+/** @import { Place } from "../../crates/dwindle-kit/web/frame/player.js" */
+/** @import { Ask } from "./actions.js" */
+/** @import { Choices, Message, Pointer, Recipe } from "./protocol.d.ts" */
 
-/** Browsers refuse to change the address as often as a slider moves. */
-const ADDRESS_MILLISECONDS = 150;
+/** @typedef {ReturnType<typeof currentEntry>} Entry */
 
 const catalogs = await describe();
 const form = new Form(catalogs);
-const boxes = { input: new TextBox("input"), attempt: new TextBox("attempt") };
-const stage = new Stage(followScene);
+const boxes = {
+  input: new TextBox("input", editInput),
+  attempt: new TextBox("attempt", editAttempt),
+};
+const [actions, journal, stage] = [new Actions(), new Journal(), new Stage(followPage)];
+const { style } = document.documentElement;
 
+/** The choices of the latest action to start. The menus may be ahead of them. */
+let chosen = form.choices;
 /**
- * The last input that the playground put in the box, which is safe to replace.
- * @type {{ text: string, recipe?: Recipe }}
+ * What generated the input, until it is edited.
+ * @type {Recipe | undefined}
  */
-let supplied = { text: "" };
+let recipe;
 /**
- * The explanation that is shown.
- * @type {Link | undefined}
+ * Where the explanation stands, once one has been asked for.
+ * @type {Place | undefined}
  */
-let shown;
-/** The step to which the page was sent, until it says where it is. */
-let awaitedStep = 0;
-let requests = 0;
-let addressTimer = 0;
+let place;
 
-byId("theme").addEventListener("click", toggleTheme);
-byId("shape").addEventListener("change", () => form.choose());
-byId("method").addEventListener("change", () => explain());
-byId("language").addEventListener("change", () => {
-  const step = shown && inputOf(shown) === boxes.input.text ? shown.step : 0;
-  form.choose();
-  return explain(step);
+byId("theme").addEventListener("click", () => {
+  toggleTheme();
+  remember();
 });
-byId("problem").addEventListener("change", () => {
-  form.choose();
-  if ([supplied.text, ""].includes(boxes.input.text)) supply(form.offer.sample);
-  supplied.recipe = undefined;
-  return explain();
-});
-onSubmit("explainer", async () => (await explain()) && stage.enter());
-onSubmit("generator", async () => (await generate()) && (await explain()) && stage.enter());
+onChoice("language", changeLanguage);
+onChoice("method", changeMethod);
+onChoice("problem", changeProblem);
+onSubmit("explainer", async (ask) => (await explain(ask)) && stage.enter());
+onSubmit("generator", generateAndExplain);
 onSubmit("marker", mark);
-window.addEventListener("hashchange", openAddress);
+byId("shape").addEventListener("change", () => form.choose());
+byId("generator").addEventListener("input", remember);
+for (const details of form.sections) details.addEventListener("toggle", remember);
+offerToKeep(() => boxes.input.text);
+// The theme and the language are the user's own, so Back leaves them alone.
+window.addEventListener("popstate", ({ state }) => {
+  if (state) reopen({ ...state, choices: { ...state.choices, language: chosen.language } });
+  else openAddress();
+});
 byId("starting").remove();
 byId("controls").hidden = false;
-await openAddress();
+style.colorScheme = history.state?.theme ?? "";
+if (history.state) reopen(history.state);
+else openAddress();
 
 /**
- * @param {string} id
- * @param {() => unknown} action
+ * Queues an action, to run with the choices and the generator's fields as they are now.
+ * @param {(ask: Ask, fields: Recipe) => Promise<unknown>} action
  */
-function onSubmit(id, action) {
-  byId(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    action();
-  });
-  byId(id).addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) action();
+function act(action) {
+  const { choices, recipe: fields } = form;
+  actions.add((ask) => {
+    chosen = choices;
+    return action(ask, fields);
   });
 }
 
-async function openAddress() {
-  clearTimeout(addressTimer);
-  shown = undefined;
-  stage.show(null, 0);
-  showAnswer(null);
-  byId("sharing").textContent = "";
-  supply(form.offer.sample);
-  if (location.hash === "") return explain();
+/**
+ * @param {string} id
+ * @param {Parameters<typeof act>[0]} action
+ */
+function onChoice(id, action) {
+  byId(id).addEventListener("change", () => {
+    form.choose();
+    act(action);
+  });
+}
+
+/** @type {typeof onChoice} */
+function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(action);
+  });
+  byId(id).addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey)) act(action);
+  });
+}
+
+function currentEntry() {
+  return {
+    /** @type {Choices} */
+    choices: chosen,
+    input: recipe ?? boxes.input.text,
+    place,
+    fields: form.recipe,
+    attempt: boxes.attempt.text,
+    isMarked: byId("verdict").hasChildNodes(),
+    areOpen: form.sections.map(({ open }) => open),
+    theme: style.colorScheme,
+  };
+}
+
+function remember() {
+  const entry = currentEntry();
+  const link = place && formatLink({ ...entry, place });
+  journal.update(entry, link ?? "");
+  byId("sharing").textContent = place ? say(link ? "shareable" : "too_long_to_share") : "";
+}
+
+/** @param {Entry} entry */
+function reopen({ choices, fields, input, attempt, isMarked, areOpen, place: wanted }) {
+  actions.cancel();
+  clearResults();
+  form.choose({ ...choices, ...fields });
+  for (const [index, details] of form.sections.entries()) details.open = areOpen[index];
+  const [text, source] = typeof input === "string" ? [input, undefined] : ["", input];
+  [boxes.input.text, boxes.attempt.text] = [text, attempt];
+  [chosen, recipe, place] = [form.choices, source, wanted];
+  act(async (ask) => {
+    if (source) boxes.input.text = await generate(ask, source);
+    if (!wanted || (source && !boxes.input.text)) return;
+    if ((await explain(ask, wanted)) && wanted.scene > 0) stage.enter();
+    if (isMarked) await mark(ask);
+  });
+}
+
+function openAddress() {
+  const sample = { ...currentEntry(), input: form.offer.sample, isMarked: false };
+  if (location.hash === "") return reopen({ ...sample, place: { scene: 0 } });
   try {
-    const { input, step, ...choices } = parseLink(location.hash.slice(1), catalogs);
-    const isTyped = typeof input === "string";
-    form.choose(isTyped ? choices : { ...choices, ...input });
-    supply(isTyped ? input : "");
-    if (!isTyped) byId("generator-details").toggleAttribute("open", true);
-    const isClean = (isTyped || (await generate())) && (await explain(step));
-    if (isClean && step > 0) stage.enter();
+    const link = parseLink(location.hash.slice(1), catalogs);
+    const [, isMarkerOpen] = sample.areOpen;
+    const generator = typeof link.input !== "string" && {
+      fields: link.input,
+      areOpen: [true, isMarkerOpen],
+    };
+    reopen({ ...sample, ...link, ...generator });
   } catch (error) {
     if (!(error instanceof BrokenLink)) throw error;
+    reopen({ ...sample, place: undefined });
     tell("messages", [{ tone: "error", text: error.message }]);
   }
 }
 
-/**
- * @param {string} text
- * @param {Recipe} [recipe]
- */
-function supply(text, recipe) {
-  boxes.input.text = text;
-  supplied = { text: boxes.input.text, recipe };
+function editInput() {
+  actions.cancel();
+  if (stage.hasPage || recipe) journal.branch();
+  [chosen, recipe] = [form.choices, undefined];
+  clearResults();
+  remember();
 }
 
-/** @param {Link} link */
-function inputOf({ input }) {
-  return typeof input === "string" ? input : supplied.text;
-}
-
-/** Gives whether it made an input. */
-async function generate() {
-  const { recipe } = form;
-  const reply = await request("messages", { verb: "generate", ...form.choices, recipe });
-  if (reply?.input) supply(reply.input, recipe);
-  return Boolean(reply?.input);
-}
-
-/** Gives whether all went well, with nothing to read first. */
-async function explain(step = 0) {
-  const [{ choices }, { text }] = [form, boxes.input];
-  const input = (text === supplied.text && supplied.recipe) || text;
-  const reply = await request("messages", { verb: "explain", ...choices, input: text });
-  if (!reply) return false;
+function editAttempt() {
   tell("verdict", []);
+  remember();
+}
+
+/** Removes all that was said of the input, which is no longer true. */
+function clearResults() {
+  place = undefined;
+  for (const id of ["messages", "notes", "verdict", "sharing"]) byId(id).replaceChildren();
+  showAnswer(null);
+  stage.clear();
+}
+
+/** @param {Ask} ask */
+async function changeLanguage(ask) {
+  const { isMarked } = currentEntry();
   for (const box of Object.values(boxes)) box.relabel();
-  showAnswer(reply.answer);
-  stage.show(reply.page, step);
-  [shown, awaitedStep] = [{ ...choices, input, step }, step];
-  writeAddress();
-  return reply.messages.length === 0;
+  if (place) await explain(ask, place);
+  else clearResults();
+  if (isMarked) await mark(ask);
+  remember();
 }
 
-async function mark() {
-  if (!shown || inputOf(shown) !== boxes.input.text) await explain();
-  const [input, attempt] = [boxes.input.text, boxes.attempt.text];
-  await request("verdict", { verb: "mark", ...form.choices, input, attempt });
+/** @param {Ask} ask */
+function changeMethod(ask) {
+  journal.branch();
+  return explain(ask);
+}
+
+/** @param {Ask} ask */
+function changeProblem(ask) {
+  journal.branch();
+  const offers = catalogs[0].problems;
+  const isOurs = recipe || ["", ...offers.map(({ sample }) => sample)].includes(boxes.input.text);
+  if (isOurs) boxes.input.text = offers.find(({ name }) => name === chosen.problem)?.sample ?? "";
+  recipe = undefined;
+  return explain(ask);
 }
 
 /**
- * Asks the kit and shows its messages. Returns nothing if a later request was made meanwhile.
- * @param {string} place The id of the element for the messages.
- * @param {Request} question
- * @returns {Promise<Reply | undefined>}
+ * @param {Ask} ask
+ * @param {Recipe} fields
  */
-async function request(place, question) {
-  const number = ++requests;
-  document.body.ariaBusy = "true";
-  const reply = await ask(question);
-  if (number !== requests) return undefined;
-  document.body.ariaBusy = "false";
-  tell(place, reply.messages);
-  return reply;
+async function generateAndExplain(ask, fields) {
+  const text = await generate(ask, fields);
+  if (!text) return;
+  journal.branch();
+  [boxes.input.text, recipe] = [text, fields];
+  if (await explain(ask)) stage.enter();
 }
 
 /**
- * @param {string} place
+ * Gives an input, which is empty if the fields were refused.
+ * @param {Ask} ask
+ * @param {Recipe} fields
+ */
+async function generate(ask, fields) {
+  const { input, messages } = await ask({ verb: "generate", ...chosen, recipe: fields });
+  tell("messages", messages);
+  return input ?? "";
+}
+
+/**
+ * Gives whether there was no error.
+ * @param {Ask} ask
+ * @param {Place} from
+ */
+async function explain(ask, from = { scene: 0 }) {
+  clearResults();
+  place = from;
+  remember();
+  const { messages, answer, page } = await ask({
+    verb: "explain",
+    ...chosen,
+    input: boxes.input.text,
+  });
+  showAnswer(answer);
+  if (page) stage.show(page, from);
+  // With an error, all stays beside the input. Otherwise it goes with the answer.
+  const hasError = messages.some(({ tone }) => tone === "error");
+  tell(hasError ? "messages" : "notes", messages);
+  return !hasError;
+}
+
+/** @param {Ask} ask */
+async function mark(ask) {
+  if (!place) await explain(ask);
+  const [input, attempt] = [boxes.input.text, boxes.attempt.text];
+  const { messages } = await ask({ verb: "mark", ...chosen, input, attempt });
+  if (attempt === boxes.attempt.text) tell("verdict", messages);
+  remember();
+}
+
+/**
+ * @param {"messages" | "notes" | "verdict"} id
  * @param {Message[]} messages
  */
-function tell(place, messages) {
+function tell(id, messages) {
   const point = (/** @type {Pointer} */ pointer) => boxes[pointer.within].point(pointer);
-  byId(place).replaceChildren(...messages.map((message) => messageElement(message, point)));
+  byId(id).replaceChildren(...messages.map((message) => messageElement(message, point)));
   const fault = messages.find(({ tone }) => tone === "error")?.pointer;
   if (fault) point(fault);
-  if (messages.length > 0) byId(place).scrollIntoView({ block: "nearest" });
+  if (messages.length > 0 && id !== "notes") byId(id).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {number} scene */
-function followScene(scene) {
-  if (!shown) return;
-  if (scene < awaitedStep) {
-    const text = say("link_step", { step: awaitedStep, last: scene });
-    byId("messages").append(messageElement({ tone: "warning", text }));
+/**
+ * @param {Place} now
+ * @param {boolean} isFirst Whether the page has just opened, as near as it could to `place`.
+ */
+function followPage(now, isFirst) {
+  if (isFirst && place && now.scene < place.scene) {
+    const text = say("link_step", { step: place.scene, last: now.scene });
+    byId("notes").append(messageElement({ tone: "warning", text }));
   }
-  [shown.step, awaitedStep] = [scene, 0];
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(writeAddress, ADDRESS_MILLISECONDS);
-}
-
-function writeAddress() {
-  const link = shown && formatLink(shown);
-  history.replaceState(null, "", `#${link ?? ""}`);
-  byId("sharing").textContent = link ? say("shareable") : say("too_long_to_share");
+  place = now;
+  remember();
 }

@@ -6,6 +6,8 @@ export type Request = { language: string; problem: string } & (
   | { verb: "mark"; input: string; attempt: string }
 );
 
+export type Choices = Record<"language" | "problem" | "method", string>;
+
 /** As it was typed. */
 export type Recipe = Record<"shape" | "n" | "seed" | "max", string>;
 

@@ -3,10 +3,12 @@
 import { byId, html } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
 
+/** @import { Place } from "../../crates/dwindle-kit/web/frame/player.js" */
 /** @import { Message, Pointer } from "./protocol.d.ts" */
 
 /** In characters. The saved file has all of a longer answer. */
 const SHOWN_ANSWER = 120;
+const COPIED_MILLISECONDS = 1500;
 
 /**
  * @param {Message} message
@@ -35,47 +37,81 @@ export function messageElement({ tone, text, pointer }, point) {
 
 /** @param {string | null | undefined} answer */
 export function showAnswer(answer) {
-  const save = /** @type {HTMLAnchorElement} */ (byId("save"));
-  URL.revokeObjectURL(save.href);
   byId("answer-field").hidden = !answer;
   if (!answer) return;
   const isLong = answer.length > SHOWN_ANSWER;
   const start = answer.slice(0, answer.lastIndexOf(" ", SHOWN_ANSWER));
   byId("answer").textContent = isLong ? `${start} …` : answer;
-  save.href = URL.createObjectURL(new Blob([answer, "\n"], { type: "text/plain" }));
+  linkToText("save", `${answer}\n`);
+}
+
+/**
+ * Lets the user copy or save the input, all of it.
+ * @param {() => string} input
+ */
+export function offerToKeep(input) {
+  byId("save-input").addEventListener("click", () => linkToText("save-input", input()));
+  const copy = byId("copy-input");
+  // A page from a plain http:// host gets no clipboard.
+  copy.hidden = !navigator.clipboard;
+  copy.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(input());
+    copy.textContent = say("copied");
+    setTimeout(() => copy.replaceChildren(say("copy_input")), COPIED_MILLISECONDS);
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function linkToText(id, text) {
+  const link = /** @type {HTMLAnchorElement} */ (byId(id));
+  URL.revokeObjectURL(link.href);
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
 }
 
 /** The page of an explanation, exactly as the command writes it, in a frame of its own. */
 export class Stage {
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
+  #hasReported = false;
 
-  /** @param {(scene: number) => void} onScene */
-  constructor(onScene) {
+  /** @param {(place: Place, isFirst: boolean) => void} onMove */
+  constructor(onMove) {
     window.addEventListener("message", ({ source, data }) => {
-      if (source === this.#frame?.contentWindow) onScene(data.scene);
+      if (!this.#frame || source !== this.#frame.contentWindow) return;
+      onMove(data, !this.#hasReported);
+      this.#hasReported = true;
     });
   }
 
-  /**
-   * @param {string | null | undefined} page
-   * @param {number} scene
-   */
-  show(page, scene) {
+  get hasPage() {
+    return this.#frame !== undefined;
+  }
+
+  clear() {
     this.#frame?.remove();
-    this.#frame = undefined;
-    if (!page) return;
+    [this.#frame, this.#hasReported] = [undefined, false];
+  }
+
+  /**
+   * @param {string} page
+   * @param {Place} place
+   */
+  show(page, place) {
     // A new frame each time, since loading into the old one would add to the history.
-    const frame = html("iframe", { sandbox: "allow-scripts", title: say("steps") });
+    this.clear();
+    const name = JSON.stringify(place);
+    const frame = html("iframe", { name, sandbox: "allow-scripts", title: say("steps") });
     frame.srcdoc = page;
-    frame.addEventListener("load", () => scene && frame.contentWindow?.postMessage({ scene }, "*"));
     this.#frame = byId("stage").appendChild(frame);
   }
 
-  /** Brings a page that is still loading on screen, and then gives it the keyboard. */
+  /** Brings the answer and a page that is still loading on screen, and then gives it the keyboard. */
   enter() {
     const [frame, focused] = [this.#frame, document.activeElement];
-    frame?.scrollIntoView({ block: "nearest" });
+    byId("stage").scrollIntoView({ block: "start" });
     frame?.addEventListener("load", () => {
       // Unless the user has moved on meanwhile.
       if (document.activeElement === focused) frame.contentWindow?.focus();

@@ -5,14 +5,24 @@ use std::fmt::{self, Display};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::wording::{Language, Phrase};
+
+crate::words! {
+    in_source(source) => "{source}: ", "{source}：";
+    in_source_at(source) => "{source}, ", "{source}，";
+    place(line, column) => "line {line}, column {column}: ", "第 {line} 行第 {column} 列：";
+    help(help) => "help: {help}", "建议：{help}";
+}
+
 /// What is wrong, where, and what to do about it. Every part is shown [`printable`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Parts {
-    message: String,
-    help: Option<String>,
+    message: Phrase<String>,
+    help: Option<Phrase<String>>,
+    language: Language,
     source: Option<String>,
     spot: Option<Spot>,
 }
@@ -30,12 +40,27 @@ pub struct Spot {
 }
 
 impl Diagnostic {
+    /// A message that is the same in every language.
     pub fn new(message: impl Display) -> Self {
-        Self(Box::new(Parts { message: message.to_string(), ..Parts::default() }))
+        Self::translated(|_| message.to_string())
     }
 
-    pub fn help(mut self, help: impl Display) -> Self {
-        self.0.help = Some(help.to_string());
+    pub fn translated(message: impl Fn(Language) -> String) -> Self {
+        Self(Box::new(Parts { message: Phrase::of(message), ..Parts::default() }))
+    }
+
+    pub fn help(self, help: impl Display) -> Self {
+        self.translated_help(|_| help.to_string())
+    }
+
+    pub fn translated_help(mut self, help: impl Fn(Language) -> String) -> Self {
+        self.0.help = Some(Phrase::of(help));
+        self
+    }
+
+    /// Chooses the language that it displays in, which is otherwise English.
+    pub fn in_language(mut self, language: Language) -> Self {
+        self.0.language = language;
         self
     }
 
@@ -57,19 +82,22 @@ impl Diagnostic {
 
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { message, help, source, spot } = &*self.0;
-        if let Some(source) = source {
-            write!(f, "{}{}", printable(source), if spot.is_some() { ", " } else { ": " })?;
+        let Parts { message, help, language, source, spot } = &*self.0;
+        let say = Words(*language);
+        if let Some(source) = source.as_deref().map(printable) {
+            let lead =
+                if spot.is_some() { say.in_source_at(source) } else { say.in_source(source) };
+            f.write_str(&lead)?;
         }
         if let Some(Spot { line, column, .. }) = spot {
-            write!(f, "line {line}, column {column}: ")?;
+            f.write_str(&say.place(line, column))?;
         }
-        f.write_str(&printable(message))?;
+        f.write_str(&printable(message.get(*language)))?;
         if let Some(spot) = spot {
             spot.underline(f)?;
         }
         match help {
-            Some(help) => write!(f, "\nhelp: {}", printable(help)),
+            Some(help) => write!(f, "\n{}", say.help(printable(help.get(*language)))),
             None => Ok(()),
         }
     }
@@ -89,7 +117,8 @@ impl Spot {
 
 /// The text with every control or invisible character spelled out, so that it is safe on a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_safe = |c: char| matches!(c, '"' | '\'' | '\\') || c.escape_debug().len() == 1;
+    let is_safe =
+        |c: char| matches!(c, '"' | '\'' | '\\' | '\u{3000}') || c.escape_debug().len() == 1;
     if text.chars().all(is_safe) {
         return Cow::Borrowed(text);
     }
@@ -109,13 +138,13 @@ mod tests {
 
     #[test]
     fn carets_stand_under_the_mark_after_wide_and_escaped_characters() {
-        let [before, marked, after] = ["２\t", "x\u{1b}", " 6"].map(String::from);
+        let [before, marked, after] = ["２\u{3000}\t", "x\u{1b}", " 6"].map(String::from);
         let spot = Spot { line: 2, column: 3, before, marked, after };
         let diagnostic = Diagnostic::new("bad").help("mend it").at(spot).about("a\nb\u{202e}");
         let expected = [
             r"a\nb\u{202e}, line 2, column 3: bad",
-            r"  | ２\tx\u{1b} 6",
-            r"  |     ^^^^^^^",
+            "  | ２\u{3000}\\tx\\u{1b} 6",
+            r"  |       ^^^^^^^",
             r"help: mend it",
         ];
         assert_eq!(diagnostic.to_string(), expected.join("\n"));

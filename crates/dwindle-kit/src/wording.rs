@@ -1,7 +1,10 @@
 //! Prose: the languages that it comes in, and numbers within it.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
+    #[default]
     English,
     /// Simplified.
     Chinese,
@@ -18,8 +21,16 @@ impl Language {
         }
     }
 
+    /// The locale names that are taken for the code.
+    pub fn aliases(self) -> [&'static str; 2] {
+        match self {
+            Self::English => ["en-US", "en_US"],
+            Self::Chinese => ["zh-CN", "zh_CN"],
+        }
+    }
+
     pub fn of_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| language.code() == code)
+        Self::ALL.into_iter().find(|each| each.code() == code || each.aliases().contains(&code))
     }
 
     /// As HTML names it, so that a browser picks the right forms of characters.
@@ -28,6 +39,30 @@ impl Language {
             Self::English => "en",
             Self::Chinese => "zh-Hans",
         }
+    }
+}
+
+/// The same text in English and in Chinese, for when the language is not yet known. It displays as
+/// English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Phrase<T = &'static str>(pub T, pub T);
+
+impl<T> Phrase<T> {
+    pub fn of(say: impl Fn(Language) -> T) -> Self {
+        Self(say(Language::English), say(Language::Chinese))
+    }
+
+    pub fn get(&self, language: Language) -> &T {
+        match language {
+            Language::English => &self.0,
+            Language::Chinese => &self.1,
+        }
+    }
+}
+
+impl<T: Display> Display for Phrase<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use dwindle_kit::problem::{Method, Problem};
 use dwindle_kit::read::{Expected, Values};
+use dwindle_kit::wording::Phrase;
 
 use self::choice::Choice;
 use crate::failure::Failure;
@@ -43,7 +44,11 @@ impl InputArgs {
     }
 
     pub fn expecting(&self, values: Values) -> Expected {
-        Expected { values, has_count: self.has_count(), without_count: Some("pass --no-count") }
+        Expected {
+            values,
+            has_count: self.has_count(),
+            without_count: Some(Phrase("pass --no-count", "加上 --no-count")),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::Unsolvable;
 use dwindle_kit::problems;
 use dwindle_kit::read::{self, CountLimit, Values, WrittenRank};
+use dwindle_kit::wording::Phrase;
 
 use crate::args::{InputArgs, OutputArgs};
 use crate::failure::Failure;
@@ -19,7 +20,7 @@ Examples:
   echo 10 999999 | dwindle convert --from rank --to permutation --zero-based";
 
 /// At this length a rank has 66 million digits.
-const RANK_LIMIT: CountLimit = CountLimit { most: 10_000_000, of: "ranks" };
+const RANK_LIMIT: CountLimit = CountLimit { most: 10_000_000, of: Phrase("ranks", "排名") };
 
 /// Convert between the codes of a permutation
 #[derive(clap::Args)]
@@ -101,7 +102,7 @@ impl Args {
             Form::LargerBefore => |code| codes::from_larger_before(&code),
             Form::InversionTable => |table| codes::from_inversion_table(&table),
         };
-        let mut expected = Values::new("values", MAX_LEN as u64);
+        let mut expected = Values::new(Phrase("values", "数"), MAX_LEN as u64);
         if let Form::Lehmer | Form::InversionTable = self.from {
             expected.explain_one_short = Some(explain_missing_zero);
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::Problem;
 use dwindle_kit::problem::explanation::{CommonWords, Explainer, Explanation, Options, Page, Text};
@@ -71,7 +71,7 @@ pub struct Args {
     ))]
     limit: Option<usize>,
 
-    /// The language: English or Simplified Chinese
+    /// The language: English, or Simplified Chinese (中文请用 --lang zh)
     #[arg(long = "lang", value_name = "CODE", default_value = "en", value_parser = language())]
     language: Language,
 }
@@ -172,6 +172,6 @@ fn limit(text: &str) -> Result<usize, &'static str> {
 }
 
 fn language() -> impl TypedValueParser<Value = Language> {
-    let codes = PossibleValuesParser::new(Language::ALL.map(Language::code));
+    let codes = PossibleValuesParser::new(Language::ALL.map(|each| PossibleValue::new(each.code()).aliases(each.aliases())));
     codes.map(|code| Language::of_code(&code).expect("the parser takes only their codes"))
 }

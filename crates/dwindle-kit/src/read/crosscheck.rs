@@ -7,6 +7,7 @@ use std::io::{self, Read};
 
 use crate::Diagnostic;
 use crate::read::{self, Expected, Values};
+use crate::wording::Phrase;
 
 const OPENERS: [char; 4] = ['[', '(', '{', '【'];
 const CLOSERS: [char; 4] = [']', ')', '}', '】'];
@@ -24,7 +25,11 @@ impl Read for Trickle<'_> {
 }
 
 pub fn expecting(has_count: bool) -> Expected {
-    Expected { values: Values::new("values", i64::MAX as u64), has_count, without_count: None }
+    Expected {
+        values: Values::new(Phrase("values", "数"), i64::MAX as u64),
+        has_count,
+        without_count: None,
+    }
 }
 
 pub fn read_by(piece: usize, bytes: &[u8], has_count: bool) -> Outcome {

@@ -24,15 +24,17 @@ use std::io::Read;
 
 use dwindle::MAX_LEN;
 
-use self::messages::{Cause, Wanted};
+use self::messages::Cause;
 use self::reader::Reader;
-use crate::{Diagnostic, Spot, wording};
+pub use self::tokens::fold;
+use crate::wording::{self, Phrase};
+use crate::{Diagnostic, Spot};
 
 /// What the numbers in a list are.
 #[derive(Clone, Copy, Debug)]
 pub struct Values {
     /// A plural, for messages.
-    pub name: &'static str,
+    pub name: Phrase,
     pub most: u64,
     pub count_limit: CountLimit,
     /// Whether `(1 3 2)` might mean a cycle, and so is ambiguous.
@@ -48,12 +50,12 @@ type Hint = fn(&[u64]) -> Option<&'static str>;
 pub struct CountLimit {
     pub most: usize,
     /// A plural, for messages.
-    pub of: &'static str,
+    pub of: Phrase,
 }
 
 impl Values {
-    pub const fn new(name: &'static str, most: u64) -> Self {
-        let count_limit = CountLimit { most: MAX_LEN, of: "all inputs" };
+    pub const fn new(name: Phrase, most: u64) -> Self {
+        let count_limit = CountLimit { most: MAX_LEN, of: Phrase("all inputs", "任何输入") };
         Self { name, most, count_limit, may_be_a_cycle: false, explain_one_short: None }
     }
 }
@@ -65,7 +67,7 @@ pub struct Expected {
     /// Whether a count comes first. A list in brackets may leave it out regardless.
     pub has_count: bool,
     /// How the user can say that there is no count, such as "tick the box", if they can.
-    pub without_count: Option<&'static str>,
+    pub without_count: Option<Phrase>,
 }
 
 impl Expected {
@@ -74,8 +76,9 @@ impl Expected {
         Self { values, has_count: true, without_count: None }
     }
 
-    pub fn wanted(&self) -> Wanted {
-        Wanted { has_count: self.has_count, name: self.values.name }
+    /// What the user should type.
+    pub fn wanted(&self) -> Phrase<String> {
+        messages::wanted(self.has_count, self.values.name)
     }
 }
 
@@ -116,7 +119,7 @@ pub fn rank(
     count_limit: CountLimit,
     notes: &mut Vec<Diagnostic>,
 ) -> Result<WrittenRank, Diagnostic> {
-    let values = Values { count_limit, ..Values::new("rank", 0) };
+    let values = Values { count_limit, ..Values::new(Phrase("rank", "排名"), 0) };
     Reader::run(source, Expected::counted(values), notes, |reader| {
         let (count, spot) = reader.count.clone().ok_or(Cause::NoRank)?;
         reader.tokens.longest += count * wording::digits(count as u64);

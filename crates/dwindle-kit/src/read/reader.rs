@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::header::{self, Header};
 use super::layout::Separator::{Comma, Row, Semicolon, Space};
 use super::layout::{DELIMITERS, Layout};
-use super::messages::{Cause, IfNoCount, Message, Result};
+use super::messages::{self, Cause, Message, Result, Text};
 use super::plain::{self, Blanks};
 use super::spelling::Whole;
 use super::tokens::{Kind, Tokens};
@@ -249,7 +249,7 @@ impl Reader<'_> {
         }
     }
 
-    fn if_no_count(&self) -> IfNoCount {
-        IfNoCount(self.expected.without_count.filter(|_| self.layout.list.is_none()))
+    fn if_no_count(&self) -> Text {
+        messages::if_no_count(self.expected.without_count.filter(|_| self.layout.list.is_none()))
     }
 }

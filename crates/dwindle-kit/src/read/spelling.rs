@@ -124,7 +124,7 @@ enum Grouped {
 }
 
 /// Whether the commas or narrow spaces in the text could group the digits of one number.
-pub(super) fn could_be_grouped(text: &str) -> bool {
+pub fn could_be_grouped(text: &str) -> bool {
     let mut lexer = Grouped::lexer(text);
     lexer.next().is_some_and(|number| number.is_ok()) && lexer.remainder().is_empty()
 }

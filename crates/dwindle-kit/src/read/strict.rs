@@ -5,9 +5,10 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::messages::{self, Cause, Found, Message, Numbers};
+use super::messages::{self, Cause, Message, Text};
 use super::window::{Place, Window};
 use crate::Diagnostic;
+use crate::wording::Phrase;
 
 /// No 64-bit integer is spelled in so many bytes, and every spelling this short fits an `i128`.
 const LONGEST_WORD: usize = 32;
@@ -16,7 +17,7 @@ const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 /// What a test's input may hold.
 pub struct Rules {
     /// What the values are, in the plural.
-    pub name: &'static str,
+    pub name: Phrase,
     pub counts: RangeInclusive<u64>,
     pub values: RangeInclusive<u64>,
 }
@@ -53,17 +54,17 @@ impl<'a> Scanner<'a> {
     }
 
     fn input(&mut self, Rules { name, counts, values }: &Rules) -> messages::Result<Vec<u64>> {
-        let count = self.integer_in(counts, "n")?;
+        let count = self.integer_in(counts, Phrase("n", "个数"))?;
         self.expect(Some(b'\n'), |found| Cause::NoLineEndAfterCount { found })?;
         let mut numbers = Vec::new();
         for found in 0..count {
             if matches!(self.window.ahead(1), [] | [b'\n', ..]) {
-                return Err(self.at_next(|_| Cause::ShortLine { found, count, name }));
+                return Err(self.at_next(|_| Cause::ShortLine { found, count, name: *name }));
             }
             if found > 0 {
                 self.expect(Some(b' '), |found| Cause::NoSpace { found })?;
             }
-            numbers.push(self.integer_in(values, name)?);
+            numbers.push(self.integer_in(values, *name)?);
         }
         self.expect(Some(b'\n'), |found| Cause::NoLineEndAfterValues { count, found })?;
         self.expect(None, |found| Cause::NoFileEnd { found })?;
@@ -71,7 +72,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn answer(&mut self, count: usize) -> messages::Result<Vec<i64>> {
-        let due = Numbers(count);
+        let due = messages::numbers(count);
         if self.window.ahead(UTF8_MARK.len()).starts_with(UTF8_MARK) {
             self.window.pass(UTF8_MARK.len(), 1);
         }
@@ -100,7 +101,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes one byte, or finds the end if none is `due`.
-    fn expect(&mut self, due: Option<u8>, cause: impl Fn(Found) -> Cause) -> messages::Result<()> {
+    fn expect(&mut self, due: Option<u8>, cause: impl Fn(Text) -> Cause) -> messages::Result<()> {
         if self.window.ahead(1).first() != due.as_ref() {
             return Err(self.at_next(cause));
         }
@@ -108,11 +109,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn integer_in(
-        &mut self,
-        range: &RangeInclusive<u64>,
-        name: &'static str,
-    ) -> messages::Result<u64> {
+    fn integer_in(&mut self, range: &RangeInclusive<u64>, name: Phrase) -> messages::Result<u64> {
         let (least, most) = (*range.start(), *range.end());
         match self.integer()? {
             found if found < least.into() => Err(self.at_word(Cause::Below { name, least, found })),
@@ -149,10 +146,10 @@ impl<'a> Scanner<'a> {
         cause.at(self.window.spot(self.start, self.window.place))
     }
 
-    fn at_next(&mut self, cause: impl Fn(Found) -> Cause) -> Message {
+    fn at_next(&mut self, cause: impl Fn(Text) -> Cause) -> Message {
         self.start = self.window.place;
-        let found = self.window.ahead(size_of::<char>()).iter().take(size_of::<char>());
-        let cause = cause(Found(found.copied().collect()));
+        let ahead = self.window.ahead(size_of::<char>());
+        let cause = cause(messages::found(&ahead[..ahead.len().min(size_of::<char>())]));
         self.at_word(cause)
     }
 }

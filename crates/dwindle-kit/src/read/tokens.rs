@@ -150,9 +150,10 @@ impl<'a> Tokens<'a> {
 }
 
 /// The ASCII that a full-width or typographic character stands for, or else the character itself.
-fn fold(character: char) -> char {
+pub fn fold(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '\u{3000}' => ' ',
         '【' => '[',
         '】' => ']',
         '−' | '–' => '-',

@@ -73,22 +73,6 @@ export function whenChanged(draw) {
 }
 
 /**
- * Scrolls `box`, and never the page, if that is needed to show `element`.
- * @param {Element} box
- * @param {Element | null | undefined} element
- */
-export function keepInView(box, element) {
-  if (!element) return;
-  const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) {
-    box.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
-  }
-  if (inner.left < outer.left || inner.right > outer.right) {
-    box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  }
-}
-
-/**
  * `part` as a fraction of `whole`. It is rounded, so it is for drawing and never for showing.
  * @param {bigint} part
  * @param {bigint} whole

@@ -1,7 +1,17 @@
 // Moving through a story's scenes, by keyboard, buttons, slider or clock.
 
-import { byId, readJson, setText, toggleTheme } from "./dom.js";
+import { byId, readJson, setText, toggleTheme, whenChanged } from "./dom.js";
+import { bringIntoSight } from "./scroll.js";
 import { say, typeset, usePhrases } from "./words.js";
+
+/** @import { Subject } from "./scroll.js" */
+
+/**
+ * All that a link keeps of a page.
+ * @typedef {object} Place
+ * @property {number} scene
+ * @property {number} [person] In a queue, the one whom the user picked, from 1.
+ */
 
 /**
  * @typedef {object} Narration
@@ -14,16 +24,27 @@ import { say, typeset, usePhrases } from "./words.js";
  * @typedef {object} Show
  * @property {number} last The index of the last scene.
  * @property {(scene: number) => Narration} draw Draws a scene, whichever came before it.
+ * @property {(scene: number) => Subject[]} follow Scrolls the panels to what a scene that has just
+ *   been drawn is about, and gives those things, the most important first.
+ * @property {() => number | undefined} [person] For the place.
  * @property {number[]} landmarks The scenes that a leap stops at, in order.
  * @property {Record<string, () => void>} [keys] Actions for more keys.
  */
 
 const SCENE_MILLISECONDS = 1400;
 const SPEEDS = [1, 2, 4, 16];
-/** In characters. Only an answer is longer. */
-const LONG_CAPTION = 160;
+/** In characters. */
+const LONG_ANSWER = 160;
 
 const isEmbedded = parent !== window;
+
+/**
+ * A page that embeds this one puts the place to start from in its frame's name, and is told of each move.
+ * @type {Place}
+ */
+export const start =
+  isEmbedded && window.name.startsWith('{"') ? JSON.parse(window.name) : { scene: 0 };
+const report = whenChanged((/** @type {Place} */ place) => parent.postMessage(place, "*"));
 
 /**
  * Sets up the frame, and hands the page's story to `tell` unless the input was empty.
@@ -67,11 +88,7 @@ export class Player {
     document.addEventListener("pointerdown", () => {
       this.#hasClicked = true;
     });
-    // A page that embeds this one can ask for a scene, and is told of each.
-    window.addEventListener("message", ({ source, data }) => {
-      if (isEmbedded && source === parent && Number.isInteger(data?.scene)) this.seek(data.scene);
-    });
-    this.redraw();
+    this.#goTo(start.scene);
   }
 
   /**
@@ -88,19 +105,23 @@ export class Player {
     const { heading, caption, isAlarming = false } = this.#show.draw(scene);
     byId("heading").replaceChildren(...typeset(heading));
     byId("caption").replaceChildren(...typeset(caption));
-    byId("narration").classList.toggle("long", caption.length > LONG_CAPTION);
+    const isLongAnswer = scene === last && !isAlarming && caption.length > LONG_ANSWER;
+    byId("narration").classList.toggle("long", isLongAnswer);
     byId("narration").classList.toggle("alarm", isAlarming);
     setText(byId("counter"), `${scene} / ${last}`);
     byId("back").ariaDisabled = `${scene === 0}`;
     byId("forward").ariaDisabled = `${scene === last}`;
     this.#slider.valueAsNumber = scene;
+    if (isEmbedded) report({ scene, person: this.#show.person?.() });
   }
 
   /** @param {number} scene */
   #goTo(scene) {
     this.#scene = Math.max(0, Math.min(scene, this.#show.last));
     this.redraw();
-    if (isEmbedded) parent.postMessage({ scene: this.#scene }, "*");
+    const subjects = this.#show.follow(this.#scene);
+    if (this.#scene === 0 || byId("narration").matches(".long")) scrollTo(0, 0);
+    else bringIntoSight(subjects);
   }
 
   get #isPlaying() {

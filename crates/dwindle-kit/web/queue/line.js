@@ -1,6 +1,7 @@
 // The line, as people with patience bars. Those who have left keep their place, as outlines.
 
-import { byId, fraction, html, keepInView, setText, svg, whenChanged } from "../frame/dom.js";
+import { byId, fraction, html, setText, svg, whenChanged } from "../frame/dom.js";
+import { keepInView } from "../frame/scroll.js";
 import { say } from "../frame/words.js";
 
 /** @import { Person } from "./story.d.ts" */
@@ -46,9 +47,14 @@ export class Line {
     });
   }
 
-  /** @param {number} index */
+  /**
+   * Scrolls the line to a person's card, and gives the card.
+   * @param {number} index
+   */
   reveal(index) {
-    keepInView(this.#list, this.#cards[index].button);
+    const { button } = this.#cards[index];
+    keepInView(this.#list, button);
+    return button;
   }
 
   /** @param {number} index */

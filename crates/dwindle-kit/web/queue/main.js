@@ -1,7 +1,8 @@
 // The queue's page. Scene 0 is the start, scene k follows step k, and the last is the answer.
 
 import { byId } from "../frame/dom.js";
-import { openStory, Player } from "../frame/player.js";
+import { openStory, Player, start } from "../frame/player.js";
+import { bringIntoSight, isInSight } from "../frame/scroll.js";
 import { say } from "../frame/words.js";
 import { drawCurve } from "./curve.js";
 import { Line } from "./line.js";
@@ -23,15 +24,19 @@ openStory((/** @type {Story} */ story) => {
     select(person - 1);
     player.seek(scene);
   });
-  let selected = mostTelling(people, departures);
+  /** The person whom the user chose, from 1. */
+  let picked = start.person && start.person <= people.length ? start.person : undefined;
+  let selected = picked ? picked - 1 : mostTelling(people, departures);
   let drawProgress = showCurve();
   const player = new Player({
     last: steps.length + 1,
     landmarks: departures.map(({ scene }) => scene),
     keys: { ArrowUp: () => pick(selected - 1), ArrowDown: () => pick(selected + 1) },
     draw,
+    follow,
+    person: () => picked,
   });
-  new ResizeObserver(() => select(selected)).observe(byId("plot"));
+  new ResizeObserver(redrawCurve).observe(byId("plot"));
 
   function showCurve() {
     const ahead = departures.filter(({ person }) => person - 1 < selected);
@@ -44,6 +49,11 @@ openStory((/** @type {Story} */ story) => {
   /** @param {number} index */
   function select(index) {
     selected = Math.max(0, Math.min(index, people.length - 1));
+    picked = selected + 1;
+    redrawCurve();
+  }
+
+  function redrawCurve() {
     drawProgress = showCurve();
     player.redraw();
   }
@@ -55,19 +65,34 @@ openStory((/** @type {Story} */ story) => {
   function pick(index) {
     select(index);
     line.focus(selected);
-    byId("curve-panel").scrollIntoView({ block: "nearest" });
+    bringIntoSight([byId("plot"), byId("curve-title"), byId("curve-panel")]);
+  }
+
+  /**
+   * The index of the person whose turn a scene shows.
+   * @param {number} scene
+   */
+  function activeIn(scene) {
+    const step = steps[scene - 1];
+    return step?.kind === "turn" ? step.person - 1 : undefined;
   }
 
   /** @param {number} scene */
   function draw(scene) {
-    const step = scene > 0 ? steps.at(scene - 1) : undefined;
-    const active = step?.kind === "turn" ? step.person - 1 : undefined;
     const now = standings.at(scene);
-    line.draw(now, active, selected);
+    line.draw(now, activeIn(scene), selected);
     drawProgress(now[selected]);
     timeline.draw(scene);
-    if (active !== undefined) line.reveal(active);
     return narrate(story, scene);
+  }
+
+  /** @param {number} scene */
+  function follow(scene) {
+    timeline.follow(scene);
+    const active = activeIn(scene);
+    const card = active === undefined ? undefined : line.reveal(active);
+    // Someone who is watching a curve that they picked is not taken away from it.
+    return picked && isInSight(byId("plot")) ? [] : [card, byId("line")];
   }
 });
 
@@ -94,6 +119,7 @@ function narrate({ steps, answerHeading, answer }, scene) {
   if (step.kind === "quiet") return step;
   const { round, person, rank, before, after, leaves } = step;
   const slots = { person, rank, before, after, fate: leaves ? say("leaves") : say("stays") };
-  const caption = round === "0" ? say("no_patience", slots) : say("turn", slots);
+  const turn = BigInt(before) < rank ? "short_turn" : "turn";
+  const caption = say(round === "0" ? "no_patience" : turn, slots);
   return { heading: say("round", { round }), caption, isAlarming: leaves };
 }

@@ -1,6 +1,7 @@
 // The departures, in order. Rounds are evenly spaced, since their gaps can differ by 10^18.
 
-import { byId, html, keepInView } from "../frame/dom.js";
+import { byId, html } from "../frame/dom.js";
+import { keepInView } from "../frame/scroll.js";
 import { say } from "../frame/words.js";
 
 /** @import { Departure } from "./story.d.ts" */
@@ -39,10 +40,13 @@ export class Timeline {
       chip.classList.toggle("past", scene <= now);
       chip.classList.toggle("active", scene === now);
     }
+  }
+
+  /** @param {number} now The scene. */
+  follow(now) {
     const upcoming = this.#marks.find(({ scene }) => scene >= now) ?? this.#marks.at(-1);
     // The round's label too, unless its stop is too wide to show whole.
-    keepInView(this.#list, upcoming?.stop);
-    keepInView(this.#list, upcoming?.chip);
+    keepInView(this.#list, upcoming?.chip, upcoming?.stop);
   }
 
   /**

@@ -1,6 +1,7 @@
 // The rows of positions and values. Their cells are made once, and touched only when they change.
 
-import { byId, html, keepInView, setText, whenChanged } from "../frame/dom.js";
+import { byId, html, setText, whenChanged } from "../frame/dom.js";
+import { keepInView } from "../frame/scroll.js";
 import { say, signed, typeset } from "../frame/words.js";
 
 /** @import { Rows } from "./rows.js" */
@@ -61,9 +62,15 @@ export class Board {
       const classes = { active: value === rows.value, used, term };
       this.#values[index]({ texts: [`${value}`, smaller ?? ""], classes });
     });
-    for (const list of [byId("slots"), byId("values")]) {
-      keepInView(list.closest("#tree-scroller") ?? list, list.querySelector(".active"));
-    }
+  }
+
+  /** Scrolls each list to its active cell, and gives the position's and then the value's. */
+  follow() {
+    return [byId("slots"), byId("values")].map((list) => {
+      const active = list.querySelector(".active");
+      keepInView(list.closest("#tree-scroller") ?? list, active);
+      return active;
+    });
   }
 }
 

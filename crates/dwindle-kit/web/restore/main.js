@@ -2,6 +2,7 @@
 
 import { byId, html } from "../frame/dom.js";
 import { openStory, Player } from "../frame/player.js";
+import { keepInView } from "../frame/scroll.js";
 import { typeset } from "../frame/words.js";
 import { Board } from "./board.js";
 import { rowsOf } from "./rows.js";
@@ -16,7 +17,7 @@ openStory((/** @type {Story} */ story) => {
   document.body.classList.add(method, tree ? "with-tree" : "flat");
   new Player({
     last: scenes.length - 1,
-    landmarks: landmarksOf(scenes, tree !== undefined),
+    landmarks: scenes.flatMap(({ stage }, index) => (stage === "placed" ? [index] : [])),
     draw(index) {
       const scene = scenes[index];
       const isAlarming = scene.stage === "stuck";
@@ -26,15 +27,16 @@ openStory((/** @type {Story} */ story) => {
       tree?.draw(scene.picture);
       return { ...scene, isAlarming };
     },
+    follow(index) {
+      const [slot, value] = board.follow();
+      const { stage } = scenes[index];
+      if (!tree || stage === "check") return [slot, value];
+      // One row of cells stands under the tree, and the other has its own panel.
+      const [under, apart] = method === "fast" ? [value, slot] : [slot, value];
+      const isOutcome = stage === "placed" || stage === "stuck";
+      const inFigure = isOutcome ? [under, ...tree.marked] : [...tree.marked, under];
+      keepInView(byId("tree-scroller"), ...inFigure);
+      return [...inFigure, byId("figure"), apart];
+    },
   });
 });
-
-/**
- * With a tree, each scene that places a value. Without one, only the last of them.
- * @param {Scene[]} scenes
- * @param {boolean} hasTree
- */
-function landmarksOf(scenes, hasTree) {
-  const placements = scenes.flatMap(({ stage }, index) => (stage === "placed" ? [index] : []));
-  return hasTree ? placements : placements.slice(-1);
-}

@@ -1,6 +1,6 @@
 // The tree, drawn above the row that it covers. The kit says where each node goes.
 
-import { byId, html, keepInView, setText, svg, whenChanged } from "../frame/dom.js";
+import { byId, html, setText, svg, whenChanged } from "../frame/dom.js";
 import { say, signed, typeset } from "../frame/words.js";
 
 /** @import { NodeState, Story, TreeNode } from "./story.d.ts" */
@@ -37,7 +37,15 @@ export class Tree {
   /** @param {NodeState[]} picture */
   draw(picture) {
     for (const [index, state] of picture.entries()) this.#nodes[index](state);
-    keepInView(byId("tree-scroller"), byId("tree").querySelector(".current .value"));
+  }
+
+  /** The numbers of the nodes that the scene speaks of. A whole node may be wider than a phone. */
+  get marked() {
+    const numbersOf = (/** @type {string} */ mark) => [
+      ...byId("tree").querySelectorAll(`.${mark} .value`),
+    ];
+    // A Fenwick update climbs, so its latest node comes last.
+    return [...numbersOf("current"), ...numbersOf("changed").reverse(), ...numbersOf("passed")];
   }
 }
 

@@ -16,6 +16,7 @@ const STYLES: &[&str] =
 const SCRIPTS: &[&str] = &[
     include_str!("../../../web/frame/dom.js"),
     include_str!("../../../web/frame/words.js"),
+    include_str!("../../../web/frame/scroll.js"),
     include_str!("../../../web/frame/player.js"),
 ];
 

@@ -13,12 +13,13 @@ pub use self::contest::CONTEST;
 use crate::Diagnostic;
 use crate::problem::{Method, Problem, Unsolvable};
 use crate::read::Values;
+use crate::wording::Phrase;
 use crate::write::Table;
 
 pub static PROBLEM: Problem = Problem {
     name: "queue",
     about: "Everyone in a line loses patience equal to their rank each round: who leaves when?",
-    values: Values::new("patience values", MAX_PATIENCE),
+    values: Values::new(Phrase("patience values", "耐心值"), MAX_PATIENCE),
     methods: &[
         Method {
             name: "fast",

@@ -22,6 +22,9 @@ crate::words! {
     turn(person, rank, before, after, fate) =>
         "Person {person} at rank {rank} loses {rank} ({before} -> {after}) and {fate}.",
         "{person} 号排第 {rank}，耐心值减 {rank}（{before} -> {after}），{fate}。";
+    short_turn(person, rank, before, fate) =>
+        "Person {person} at rank {rank} has only {before} to lose, and {fate}.",
+        "{person} 号排第 {rank}，耐心值只剩 {before}，不够减，{fate}。";
     no_patience(person, fate) =>
         "Person {person} has no patience, and {fate} at once.",
         "{person} 号的耐心值为零，立刻{fate}。";

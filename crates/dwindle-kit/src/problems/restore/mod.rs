@@ -14,13 +14,13 @@ use self::words::Words;
 use crate::Diagnostic;
 use crate::problem::{Method, Problem, Unsolvable};
 use crate::read::Values;
-use crate::wording::Language;
+use crate::wording::{Language, Phrase};
 use crate::write::Table;
 
 pub static PROBLEM: Problem = Problem {
     name: "restore",
     about: "Recover a permutation from each element's sum of earlier, smaller elements",
-    values: Values::new("sums", u64::MAX),
+    values: Values::new(Phrase("sums", "和"), u64::MAX),
     methods: &[
         Method {
             name: "fast",
@@ -50,14 +50,16 @@ fn tabulate(sums: &[u64], method: restore::Method) -> Result<Table<'_>, Unsolvab
 
 impl From<Error> for Unsolvable {
     fn from(error: Error) -> Self {
-        let stuck_here = Words(Language::English).stuck_here();
-        let help = format!("{stuck_here}; `dwindle explain restore` shows the steps");
-        let diagnostic = Diagnostic::new(&error);
-        match error {
-            Error::NoValueFits { position, .. } | Error::NoPositionFits { position, .. } => {
-                Self { diagnostic: diagnostic.help(help), index: Some(position) }
-            }
-            _ => Self { diagnostic, index: None },
-        }
+        let (Error::NoValueFits { position, .. } | Error::NoPositionFits { position, .. }) = error
+        else {
+            return Self { diagnostic: Diagnostic::new(error), index: None };
+        };
+        // The library's errors are in English only.
+        let diagnostic = Diagnostic::translated(|language| match language {
+            Language::English => error.to_string(),
+            _ => Words(language).impossible(),
+        });
+        let help = |language| Words(language).see_the_steps(Words(language).stuck_here());
+        Self { diagnostic: diagnostic.translated_help(help), index: Some(position) }
     }
 }

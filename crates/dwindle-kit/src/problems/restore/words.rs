@@ -42,7 +42,7 @@ crate::words! {
     too_little(below) => "Too little: the {below}.", "太小：{below}。";
     too_much(below) => "Too much: the {below}.", "太大：{below}。";
     falls_between(sum) =>
-        "{sum} falls between two neighbouring values",
+        "{sum} falls between the sums that two neighbouring unused values need",
         "{sum} 夹在相邻两个未用值所需的和之间";
     none_above(value) => "no unused value is above {value}", "没有比 {value} 更大的未用值";
 
@@ -78,6 +78,9 @@ crate::words! {
     stuck_here() =>
         "this is where the method got stuck, and the mistake may be elsewhere",
         "算法只是卡在了这里，写错的和可能在别处";
+    see_the_steps(help) =>
+        "{help}; `dwindle explain restore` shows the steps",
+        "{help}；用 `dwindle explain restore` 可以查看步骤";
     check() => "Check: add up the earlier, smaller elements", "验算：把前面更小的元素加起来";
     checked(position, value, sum) =>
         "The earlier elements below p_{position} = {value} make s_{position} = {sum}, as they should.",
@@ -114,8 +117,9 @@ crate::words! {
     // The segment tree.
     segment_tree() => "Segment tree", "线段树";
     segment_hint() =>
-        "A node plus the lazy tags (badges) above it is the least remainder in its range.",
-        "结点的值加上祖先的懒标记（角标），就是区间内剩余量的最小值。";
+        "A node plus its ancestors' lazy tags (badges), but not its own, is the least remainder in \
+         its range.",
+        "结点的值加上祖先的懒标记（角标），不加它自己的，就是区间内剩余量的最小值。";
     segment_start() =>
         "A lazy tag is an update that a node has taken and its children have not, so the numbers \
          below a tag are out of date until it is pushed down.",
@@ -143,12 +147,12 @@ crate::words! {
         "Trying the right child first finds the rightmost minimum in O(log n).",
         "优先尝试右儿子，就能在 O(log n) 内找到最右边的最小值。";
     retire_leaf() =>
-        "The leaf becomes ∞, so that it is never found again, and the nodes above it take their \
+        "Next the leaf becomes ∞, so that it is never found again, and its ancestors take their \
          children's minimum afresh.",
-        "把这个叶结点改成 ∞，以免再次选中；它的祖先重新取两个儿子的最小值。";
+        "接下来把这个叶结点改成 ∞，以免再次选中；它的祖先重新取两个儿子的最小值。";
     covered(range, nodes, value) =>
         "The range {range} is covered exactly by {nodes}, so the update stops there: subtract \
-         {value} from the minimum and, above a leaf, leave a lazy tag for the children.",
+         {value} from the minimum and, unless the node is a leaf, leave a lazy tag.",
         "区间 {range} 恰好由 {nodes} 覆盖，修改到此为止：最小值减去 {value}，非叶结点再打上懒标记。";
     pull_up() =>
         "On the way back up, each node takes its children's minimum afresh.",

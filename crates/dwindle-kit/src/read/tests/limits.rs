@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use super::COUNTED;
 use crate::read::crosscheck::expecting;
 use crate::read::{self, CountLimit, strict};
+use crate::wording::Phrase;
 
 #[test]
 fn endless_input_is_refused_at_its_limit() {
@@ -51,7 +52,7 @@ fn endless_text_is_refused_above_the_values_and_after_a_list() {
 #[test]
 fn a_rank_is_spelled_out_only_if_it_is_near_or_below_the_factorial() {
     let digits = |text: String| {
-        let limit = CountLimit { most: 10_000_000, of: "ranks" };
+        let limit = CountLimit { most: 10_000_000, of: Phrase("ranks", "排名") };
         read::rank(&mut text.as_bytes(), limit, &mut Vec::new()).unwrap().digits
     };
     let mut factorial = 1_u128;

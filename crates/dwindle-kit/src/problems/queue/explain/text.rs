@@ -56,15 +56,19 @@ impl Story<'_> {
     ) -> io::Result<()> {
         let say = self.say;
         let [person, shown_rank] = [person, rank as usize].map(|each| format!("{each:>short$}"));
-        let [before, after] = [before, after].map(|each| format!("{each:>long$}"));
-        let (outcome, padding) = match leaves {
-            true => (palette.alarm(say.leaves()), String::new()),
-            false => (say.stays(), prose::padding(&say.stays(), prose::width(&say.leaves()))),
+        let [had, has] = [before, after].map(|each| format!("{each:>long$}"));
+        let full_turn = |fate: &str| say.turn(&person, &shown_rank, &had, &has, fate);
+        let short_turn = |fate: &str| say.short_turn(&person, &shown_rank, &had, fate);
+        let sentence = |fate: &str| match round {
+            Exact(0) => say.no_patience(&person, fate),
+            _ if before.0 < rank.into() => short_turn(fate),
+            _ => full_turn(fate),
         };
-        let turn = match round {
-            Exact(0) => say.no_patience(person, outcome),
-            _ => say.turn(person, shown_rank, before, after, outcome),
-        };
+        let fate = if leaves { say.leaves() } else { say.stays() };
+        let widest = [full_turn(&say.leaves()), short_turn(&say.leaves()), sentence(&fate)];
+        let widest = widest.iter().map(|each| prose::width(each)).max().unwrap_or(0);
+        let padding = prose::padding(&sentence(&fate), widest);
+        let turn = sentence(&if leaves { palette.alarm(fate) } else { fate });
         let line = (1..).zip(line).map(|(place, patience)| match place == rank && !leaves {
             true => palette.focus(patience),
             false => patience.to_string(),

@@ -8,11 +8,9 @@ mod text;
 use dwindle::restore::Method;
 
 use self::story::Story;
-use crate::Diagnostic;
 use crate::problem::Unsolvable;
 use crate::problem::explanation::{Explainer, Explanation, Page};
 use crate::problems::restore::words::Words;
-use crate::wording::Language;
 
 pub const FAST: Explainer = Explainer {
     topic: |language| Words(language).fenwick_tree(),
@@ -34,11 +32,7 @@ impl Explanation for Story<'_> {
     fn unsolvable(&self) -> Option<Unsolvable> {
         // The usual help recommends the explanation, which the user now has.
         let Unsolvable { diagnostic, index } = self.answer.as_ref().err()?.clone().into();
-        // The library's errors are in English only.
-        let diagnostic = match self.say.0 {
-            Language::English => diagnostic,
-            _ => Diagnostic::new(self.say.impossible()),
-        };
-        Some(Unsolvable { diagnostic: diagnostic.help(self.say.stuck_here()), index })
+        let help = |language| Words(language).stuck_here();
+        Some(Unsolvable { diagnostic: diagnostic.translated_help(help), index })
     }
 }

@@ -31,11 +31,10 @@ impl Tree for SegmentTree {
     fn follow(&mut self, step: &Step, views: &mut StepViews, say: Words) {
         let (position, marks) = self.search(&mut views.search, say);
         assert_eq!(position, step.position, "the tree and the library disagree");
-        let Outcome::Zero { value } = step.outcome else {
-            views.outcome.picture = self.marked(&marks);
-            return;
-        };
-        views.outcome.picture = self.update(position, position, INFINITY).0;
+        // The caption speaks of the leaf's zero, so the leaf is retired only after this picture.
+        views.outcome.picture = self.marked(&marks);
+        let Outcome::Zero { value } = step.outcome else { return };
+        self.update(position, position, INFINITY);
         views.outcome.working.push(say.retire_leaf());
 
         for subtraction in &mut views.update {

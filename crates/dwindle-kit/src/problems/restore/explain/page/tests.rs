@@ -37,12 +37,12 @@ fn check_pictures(sums: &[u64], method: Method, due: impl Fn(&Trace, usize, usiz
     let Data { nodes, scenes, .. } = Data::of(&Story::new(sums, method, options).unwrap());
     assert!(nodes.len() >= sums.len());
     for scene in scenes {
-        // Between these, an update is only partly done.
         let steps_done = match scene.stage {
             Stage::Start => 0,
-            Stage::Search(index) | Stage::Stuck(index) => index,
+            Stage::Search(index) | Stage::Placed(index) | Stage::Stuck(index) => index,
             Stage::Check(_) | Stage::Answer => sums.len(),
-            Stage::Placed(_) | Stage::Update(_) => continue,
+            // An update may be only partly done.
+            Stage::Update(_) => continue,
         };
         let mut trace = Trace::new(sums, method).unwrap();
         trace.by_ref().take(steps_done).for_each(drop);
