@@ -283,7 +283,8 @@ test("a long generated input can be saved and copied whole", async () => {
   await press(page, "ControlOrMeta+c");
   assert.deepEqual(await pasted(), input.split(/\s/));
 
-  await page.locator("#input").fill("1 0");
+  await page.locator("#input").press("ControlOrMeta+a");
+  await page.keyboard.type("1 0");
   await page.getByRole("button", { name: "Copy" }).click();
   await page.getByText("Copied").waitFor();
   assert.deepEqual(await pasted(), ["1", "0"]);

@@ -1,6 +1,6 @@
 //! The output that comes with an input when a whole sample is pasted.
 
-use dwindle_kit::read::fold;
+use dwindle_kit::read::folded;
 
 /// The numbers under the first label of an output in `lines`, which are those after the input.
 pub fn pasted_output<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<u32> {
@@ -12,7 +12,7 @@ pub fn pasted_output<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<u32> {
 
 /// All that follows any colon, unless some of it is not a number.
 fn numbers_of(line: &str) -> Option<Vec<u32>> {
-    let line: String = line.chars().map(fold).collect();
+    let line = folded(line);
     let words = line.rsplit(':').next()?.split(|c: char| c.is_whitespace() || ",[]".contains(c));
     words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
 }

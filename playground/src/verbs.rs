@@ -9,7 +9,7 @@ use dwindle_kit::problem::contest::{Bounds, Contest};
 use dwindle_kit::problem::explanation::{Options, Page, prose};
 use dwindle_kit::problems::CONTESTS;
 use dwindle_kit::read::spelling::{Whole, could_be_grouped};
-use dwindle_kit::read::{self, CountLimit, Expected, Values, fold};
+use dwindle_kit::read::{self, CountLimit, Expected, Values, folded};
 use dwindle_kit::wording::Phrase;
 use serde::Deserialize;
 
@@ -87,7 +87,7 @@ impl Session {
         let instance = self.read(input)?;
         let answer = contest.problem.solve(&instance).map_err(|why| self.refuse(input, why))?;
         // No program prints full-width digits, but a learner's keyboard does.
-        let attempt: String = attempt.chars().map(fold).collect();
+        let attempt = folded(attempt);
         let verdict =
             match (Solved { instance, answer }).mark_in(say.0, contest, &mut attempt.as_bytes()) {
                 Ok(None) => Message::new(Tone::Success, say.accepted()),
@@ -157,7 +157,7 @@ impl Session {
     }
 
     fn number(&self, name: String, text: &str, range: RangeInclusive<u64>) -> Result<u64, Message> {
-        let mut text: String = text.trim().chars().map(fold).collect();
+        let mut text = folded(text.trim());
         // A field holds one number, so here `200,000` is not ambiguous.
         if could_be_grouped(&text) {
             text.retain(|mark| mark != ',');

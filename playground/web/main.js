@@ -54,8 +54,9 @@ for (const details of form.sections) details.addEventListener("toggle", remember
 offerToKeep(() => boxes.input.text);
 // The theme and the language are the user's own, so Back leaves them alone.
 window.addEventListener("popstate", ({ state }) => {
-  if (state) reopen({ ...state, choices: { ...state.choices, language: chosen.language } });
-  else openAddress();
+  if (!state) return openAddress();
+  reopen({ ...state, choices: { ...state.choices, language: chosen.language } });
+  remember();
 });
 byId("starting").remove();
 byId("controls").hidden = false;

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::Problem;
 use dwindle_kit::problem::explanation::{CommonWords, Explainer, Explanation, Options, Page, Text};
+use dwindle_kit::read::folded;
 use dwindle_kit::wording::Language;
 
 use crate::args::{self, InputArgs, MethodArgs, number};
@@ -29,8 +30,19 @@ const PAGE_LIMIT: usize = Page::USUAL_LIMIT;
 /// A page grows with the square of its limit, and reaches tens of megabytes here.
 const MAX_PAGE_LIMIT: usize = 500;
 
-// How to see what a limit left out.
 dwindle_kit::words! {
+    replaces_input(page) =>
+        "the page would replace its own input, {page}", "页面会覆盖它自己的输入文件 {page}";
+    rename_page() => "give `--html` another name", "请给 `--html` 换一个文件名";
+    no_rounds(problem) =>
+        "`--round` does not apply: {problem} has no rounds", "{problem} 没有轮次，不能使用 `--round`";
+    page_too_long(most, len) =>
+        "a page holds at most {most} of these {len} values", "这 {len} 个数中，页面最多容纳 {most} 个";
+    shorten_page(most) =>
+        "pass `--limit {most}`, or leave out `--html` to get text",
+        "请加上 `--limit {most}`，或去掉 `--html` 改用文本";
+
+    // How to see what a limit left out.
     more_text(omission) =>
         "{omission}; `--limit N` or `--limit all` shows more",
         "{omission}；用 `--limit N` 或 `--limit all` 可以显示更多";
@@ -61,7 +73,7 @@ pub struct Args {
     html: Option<PathBuf>,
 
     /// Show only who is still in line after round T
-    #[arg(long, value_name = "T", value_parser = number::saturating, conflicts_with = "html")]
+    #[arg(long, value_name = "T", value_parser = round, conflicts_with = "html")]
     round: Option<u64>,
 
     #[arg(long, value_name = "N", value_parser = limit)]
@@ -77,6 +89,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    console::speak(args.language);
     let explainer = &args.method.of(args.problem)?.explainer;
     match args.round {
         Some(round) => show_round(&args, explainer, round),
@@ -85,15 +98,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
-    let mut input = args.input.open()?;
+    let (mut input, say) = (args.input.open()?, Words(args.language));
     if let Some(page) = args.html.as_deref().filter(|page| is_same_file(args.input.path(), page)) {
-        let message = format!("the page would replace its own input, {}", page.display());
-        return Err(Failure::Usage(Diagnostic::new(message).help("give `--html` another name")));
+        let error = Diagnostic::new(say.replaces_input(page.display()));
+        return Err(Failure::Usage(error.help(say.rename_page())));
     }
     let output = Output::open(args.html.as_deref())?;
     let instance = input.read_values(args.input.expecting(args.problem.values))?;
     let limit = match args.html {
-        Some(_) => page_limit(args.limit, instance.len())?,
+        Some(_) => page_limit(args.limit, instance.len(), say)?,
         None => args.limit.unwrap_or(TEXT_LIMIT),
     };
     let options = Options { limit, language: args.language };
@@ -114,10 +127,7 @@ fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
 
 fn show_round(args: &Args, explainer: &Explainer, round: u64) -> Result<(), Failure> {
     let Some(after_round) = explainer.after_round else {
-        let problem = args.problem.name;
-        return Err(Failure::usage(format_args!(
-            "`--round` does not apply: {problem} has no rounds"
-        )));
+        return Err(Failure::usage(Words(args.language).no_rounds(args.problem.name)));
     };
     let mut input = args.input.open()?;
     let instance = input.read_values(args.input.expecting(args.problem.values))?;
@@ -153,18 +163,21 @@ fn write_page(
     Ok(())
 }
 
-fn page_limit(asked: Option<usize>, len: usize) -> Result<usize, Failure> {
+fn page_limit(asked: Option<usize>, len: usize, say: Words) -> Result<usize, Failure> {
     let limit = asked.unwrap_or(PAGE_LIMIT);
     if limit.min(len) > MAX_PAGE_LIMIT {
-        let message = format!("a page holds at most {MAX_PAGE_LIMIT} of these {len} values");
-        let help = format!("pass `--limit {MAX_PAGE_LIMIT}`, or leave out `--html` to get text");
-        return Err(Failure::Usage(Diagnostic::new(message).help(help)));
+        let error = Diagnostic::new(say.page_too_long(MAX_PAGE_LIMIT, len));
+        return Err(Failure::Usage(error.help(say.shorten_page(MAX_PAGE_LIMIT))));
     }
     Ok(limit)
 }
 
+fn round(text: &str) -> Result<u64, String> {
+    number::saturating(&folded(text))
+}
+
 fn limit(text: &str) -> Result<usize, &'static str> {
-    match (text, number::at_most(text)) {
+    match (text, number::at_most(&folded(text))) {
         ("all", _) => Ok(usize::MAX),
         (_, Ok(limit @ 1..)) => Ok(limit),
         _ => Err("expected a whole number from 1, or `all`"),
@@ -172,6 +185,8 @@ fn limit(text: &str) -> Result<usize, &'static str> {
 }
 
 fn language() -> impl TypedValueParser<Value = Language> {
-    let codes = PossibleValuesParser::new(Language::ALL.map(|each| PossibleValue::new(each.code()).aliases(each.aliases())));
+    let codes = PossibleValuesParser::new(
+        Language::ALL.map(|each| PossibleValue::new(each.code()).aliases(each.aliases())),
+    );
     codes.map(|code| Language::of_code(&code).expect("the parser takes only their codes"))
 }

@@ -20,6 +20,15 @@ const KEPT: usize = 4 << 20;
 /// Of an input that is held whole.
 const LONGEST_TEXT: u64 = 1 << 30;
 
+dwindle_kit::words! {
+    standard_input() => "standard input", "标准输入";
+    cannot_read(name, error) => "cannot read {name}: {error}", "无法读取 {name}：{error}";
+    waiting(what, keys) =>
+        "waiting for {what}; finish with {keys} on a line of its own",
+        "请输入{what}；输完后另起一行，按 {keys}";
+    windows_keys() => "Ctrl-Z and Enter", "Ctrl-Z 和回车";
+}
+
 /// A source of text. As a [`Read`], it gives the bytes as they are.
 pub struct Input {
     name: String,
@@ -39,13 +48,14 @@ enum Channel {
 impl Input {
     /// The file at `path`, or standard input for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let say = Words(console::language());
         let (name, channel) = match super::named(path) {
             Some(path) => (path.display().to_string(), File::open(path).and_then(Channel::of)),
-            None => ("standard input".to_owned(), Channel::standard()),
+            None => (say.standard_input(), Channel::standard()),
         };
         match channel {
             Ok(channel) => Ok(Self { name, channel, progress: None, expected: None }),
-            Err(error) => Err(Failure::run(format_args!("cannot read {name}: {error}"))),
+            Err(error) => Err(Failure::run(say.cannot_read(name, error))),
         }
     }
 
@@ -80,10 +90,10 @@ impl Input {
 
     /// Tells someone at a terminal that the program is waiting for them to type `what`.
     pub fn prompt(&self, what: &str) {
-        const END: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        let say = Words(console::language());
+        let keys = if cfg!(windows) { say.windows_keys() } else { "Ctrl-D".to_owned() };
         if let Channel::Stream { is_terminal: true, .. } = self.channel {
-            let message = format!("waiting for {what}; finish with {END} on a line of its own");
-            console::note(&Diagnostic::new(message));
+            console::note(&Diagnostic::new(say.waiting(what, keys)));
         }
     }
 
@@ -111,7 +121,7 @@ impl Input {
     }
 
     fn start_on(&mut self, expected: Expected) {
-        self.prompt(&expected.wanted().to_string());
+        self.prompt(expected.wanted().get(console::language()));
         self.expected = Some(expected);
     }
 

@@ -1,4 +1,4 @@
-//! Every `console` block of the README and docs/ is run, and must print what it shows.
+//! Every `console` block of the READMEs and docs/ is run, and must print what it shows.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,7 +20,7 @@ fn pages() -> Vec<(PathBuf, String)> {
         let text = fs::read_to_string(&path).unwrap();
         (path, text)
     };
-    docs.chain([in_repository("README.md")]).map(with_text).collect()
+    docs.chain(["README.md", "README.zh-CN.md"].map(in_repository)).map(with_text).collect()
 }
 
 /// Each command of a page, with the text shown below it.
@@ -53,6 +53,19 @@ fn the_commands_print_what_the_manual_shows() {
         }
     }
     assert!(commands_run >= 10, "only {commands_run} commands were found");
+}
+
+/// Those blocks need a C++ compiler or a build, so they are run elsewhere, from the English page.
+#[test]
+fn the_chinese_readme_has_no_other_block_that_the_english_one_lacks() {
+    let [english, chinese] = ["README.md", "README.zh-CN.md"]
+        .map(|name| fs::read_to_string(in_repository(name)).unwrap());
+    let blocks = chinese.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    let others: Vec<_> = blocks.filter(|(kind, _)| *kind != "console").collect();
+    assert!(others.iter().any(|(_, text)| text.contains("dwindle stress")));
+    for (_, text) in others {
+        assert!(english.contains(text.trim_end()), "{text}");
+    }
 }
 
 #[test]

@@ -26,7 +26,7 @@ use dwindle::MAX_LEN;
 
 use self::messages::Cause;
 use self::reader::Reader;
-pub use self::tokens::fold;
+pub use self::tokens::folded;
 use crate::wording::{self, Phrase};
 use crate::{Diagnostic, Spot};
 

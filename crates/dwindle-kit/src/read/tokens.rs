@@ -149,8 +149,12 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// The ASCII that a full-width or typographic character stands for, or else the character itself.
-pub fn fold(character: char) -> char {
+/// The text with ASCII in place of full-width and typographic forms.
+pub fn folded(text: &str) -> String {
+    text.chars().map(fold).collect()
+}
+
+fn fold(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
         '\u{3000}' => ' ',

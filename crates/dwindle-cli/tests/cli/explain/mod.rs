@@ -108,6 +108,23 @@ fn chinese_has_the_same_numbers_and_no_english() {
 }
 
 #[test]
+fn messages_follow_the_language() {
+    for (args, input, phrase) in [
+        ("queue --lang zh-CN", "", "错误：标准输入：输入为空\n建议：请输入个数 n 和 n 个耐心值"),
+        ("queue --lang zh_CN --round ２", "标题\n1 2", "提示：标准输入：已跳过数据上方的文字"),
+        ("queue --lang zh", "２\u{3000}５", "第 1 行第 1 列：数太少了"),
+        ("restore --lang zh --limit １", "2 0 7", "不存在满足这些和的排列"),
+        ("restore --lang zh --round 1", "", "没有轮次"),
+    ] {
+        let told = explain(args, input).stderr.replace("--no-count", "");
+        let prose = told.split('`').step_by(2).collect::<String>().replace("restore", "");
+        let mut words = prose.split(|c: char| !c.is_ascii_alphabetic());
+        assert!(told.contains(phrase) && words.all(|word| word.len() < 2), "{told}");
+        assert!(!told.contains('\\'), "{told}");
+    }
+}
+
+#[test]
 fn bad_usage_is_status_2() {
     for (args, phrase) in [
         ("restore --round 1", "restore has no rounds"),
