@@ -38,6 +38,8 @@ pub struct JuryError {
     pub message: String,
     /// What it was given.
     pub input: Vec<u8>,
+    /// What a checker was to judge.
+    pub output: Option<Vec<u8>>,
     pub stderr: Vec<u8>,
 }
 

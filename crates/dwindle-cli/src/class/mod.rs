@@ -16,8 +16,13 @@ use self::archive::Unpacker;
 /// So many of a student's files are named in a message.
 const NAMED: usize = 5;
 
+const LINK: &str =
+    "this is a link, which could lead to someone else's work; put a copy in its place";
+
 pub struct Class {
     pub students: Vec<Student>,
+    /// The names of students who may really be a whole class.
+    pub lone_folders: Vec<String>,
     /// Holds what was unpacked or copied.
     _scratch: Scratch,
 }
@@ -29,8 +34,7 @@ pub struct Student {
 }
 
 pub enum Submission {
-    /// With the file that it was read from.
-    Source(Box<Source>, PathBuf),
+    Source(Box<Source>),
     /// The names of the other files, if there are any.
     NoSource(Option<String>),
     /// Their names.
@@ -48,7 +52,7 @@ struct Collector<'a> {
 
 impl Class {
     pub fn collect(paths: &[PathBuf], stems: &[String]) -> Result<Self> {
-        let (scratch, mut students) = (Scratch::new()?, Vec::new());
+        let (scratch, mut students, mut lone_folders) = (Scratch::new()?, Vec::new(), Vec::new());
         let mut collector =
             Collector { stems, scratch: scratch.path(), folders: 0, unpacker: Unpacker::default() };
         for path in paths {
@@ -75,16 +79,31 @@ impl Class {
             let name = |entry: &Path| {
                 prefix.join(entry.file_name().unwrap_or_default()).display().to_string()
             };
-            students.extend(entries.iter().map(|entry| collector.student(entry, name(entry))));
+            let work: Vec<_> = entries
+                .iter()
+                .filter(|entry| entry.is_dir() || is_zip(entry) || Language::of(entry).is_some())
+                .collect();
+            if let [only] = work[..]
+                && only.is_dir()
+            {
+                lone_folders.push(name(only));
+            }
+            students.extend(entries.iter().map(|entry| match entry.is_symlink() {
+                true => Student {
+                    name: name(entry),
+                    submission: Submission::Unreadable(Error::system(LINK)),
+                },
+                false => collector.student(entry, name(entry)),
+            }));
         }
-        Ok(Self { students, _scratch: scratch })
+        Ok(Self { students, lone_folders, _scratch: scratch })
     }
 }
 
 impl Student {
     pub fn source(&self) -> Option<&Source> {
         match &self.submission {
-            Submission::Source(source, _) => Some(source),
+            Submission::Source(source) => Some(source),
             _ => None,
         }
     }
@@ -93,9 +112,9 @@ impl Student {
 impl Collector<'_> {
     fn student(&mut self, path: &Path, name: String) -> Student {
         let submission = if path.is_dir() {
-            self.folder(path, &name)
+            self.folder(path, &name, false)
         } else if is_zip(path) {
-            self.unpack(path).and_then(|folder| self.folder(&folder, &name))
+            self.unpack(path).and_then(|folder| self.folder(&folder, &name, true))
         } else {
             self.file(path, &name)
         };
@@ -111,15 +130,14 @@ impl Collector<'_> {
         let copy = folder.join(path.file_name().unwrap_or_default());
         fs::write(&copy, &source.text).map_err(Error::cannot("write a temporary file"))?;
         let source = Source { path: copy, name: name.into(), own_folder: Some(folder), ..source };
-        Ok(Submission::Source(source.into(), path.into()))
+        Ok(Submission::Source(source.into()))
     }
 
-    /// Links are not followed, since one could lead to the teacher's own solution.
-    fn folder(&self, folder: &Path, name: &str) -> Result<Submission> {
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0
-                || !is_litter(entry.file_name()) && !is_build_folder(entry.file_name())
-        };
+    /// Links are not followed, since one could lead to the teacher's own solution. `is_unpacked`
+    /// says that the folder came from the student's own zip file, in which no other is opened.
+    fn folder(&mut self, folder: &Path, name: &str, is_unpacked: bool) -> Result<Submission> {
+        let is_wanted =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_litter(entry.file_name());
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
         let mut files = entries
             .collect::<std::result::Result<Vec<_>, _>>()
@@ -135,7 +153,17 @@ impl Collector<'_> {
 
         let sources =
             files.iter().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::path);
-        let sources: Vec<_> = sources.filter(|path| Language::of(path).is_some()).collect();
+        let (zips, mut sources): (Vec<_>, Vec<_>) = sources.partition(|path| is_zip(path));
+        sources.retain(|path| Language::of(path).is_some());
+        let is_own =
+            |path: &&Path| !path.strip_prefix(folder).unwrap_or(path).iter().any(is_build_folder);
+        if sources.iter().any(is_own) {
+            sources.retain(is_own);
+        }
+        // Some course systems put each upload in a folder of the student's.
+        if let ([zip], [], false) = (&zips[..], &sources[..], is_unpacked) {
+            return self.unpack(zip).and_then(|inner| self.folder(&inner, name, true));
+        }
         Ok(match self.choose(&sources) {
             Some(path) => {
                 let source = Source {
@@ -143,7 +171,7 @@ impl Collector<'_> {
                     own_folder: Some(folder.into()),
                     ..Source::read(path)?
                 };
-                Submission::Source(source.into(), path.into())
+                Submission::Source(source.into())
             }
             None if !sources.is_empty() => Submission::Several(listed(sources)),
             None => Submission::NoSource(

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -18,7 +19,7 @@ use crate::args::OutputArgs;
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::SeedArgs;
 use crate::args::problem::{Given, ProblemArg};
-use crate::class::{Class, Student, Submission};
+use crate::class::{Class, Student};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
 use crate::judging::{AnyProblem, Parts};
@@ -84,14 +85,23 @@ struct Exam<'a> {
     builder: Builder,
     problem: AnyProblem,
     groups: Vec<Group>,
+    /// One student's output may break the checker, and the others still get their marks.
+    jury_error: OnceLock<Error>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let given = args.problem.resolve()?;
     refuse_unsafe_or_empty(&args, &given)?;
+    for (flag, path) in [("--output", &args.output.output), ("--feedback", &args.feedback)] {
+        path.iter().try_for_each(|path| refuse_within_class(flag, path, &args.paths))?;
+    }
     let parts = Parts::new(given, &args.judging, None, args.seed.seed)?;
     interrupt::catch()?;
     let class = Class::collect(&args.paths, &stems(&args))?;
+    for folder in &class.lone_folders {
+        let note = Diagnostic::new(format_args!("{folder} is taken for one student"));
+        console::note(&note.help("if it holds the whole class, give that folder"));
+    }
     let languages: HashSet<_> = class
         .students
         .iter()
@@ -107,18 +117,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     io::refuse_to_overwrite(
         "--output",
         args.output.output.as_deref(),
-        files_read(&args, &class).chain(problem.test_files()),
+        files_read(&args).chain(problem.test_files()),
     )?;
     let output = Output::open(args.output.output.as_deref())?;
     let folder = args
         .feedback
         .as_deref()
-        .map(|folder| FeedbackFolder::open(folder, &class.students, &args.paths))
+        .map(|folder| FeedbackFolder::open(folder, &class.students))
         .transpose()?;
     let groups = Progress::during("making the tests", usize::MAX, || groups(&problem))?;
 
     let (exam, progress) = (
-        Exam { args: &args, builder, problem, groups },
+        Exam { args: &args, builder, problem, groups, jury_error: OnceLock::new() },
         Progress::of_items("grading", class.students.len()),
     );
     let graded = class
@@ -134,6 +144,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let handed_out = folder.map_or(Ok(()), |folder| folder.write(&rows, &reports));
     let printed = output.write(|printer| grades::print(printer, args.format, &rows));
     handed_out?;
+    if let Some(error) = exam.jury_error.into_inner() {
+        return Err(error.into());
+    }
     match printed {
         Ok(()) | Err(Failure::ClosedPipe) if !rows.iter().all(Row::is_judged) => {
             Err(Failure::Verdict(NOT_ALL_JUDGED))
@@ -166,14 +179,31 @@ fn stems(args: &Args) -> Vec<String> {
     args.judging.rules().file_io.into_iter().chain(problem).collect()
 }
 
-fn files_read<'a>(args: &'a Args, class: &'a Class) -> impl Iterator<Item = &'a Path> {
-    let sources = class.students.iter().filter_map(|student| match &student.submission {
-        Submission::Source(_, file) => Some(file),
-        _ => None,
-    });
-    let files =
-        sources.chain(&args.paths).chain(&args.judging.reference).chain(&args.judging.checker);
+fn files_read(args: &Args) -> impl Iterator<Item = &Path> {
+    let files = args.paths.iter().chain(&args.judging.reference).chain(&args.judging.checker);
     files.map(PathBuf::as_path).chain([Path::new(&args.problem.0)])
+}
+
+/// There it could replace a student's file, and would pass for a student next time.
+fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Result<(), Failure> {
+    let written = written
+        .canonicalize()
+        .or_else(|_| std::path::absolute(written))
+        .ok()
+        .filter(|_| !io::is_standard(written));
+    let folders =
+        || written.iter().flat_map(|path| path.ancestors()).filter(|above| above.is_dir());
+    let holds = |class: &&PathBuf| {
+        class.is_dir()
+            && folders().any(|above| same_file::is_same_file(above, class).unwrap_or(false))
+    };
+    paths.iter().find(holds).map_or(Ok(()), |class| {
+        let refusal = Diagnostic::new(format_args!(
+            "{flag} is inside {}, where it would pass for a student",
+            class.display()
+        ));
+        Err(Failure::Usage(refusal.help("name a place beside it")))
+    })
 }
 
 fn groups(problem: &AnyProblem) -> Result<Vec<Group>, Failure> {
@@ -233,6 +263,11 @@ impl Exam<'_> {
             Err(error @ Error::System { .. }) => {
                 Ok((Row::unjudged(student, &error), String::new()))
             }
+            Err(error @ Error::Jury(_)) => {
+                let row = Row::unjudged(student, &error);
+                let _ = self.jury_error.set(error);
+                Ok((row, String::new()))
+            }
             graded => graded,
         }
     }
@@ -241,8 +276,12 @@ impl Exam<'_> {
         let (program, rules) = (&self.builder.build(source)?, &self.args.judging.rules());
         let judge =
             Judge { problem: self.problem.as_problem(), program, rules, heeds_sanitizers: false };
-        let score = grade::score(&judge, &self.groups)?;
-        let hint = score.first_failure().and_then(|(_, trial)| hints::files(&judge, trial));
+        let has_checker = self.problem.jury().is_some_and(|jury| jury.checker.is_some());
+        let score = grade::score(&judge, &self.groups, has_checker)?;
+        score
+            .failures()
+            .try_for_each(|(_, trial)| self.problem.audit(&self.args.judging, trial))?;
+        let hint = score.failures().next().and_then(|(_, trial)| hints::files(&judge, trial));
         let row = Row::scored(student, &score, hint.as_ref());
         let mut text = feedback::groups(&self.groups, &score);
 

@@ -23,7 +23,7 @@ use crate::args::number;
 use crate::args::problem::ProblemArg;
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console, shell};
-use crate::judging::{self, AnyProblem, Parts};
+use crate::judging::{AnyProblem, Parts};
 use crate::report::replay::Replay;
 use crate::report::stress::{Report, line};
 
@@ -199,11 +199,7 @@ fn test(
 
     let report = Report { problem, problem_argument: &args.problem.0, judge };
     let Some(found) = found else { return print(&report.success(&summary)) };
-    if let Some(reference) =
-        problem.jury().and_then(|jury| jury.reference.as_ref()).filter(|_| found.trial.is_compared)
-    {
-        reference.audit(&judging::jury_builder(&args.judging), &found.trial.test.input)?;
-    }
+    problem.audit(&args.judging, &found.trial)?;
     // A closed pipe must not pass for a clean run.
     match tell(args, &stress, &report, (&summary, &found), save) {
         Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Verdict(BUG_FOUND)),

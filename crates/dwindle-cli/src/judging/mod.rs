@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use dwindle_judge::build::{Builder, Platform, Source};
 use dwindle_judge::problems::{Custom, Folder, Generator, Inputs, Jury, Reference};
 use dwindle_judge::run::{self, Limits};
-use dwindle_judge::search::{Origin, Problem, Test};
+use dwindle_judge::search::{Origin, Problem, Test, Trial};
 use dwindle_judge::text;
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::contest;
@@ -35,7 +35,7 @@ pub struct Parts<'a> {
 }
 
 /// The jury's programs are the user's own, so they may use either platform's habits.
-pub fn jury_builder(judging: &JudgingArgs) -> Builder {
+fn jury_builder(judging: &JudgingArgs) -> Builder {
     let confines = !judging.unconfined && run::can_confine();
     Builder { platform: Platform::WindowsWithNativeLong, confines, ..Builder::default() }
 }
@@ -70,7 +70,8 @@ impl<'a> Parts<'a> {
         let runs_windows = self.judging.windows
             || matches!(self.given, Given::BuiltIn(contest) if contest.runs_windows);
         let platform = if runs_windows { Platform::Windows } else { Platform::Native };
-        Builder { flags: self.judging.flags(), platform, ..jury_builder(self.judging) }
+        let is_olympiad = self.judging.rules().file_io.is_some();
+        Builder { flags: self.judging.flags(), platform, is_olympiad, ..jury_builder(self.judging) }
     }
 
     /// Builds the jury's programs. The reference may take `patience` times the time limit.
@@ -117,6 +118,12 @@ impl AnyProblem {
             Self::BuiltIn(_) => None,
             Self::Custom(problem) => Some(&problem.jury),
         }
+    }
+
+    /// Fails if the reference is to blame for this trial's wrong answer.
+    pub fn audit(&self, judging: &JudgingArgs, trial: &Trial) -> dwindle_judge::Result<()> {
+        let reference = self.jury().and_then(|jury| jury.reference.as_ref());
+        reference.map_or(Ok(()), |reference| reference.audit(&jury_builder(judging), trial))
     }
 
     /// The files that hold its tests.

@@ -28,20 +28,9 @@ pub struct FeedbackFolder {
 }
 
 impl FeedbackFolder {
-    /// Refuses now what would stop the writing later. `classes` are the paths that were graded.
-    pub fn open(folder: &Path, students: &[Student], classes: &[PathBuf]) -> Result<Self, Failure> {
+    /// Refuses now what would stop the writing later.
+    pub fn open(folder: &Path, students: &[Student]) -> Result<Self, Failure> {
         io::refuse_standard_as_folder(folder)?;
-        let absolute = std::path::absolute(folder).unwrap_or_default();
-        let is_within = |class: &&PathBuf| {
-            absolute.ancestors().any(|above| same_file::is_same_file(above, class).unwrap_or(false))
-        };
-        if let Some(class) = classes.iter().find(is_within) {
-            let refusal = Diagnostic::new(format_args!(
-                "feedback inside {} would pass for a student next time",
-                class.display()
-            ));
-            return Err(Failure::Usage(refusal.help("name a folder beside it")));
-        }
         fs::create_dir_all(folder)
             .map_err(|error| Failure::writing(&folder.display().to_string(), &error))?;
 

@@ -91,7 +91,7 @@ impl Row {
                 format!("leave one, or name one after the problem: {files}"),
             ),
             Submission::Unreadable(error) => Self::unjudged(student, error),
-            Submission::Source(..) => unreachable!("this student has a source"),
+            Submission::Source(_) => unreachable!("this student has a source"),
         }
     }
 
@@ -110,7 +110,7 @@ impl Row {
     }
 
     pub fn scored(student: &Student, score: &Score, hint: Option<&Hint>) -> Self {
-        let (failure, summary) = (score.first_failure(), &score.summary);
+        let (failure, summary) = (score.failures().next(), &score.summary);
         let details =
             failure.and_then(|(_, trial)| verdict::details(trial).lines().next().map(String::from));
         Self {

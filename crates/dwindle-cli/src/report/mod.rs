@@ -30,8 +30,9 @@ pub fn error(error: Error) -> Option<u8> {
         Error::Compile(CompileError { log, .. }) => {
             (excerpt::ends(log.as_bytes()), PROGRAM_UNUSABLE)
         }
-        Error::Jury(JuryError { input, stderr, .. }) => {
+        Error::Jury(JuryError { input, output, stderr, .. }) => {
             let mut details = format!("\ninput:\n{}", excerpt::ends(&input));
+            details.extend(output.map(|output| format!("\noutput:\n{}", excerpt::ends(&output))));
             if !stderr.is_empty() {
                 details += &format!("\nstandard error:\n{}", excerpt::ends(&stderr));
             }

@@ -62,12 +62,18 @@ impl Report<'_> {
             (0, None) => "no answer was checked; give a brute force with --reference".into(),
             (_, None) => format!("compared on {compared} of them, because the others have none"),
             (0, Some(_)) => "no answer was checked, because the reference is too slow".into(),
-            (_, Some(_)) => format!(
-                "compared on inputs of up to {}; the reference is too slow for {} of up to {}",
-                size(largest_compared),
-                counted(passed - compared, "input", "inputs"),
-                size(largest),
-            ),
+            (_, Some(_)) => {
+                let larger = if largest > largest_compared {
+                    format!("of up to {}", size(largest))
+                } else {
+                    "with larger values".into()
+                };
+                let others = counted(passed - compared, "input", "inputs");
+                format!(
+                    "compared on inputs of up to {}; the reference is too slow for {others} {larger}",
+                    size(largest_compared)
+                )
+            }
         })
     }
 

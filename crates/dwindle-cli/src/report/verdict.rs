@@ -77,6 +77,8 @@ pub fn hint(hint: &Hint) -> String {
         Hint::PrintedNothing => "the program printed nothing; it must use standard input and output".into(),
         Hint::TryPyPy => "most judges offer PyPy, which is often many times as fast; to judge with it, install it and set PYTHON=pypy3".into(),
         Hint::Wrapped => "the wrong number is the right one cut to 32 bits, so some type is too narrow".into(),
+        Hint::AnswerWrapped => "the expected number is the program's cut to 32 bits, so the reference may be the one at fault".into(),
+        Hint::Confined => "the program is confined, as on a judge, and was refused something; --unconfined lifts that".into(),
         Hint::NoWideIntegers => "the input passes 2^31, and the source has no 64-bit integers".into(),
         Hint::FloatingPoint(place) => format!("{}:{} uses floating point, which rounds numbers above 2^53, and the input has some", place.file, place.line),
     }

@@ -8,6 +8,7 @@ use std::{env, fs};
 use super::cache::{Cache, Entry};
 use super::gcc;
 use super::language::{Build, Kind};
+use crate::diagnose::compiler::could_depend_on_standard;
 use crate::run::{Cutoffs, Ending, Job, Run, Stop};
 use crate::{Error, MEGABYTE, Result};
 
@@ -32,8 +33,13 @@ patterns! {
     // Any other flag may name a file, such as a library, whose changes we would not see.
     CACHEABLE_FLAG = r"^-([DUIOgmw]|W[^l]|f|std|static$|pedantic|C(opt|over|debug|target)|-(edition|crate-name|cfg)=)";
     NAMES_A_FILE = r"^-f(plugin|profile|auto-profile|module)";
-    // A retry may do better, so these are neither kept nor blamed on the source.
-    MACHINE_TROUBLE = r"(?m)^\S+: (fatal error: Killed signal|out of memory allocating)|^[^|]*No space left on device$";
+    // These are not the source's fault. A line that quotes the source has a place or a bar first.
+    MACHINE_TROUBLE = concat!(
+        r"(?m)^[^|\n]*(terminated with signal|(Killed|Terminated|size limit exceeded) signal",
+        r"|out of memory allocating|virtual memory exhausted|No space left on device",
+        r"|Disk quota exceeded|File too large|v?fork: ).*",
+    );
+    ERROR_AT_A_LINE = r"(?m):\d+:\d+: |^ *--> ";
 }
 
 pub struct Compiler<'a> {
@@ -60,6 +66,9 @@ impl Compiler<'_> {
         log.truncate(LONGEST_LOG);
         let log = String::from_utf8_lossy(&log).into_owned();
         let excess = match run.ending {
+            Ending::Exited(status) if status.code().is_none() => {
+                return Err(Error::cannot("run the compiler")(status));
+            }
             Ending::Exited(_) => match MACHINE_TROUBLE.find(&log).filter(|_| !succeeded) {
                 Some(line) => return Err(Error::cannot("run the compiler")(line.as_str())),
                 None => {
@@ -74,7 +83,7 @@ impl Compiler<'_> {
         Ok(Compiled { succeeded, log, output: PathBuf::new(), entry: None })
     }
 
-    /// For a compiler that takes `-o`. A failure is cached too.
+    /// For a compiler that takes `-o`. A failure is cached too, if it is an error in the code.
     pub fn compile_to_file(&self, arguments: &[OsString], wants_header: bool) -> Result<Compiled> {
         let is_cacheable =
             |flag: &&str| CACHEABLE_FLAG.is_match(flag) && !NAMES_A_FILE.is_match(flag);
@@ -97,16 +106,22 @@ impl Compiler<'_> {
         let Some(first_key) = key()? else {
             return compiler.compile_into(&self.build.workspace.folder(), &arguments);
         };
+        let mut uncached_failure = None;
         let entry = cache.entry(first_key, |folder| {
-            let Compiled { succeeded, log, output, .. } =
-                compiler.compile_into(folder, &arguments)?;
-            let verdict = if succeeded { '+' } else { '-' };
-            let is_written =
-                fs::write(output.with_file_name(LOG), format!("{verdict}{log}")).is_ok();
+            let compiled = compiler.compile_into(folder, &arguments)?;
+            let Compiled { succeeded, log, .. } = &compiled;
+            if !succeeded && !(ERROR_AT_A_LINE.is_match(log) && could_depend_on_standard(log)) {
+                uncached_failure = Some(compiled);
+                return Ok(None);
+            }
+            let verdict = if *succeeded { '+' } else { '-' };
+            let is_written = fs::write(folder.join(LOG), format!("{verdict}{log}")).is_ok();
             // A file may have been saved while the compiler was at work.
-            let is_true = !log.starts_with("error: the compiler took") && key()? == Some(first_key);
-            Ok((is_written && is_true).then(Vec::new))
+            Ok((is_written && key()? == Some(first_key)).then(Vec::new))
         })?;
+        if let Some(failure) = uncached_failure {
+            return Ok(failure);
+        }
         let log = entry.as_ref().and_then(|entry| fs::read_to_string(entry.folder.join(LOG)).ok());
         match entry.zip(log.as_ref().and_then(|log| log.split_at_checked(1))) {
             Some((entry, (verdict, log))) => {
@@ -147,7 +162,10 @@ impl Compiler<'_> {
 
         let mut hasher = self.hasher();
         hasher.update(header.map_or(&[], |header| header.version.as_bytes()));
-        hasher.update(format!("{arguments:?}").replace(&*folder.to_string_lossy(), "").as_bytes());
+        // The two folders differ from run to run, and what is read from them is hashed below.
+        let places = [folder.clone(), self.build.source.folder()].map(|path| format!("{path:?}"));
+        let unplaced = |text: String, place: &String| text.replace(place.trim_matches('"'), "");
+        hasher.update(places.iter().fold(format!("{arguments:?}"), unplaced).as_bytes());
         hasher.update(&self.build.source.text);
         if is_rust {
             let rules = fs::read_to_string(folder.join("query")).unwrap_or_default();

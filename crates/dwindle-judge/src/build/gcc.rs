@@ -46,7 +46,7 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
 
     let mut recipe = Recipe::default();
     let language = if source.language.kind == Kind::Cpp { "c++" } else { "c" };
-    recipe.add(WARNINGS).add(["-DONLINE_JUDGE", "-iquote"]).add([source.folder()]);
+    recipe.add(WARNINGS).add(["-iquote"]).add([source.folder()]);
     recipe.add(["-x", language]).add([copy]).add(["-x", "none"]).add(flags).add(["-lm"]);
     if build.is_checked {
         write_check_headers(&workspace.folder())
@@ -87,7 +87,7 @@ pub fn precompile(build: &Build, folder: &Path) -> io::Result<Vec<OsString>> {
         write_check_headers(folder)?;
     }
     let mut recipe = Recipe::default();
-    recipe.add(["-DONLINE_JUDGE", "-w"]).add(build.flags).add(["-I"]).add([folder]);
+    recipe.add(["-w"]).add(build.flags).add(["-I"]).add([folder]);
     recipe.add(["-MD", "-MF"]).add([folder.join(DEPENDENCIES)]).add(["-x", "c++-header"]);
     recipe.add([&header]).add(["-o"]).add([header.with_extension("h.gch")]);
     Ok(recipe.arguments)

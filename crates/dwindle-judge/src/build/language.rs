@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::toolchain::{Probe, Tool, Toolchain};
-use super::{Platform, Source, gcc, java};
+use super::{Builder, Platform, Source, gcc, java};
 use crate::Result;
 use crate::run::Workspace;
 
@@ -28,6 +28,7 @@ const VERSION: Probe = Probe { arguments: &["--version"], program: |_| None };
 static ALL: [Language; 6] = [
     Language {
         kind: Kind::Cpp,
+        online_judge: Some("-DONLINE_JUDGE"),
         extensions: &["cpp", "cc", "cxx"],
         tool: Tool { name: if cfg!(windows) { "g++" } else { "c++" }, variable: "CXX" },
         probe: Some(VERSION),
@@ -44,6 +45,7 @@ static ALL: [Language; 6] = [
     },
     Language {
         kind: Kind::C,
+        online_judge: Some("-DONLINE_JUDGE"),
         extensions: &["c"],
         tool: Tool { name: if cfg!(windows) { "gcc" } else { "cc" }, variable: "CC" },
         probe: Some(VERSION),
@@ -58,6 +60,7 @@ static ALL: [Language; 6] = [
     },
     Language {
         kind: Kind::Rust,
+        online_judge: Some("--cfg=ONLINE_JUDGE"),
         extensions: &["rs"],
         tool: Tool { name: "rustc", variable: "RUSTC" },
         probe: Some(Probe {
@@ -77,6 +80,7 @@ static ALL: [Language; 6] = [
     },
     Language {
         kind: Kind::Pascal,
+        online_judge: Some("-dONLINE_JUDGE"),
         extensions: &["pas"],
         tool: Tool { name: "fpc", variable: "FPC" },
         probe: None,
@@ -88,6 +92,7 @@ static ALL: [Language; 6] = [
     },
     Language {
         kind: Kind::Java,
+        online_judge: None,
         extensions: &["java"],
         tool: Tool { name: "javac", variable: "JAVAC" },
         probe: None,
@@ -99,6 +104,7 @@ static ALL: [Language; 6] = [
     },
     Language {
         kind: Kind::Python,
+        online_judge: None,
         extensions: &["py"],
         tool: Tool { name: if cfg!(windows) { "python" } else { "python3" }, variable: "PYTHON" },
         probe: Some(Probe {
@@ -128,6 +134,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     pub tool: Tool,
     probe: Option<Probe>,
+    /// The compiler's flag that defines that name.
+    pub(super) online_judge: Option<&'static str>,
     /// Each gives way to a flag of the same name from the user.
     pub(super) defaults: &'static [&'static str],
     /// Those that judges offer, in the order in which they are tried.
@@ -145,6 +153,7 @@ pub struct Standard {
 
 /// One attempt to build a source.
 pub struct Build<'a> {
+    pub builder: &'a Builder,
     pub source: &'a Source,
     pub toolchain: &'a Toolchain,
     pub workspace: &'a Workspace,
@@ -206,7 +215,7 @@ fn rust(build: &Build) -> Result<Recipe> {
     let mut without_folder = joined("--remap-path-prefix=", &folder);
     without_folder.push("=");
     let path = folder.join(build.source.path.file_name().unwrap_or_default());
-    recipe.add(["--cfg", "ONLINE_JUDGE"]).add(build.flags).add([without_folder, path.into()]);
+    recipe.add(build.flags).add([without_folder, path.into()]);
     Ok(recipe)
 }
 
@@ -215,7 +224,7 @@ fn pascal(build: &Build) -> Result<Recipe> {
     let (copy, folder) =
         (build.workspace.write("main.pas", &build.source.text)?, build.source.folder());
     let mut recipe = Recipe::default();
-    recipe.add(["-l-", "-v0", "-dONLINE_JUDGE"]).add(build.flags);
+    recipe.add(["-l-", "-v0"]).add(build.flags);
     recipe.add([
         joined("-Fu", &folder),
         joined("-Fi", &folder),
@@ -241,8 +250,8 @@ fn java(build: &Build) -> Result<Recipe> {
     recipe.add(build.flags).add([&copy]);
 
     let mut command = vec![JAVA.find()?.into()];
-    command
-        .extend(THRIFTY_JVM.into_iter().chain(["-DONLINE_JUDGE=true", "-cp"]).map(OsString::from));
+    let property = (!build.builder.is_olympiad).then_some("-DONLINE_JUDGE=true");
+    command.extend(THRIFTY_JVM.into_iter().chain(property).chain(["-cp"]).map(OsString::from));
     command.extend([folder.into(), names.main_class.into()]);
     Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
 }
@@ -251,7 +260,9 @@ fn python(build: &Build) -> Result<Recipe> {
     // No module can have this name, so the script never imports itself.
     let copy = build.workspace.write("main-script.py", &build.source.text)?;
     build.workspace.write("sitecustomize.py", PYTHON_STARTUP)?;
-    let users = std::env::var_os("PYTHONPATH").unwrap_or_default();
+    let users = std::env::var_os("PYTHONPATH")
+        .filter(|_| !build.builder.hides_our_files)
+        .unwrap_or_default();
     let users = std::env::split_paths(&users).filter_map(|path| std::path::absolute(path).ok());
     let modules = std::env::join_paths([build.workspace.folder()].into_iter().chain(users));
     let environment = [

@@ -37,6 +37,8 @@ pub struct Builder {
     /// For other people's code: it gets a minimal environment and, if it is confined, neither it
     /// nor its compiler can read the user's files.
     pub hides_our_files: bool,
+    /// Olympiads that judge through files do not define `ONLINE_JUDGE`.
+    pub is_olympiad: bool,
 }
 
 /// What may differ between two builds of one source.
@@ -133,6 +135,7 @@ impl Builder {
         let language = source.language;
         let mut flags: Vec<_> =
             language.defaults.iter().copied().filter(|flag| !self.overrides(flag)).collect();
+        flags.extend(language.online_judge.filter(|_| !self.is_olympiad));
         flags.extend(standard.map(|standard| standard.flag));
         // The sanitizers' runtime cannot be linked statically.
         flags.extend(
@@ -143,8 +146,15 @@ impl Builder {
         }
 
         let (toolchain, workspace) = (language.toolchain()?, Workspace::new(b"")?);
-        let build =
-            Build { source, toolchain, workspace: &workspace, flags: &flags, platform, is_checked };
+        let build = Build {
+            builder: self,
+            source,
+            toolchain,
+            workspace: &workspace,
+            flags: &flags,
+            platform,
+            is_checked,
+        };
         let mut recipe = (language.prepare)(&build)?;
         match (goal, language.kind) {
             (Goal::Program, _) => {}
@@ -223,7 +233,9 @@ impl Builder {
         let confinement = self.confines.then(|| Confinement { readable, writable: Vec::new() });
         let mut job =
             Job { hides_environment: self.hides_our_files, confinement, ..Job::default() };
-        job.set("ONLINE_JUDGE", "1");
+        if !self.is_olympiad {
+            job.set("ONLINE_JUDGE", "1");
+        }
         Ok(job)
     }
 }

@@ -51,6 +51,10 @@ impl Program {
         }
     }
 
+    pub fn is_confined(&self) -> bool {
+        self.job.confinement.is_some()
+    }
+
     pub fn source(&self) -> Option<&Source> {
         self.built().map(|built| &built.source)
     }

@@ -12,6 +12,7 @@ patterns! {
     );
     CONVERSION = r"%%|(%[-+ #\d.*]*)(?:(I64)|I32|(l)([diouxXn]))";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
+    OWN_LONG = r"#\s*define\s+long\b";
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
 }
@@ -34,7 +35,9 @@ impl Platform {
         }
         // Each byte stands for one character, so that text in any encoding comes back unchanged.
         let source: String = source.iter().copied().map(char::from).collect();
-        let rewritten = TOKEN.replace_all(&source, |token: &Captures| self.rewrite_token(token));
+        let platform = if OWN_LONG.is_match(&source) { Self::WindowsWithNativeLong } else { self };
+        let rewritten =
+            TOKEN.replace_all(&source, |token: &Captures| platform.rewrite_token(token));
         rewritten.chars().map(|character| character as u8).collect()
     }
 
@@ -100,7 +103,9 @@ mod tests {
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
                           f(\"long %lld %lf %%ld \xc2\xbc\xc8\"); // long\n/* 1L */";
-        assert_eq!(Platform::Windows.rewrite(unchanged), unchanged);
+        for source in [&unchanged[..], b"#define long long long\nlong a;"] {
+            assert_eq!(Platform::Windows.rewrite(source), source);
+        }
     }
 
     #[test]

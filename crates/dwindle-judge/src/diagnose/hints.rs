@@ -12,6 +12,7 @@ patterns! {
     INPUT_FILE = r#"["']([\w-]+\.(?:in|inp|txt))["']"#;
     WIDE_INTEGER = r"(?i)long|int64|int128|[iu](64|128|size)|size_t|bigint|qword|double";
     FLOATING_POINT = r"\b(double|float|f64|f32|real|extended|ceil)\b";
+    REFUSAL = r"Permission denied|Function not implemented|Operation not permitted";
     TRUE_DIVISION = r"(?m)^[^#'\x22]*[^/]/[^/]";
 }
 
@@ -24,6 +25,10 @@ pub enum Hint {
     TryPyPy,
     /// The wrong number is the right one, cut to 32 bits.
     Wrapped,
+    /// The other way round, so the answer may be at fault.
+    AnswerWrapped,
+    /// It crashed on something that confinement refuses.
+    Confined,
     /// The input needs 64 bits, and the source names no such type.
     NoWideIntegers,
     /// The input passes 2^53, and this line uses floating point.
@@ -42,6 +47,12 @@ pub fn find(judge: &Judge, trial: &Trial, is_unexplained: bool) -> Vec<Hint> {
             .is_some_and(|language| language.kind == build::Kind::Python && !language.is_pypy())
     {
         hints.push(Hint::TryPyPy);
+    }
+    if matches!(trial.verdict, Verdict::Crash(_))
+        && judge.program.is_confined()
+        && REFUSAL.is_match(&String::from_utf8_lossy(&trial.run.stderr))
+    {
+        hints.push(Hint::Confined);
     }
     if hints.is_empty() && matches!(trial.verdict, Verdict::WrongAnswer(_)) {
         hints.extend(
@@ -87,8 +98,13 @@ fn wrapped(judge: &Judge, trial: &Trial) -> Option<Hint> {
         .zip(text::words(&trial.run.stdout))
         .find(|(due, found)| due != found)?;
     let (due, found) = (integer(due)?, integer(found)?);
-    (due != found && (found == i128::from(due as i32) || found == i128::from(due as u32)))
-        .then_some(Hint::Wrapped)
+    let is_cut = |whole: i128, cut| {
+        i32::try_from(whole).is_err()
+            && whole != cut
+            && [i128::from(whole as i32), i128::from(whole as u32)].contains(&cut)
+    };
+    (is_cut(due, found).then_some(Hint::Wrapped))
+        .or(is_cut(found, due).then_some(Hint::AnswerWrapped))
 }
 
 fn narrow_types(judge: &Judge, trial: &Trial) -> Option<Hint> {

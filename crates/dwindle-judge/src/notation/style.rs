@@ -291,6 +291,7 @@ impl Style {
                 self.random.i64(1..=3)
             }
             (Role::Vertices, Density::Dense) => (2 * self.size).isqrt() + 1,
+            (Role::Side, Density::Dense) => self.size.isqrt().max(self.size.min(4)),
             (Role::Edges, Density::Least) => self.size / 4,
             (Role::Edges, _) => 2 * self.size,
             _ => self.size,

@@ -28,6 +28,8 @@ pub enum Role {
     RangeEnd,
     Position,
     Length,
+    /// A length that shares a bound with another, as `n` does in `n:1e6 m:1e6/n`.
+    Side,
     /// The count of a repeat that has lengths of its own.
     Tests,
     Vertices,
@@ -97,7 +99,7 @@ pub enum Direction {
 impl Role {
     /// Whether the input's size follows from it.
     pub fn is_count(self) -> bool {
-        matches!(self, Self::Length | Self::Tests | Self::Vertices | Self::Edges)
+        matches!(self, Self::Length | Self::Side | Self::Tests | Self::Vertices | Self::Edges)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests as judges keep them: NAME.in, with NAME.ans or NAME.out.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,6 +47,7 @@ impl Folder {
             let answer = ["ans", "out"]
                 .iter()
                 .find_map(|extension| files.get(&(stem.clone(), extension.into())));
+            let answer = answer.or_else(|| answer_elsewhere(stem, &files));
             let name = stem.strip_prefix(root).unwrap_or(stem).display().to_string();
             tests.push(Files { name, input: input.clone(), answer: answer.cloned() });
         }
@@ -88,6 +90,19 @@ impl Folder {
     pub(super) fn by_size(&self, index: usize) -> Result<Option<Test>> {
         self.by_size.get(index).map(|&index| self.tests[index].read()).transpose()
     }
+}
+
+/// For `in/1.in`, this is `out/1.out`: the only answer of that name with no input beside it.
+fn answer_elsewhere<'a>(
+    stem: &Path,
+    files: &'a BTreeMap<(PathBuf, OsString), PathBuf>,
+) -> Option<&'a PathBuf> {
+    let mut answers = files.iter().filter(|((other, extension), _)| {
+        other.file_name() == stem.file_name()
+            && (extension == "ans" || extension == "out")
+            && !files.contains_key(&(other.clone(), "in".into()))
+    });
+    answers.next().filter(|_| answers.next().is_none()).map(|(_, path)| path)
 }
 
 impl Files {

@@ -19,10 +19,15 @@ impl Generator {
         })?;
         let given = format!("seed {seed}").into_bytes();
         if !run.succeeded() {
-            return Err(jury::failure("generator", &self.program, run, &given));
+            return Err(Error::Jury(jury::failure("generator", &self.program, run, &given)));
         } else if run.stdout.trim_ascii().is_empty() {
             let message = format!("the generator {} printed nothing", self.program.name());
-            return Err(Error::Jury(JuryError { message, input: given, stderr: run.stderr }));
+            return Err(Error::Jury(JuryError {
+                message,
+                output: None,
+                input: given,
+                stderr: run.stderr,
+            }));
         }
         Ok(Test::new(run.stdout, Origin::Seed(seed)))
     }

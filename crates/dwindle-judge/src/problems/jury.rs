@@ -13,7 +13,6 @@ use crate::{Error, JuryError, Result};
 const OK: i32 = 0;
 const WRONG_ANSWER: i32 = 1;
 const WRONG_FORMAT: i32 = 2;
-const FAIL: i32 = 3;
 const EXTRA_OUTPUT: i32 = 4;
 const PARTIAL_POINTS: i32 = 7;
 const EARLY_END: i32 = 8;
@@ -71,8 +70,15 @@ impl Jury {
             Some(WRONG_FORMAT | EXTRA_OUTPUT | EARLY_END) => {
                 Ok(Verdict::WrongFormat(after("wrong output format ")))
             }
-            Some(FAIL) if answer.is_none() => Ok(Verdict::WrongAnswer(after("FAIL "))),
-            _ => Err(failure("checker", checker, run, input)),
+            _ => {
+                let mut error = failure("checker", checker, run, input);
+                error.output = Some(output.to_vec());
+                if answer.is_none() {
+                    error.message +=
+                        "; with no answer at hand, it was given the output as the answer too";
+                }
+                Err(Error::Jury(error))
+            }
         }
     }
 }
@@ -87,7 +93,7 @@ pub(super) fn cause(program: &Program, run: &Run) -> Option<crate::diagnose::Cau
     runtime::cause(&String::from_utf8_lossy(&run.stderr), status, program.source())
 }
 
-pub(super) fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> Error {
+pub(super) fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> JuryError {
     let how = match run.ending {
         Ending::Exited(status) => status.to_string(),
         Ending::Stopped(Stop::Time(_)) => "it took too long".into(),
@@ -96,5 +102,5 @@ pub(super) fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> 
         Ending::Stopped(Stop::Tasks) => "it started too many processes".into(),
     };
     let message = format!("the {role} {} failed: {how}", program.name());
-    Error::Jury(JuryError { message, input: input.to_vec(), stderr: run.stderr })
+    JuryError { message, input: input.to_vec(), output: None, stderr: run.stderr }
 }

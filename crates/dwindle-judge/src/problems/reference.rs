@@ -7,18 +7,24 @@ use super::jury;
 use crate::build::{Builder, Program};
 use crate::diagnose::{Kind, sanitizer};
 use crate::run::{Cutoffs, Ending, Run, Stop, Workspace};
+use crate::search::Trial;
 use crate::{Error, JuryError, Result, text};
-
-/// Past its start, it gets this share of its patience, and all of it again for each so many words.
-/// So an efficient solution is never cut off, and a brute force soon is.
-const BASE_SHARE: f64 = 0.25;
-const WORDS_PER_PATIENCE: f64 = 4e5;
 
 /// An input of more words than this is taken to be slow for its length, whatever its values.
 const LONG: usize = 1000;
 
-/// A brute force's arrays are seldom too short for an input of fewer words than this.
-const WORTH_AN_AUDIT: usize = 50;
+/// On a long input it gets this share of its patience, and all of it again for each so many words.
+/// That is ample for a solution in about linear time, and soon cuts off a quadratic one.
+const BASE_SHARE: f64 = 0.4;
+const WORDS_PER_PATIENCE: f64 = 4e5;
+
+/// Short inputs are many, so the slow runs on them may add up to only so many times its patience.
+const SLOW_SHARE: f64 = 0.1;
+const SLOW_RUNS_IN_ALL: u32 = 3;
+
+/// Arrays are seldom too short for fewer words than this, nor do numbers of fewer digits overflow.
+const WORDS_WORTH_AN_AUDIT: usize = 50;
+const DIGITS_WORTH_AN_AUDIT: usize = 10;
 
 pub struct Reference {
     program: Program,
@@ -32,6 +38,8 @@ pub struct Reference {
 struct Pace {
     /// Its quickest run, which is how long it takes to start.
     start: Option<Duration>,
+    /// What its slow runs on short inputs have taken.
+    spent: Duration,
     /// It is not asked about inputs that are as large as one of these in both ways.
     too_slow: Vec<Size>,
 }
@@ -51,18 +59,19 @@ impl Reference {
 
     pub(super) fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let size = Size::of(input);
-        let allowance = self.patience.mul_f64(BASE_SHARE + size.words as f64 / WORDS_PER_PATIENCE);
-        let start = match &*self.pace() {
-            pace if pace
-                .too_slow
-                .iter()
-                .any(|slow| size.words >= slow.words && size.digits >= slow.digits) =>
-            {
-                return Ok(None);
-            }
-            pace => pace.start,
+        let share = if size.words > LONG {
+            BASE_SHARE + size.words as f64 / WORDS_PER_PATIENCE
+        } else {
+            1.0
         };
-        let processor = 2 * start.unwrap_or(self.patience) + allowance;
+        let (pace, is_within) =
+            (self.pace(), |slow: &Size| size.words >= slow.words && size.digits >= slow.digits);
+        if pace.too_slow.iter().any(is_within) {
+            return Ok(None);
+        }
+        let start = pace.start;
+        drop(pace);
+        let processor = 2 * start.unwrap_or(self.patience) + self.patience.mul_f64(share);
         let usual = jury::generous_cutoffs();
         // Only Linux tells sleep from work while a program runs.
         let run = self.run(
@@ -79,26 +88,31 @@ impl Reference {
         if !is_out_of_memory && !matches!(run.ending, Ending::Stopped(Stop::Time(_) | Stop::Memory))
         {
             if !run.succeeded() {
-                return Err(jury::failure("reference", &self.program, run, input));
+                return Err(Error::Jury(jury::failure("reference", &self.program, run, input)));
             }
             let start = pace.start.map_or(time, |start| start.min(time));
             pace.start = Some(start);
-            // Small inputs are many, so each must be cheap.
-            if size.words <= LONG && time > 2 * start + allowance / 3 {
-                pace.too_slow.push(Size { words: size.words + 1, ..slow });
+            if size.words <= LONG && time > 2 * start + self.patience.mul_f64(SLOW_SHARE) {
+                pace.spent += time;
+                if pace.spent > SLOW_RUNS_IN_ALL * self.patience {
+                    pace.too_slow.push(slow);
+                }
             }
             return Ok(Some(text::without_mark(&run.stdout).to_vec()));
         } else if pace.start.is_none() && size.words <= 10 && size.digits <= 2 {
-            return Err(jury::failure("reference", &self.program, run, input));
+            return Err(Error::Jury(jury::failure("reference", &self.program, run, input)));
         }
         pace.too_slow.push(slow);
         Ok(None)
     }
 
     /// Before a program is blamed for a different answer: fails if the reference itself goes out
-    /// of bounds on that input, as a brute force with short arrays does.
-    pub fn audit(&self, builder: &Builder, input: &[u8]) -> Result<()> {
-        let source = self.program.source().filter(|_| Size::of(input).words >= WORTH_AN_AUDIT);
+    /// of bounds or overflows on that input, as a brute force with short arrays or `int` does.
+    pub fn audit(&self, builder: &Builder, trial: &Trial) -> Result<()> {
+        let input = &trial.test.input;
+        let is_doubtful = Size::of(input).words >= WORDS_WORTH_AN_AUDIT
+            || Size::of(&trial.run.stdout).digits >= DIGITS_WORTH_AN_AUDIT;
+        let source = self.program.source().filter(|_| trial.is_compared && is_doubtful);
         let Some(Ok(checked)) = source.and_then(|source| builder.build_checked(source)) else {
             return Ok(());
         };
@@ -109,7 +123,9 @@ impl Reference {
             true,
         )?;
         let causes = sanitizer::causes(&String::from_utf8_lossy(&run.stderr), source);
-        let Some(cause) = causes.iter().find(|cause| cause.kind.is_bad_access()) else {
+        let Some(cause) =
+            causes.iter().find(|cause| cause.kind.is_bad_access() || cause.kind == Kind::Overflow)
+        else {
             return Ok(());
         };
         let line = cause
@@ -118,7 +134,12 @@ impl Reference {
             .map(|place| format!(" on line {}", place.line))
             .unwrap_or_default();
         let message = format!("the reference {} failed{line}: {}", self.program.name(), cause.text);
-        Err(Error::Jury(JuryError { message, input: input.to_vec(), stderr: Vec::new() }))
+        Err(Error::Jury(JuryError {
+            message,
+            output: None,
+            input: input.to_vec(),
+            stderr: Vec::new(),
+        }))
     }
 
     fn run(
@@ -153,6 +174,7 @@ impl Reference {
                 format!("the reference {} wrote {file}, and printed nothing", program.name());
             return Err(Error::Jury(JuryError {
                 message,
+                output: None,
                 input: input.to_vec(),
                 stderr: run.stderr,
             }));

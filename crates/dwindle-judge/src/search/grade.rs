@@ -40,9 +40,9 @@ pub enum GroupResult {
 }
 
 impl Score {
-    /// With the name of its test.
-    pub fn first_failure(&self) -> Option<(&str, &Trial)> {
-        self.results.iter().find_map(|result| match result {
+    /// With the names of their tests.
+    pub fn failures(&self) -> impl Iterator<Item = (&str, &Trial)> {
+        self.results.iter().filter_map(|result| match result {
             GroupResult::Failed(name, trial) => Some((name.as_str(), &**trial)),
             _ => None,
         })
@@ -88,8 +88,8 @@ pub fn draw(
     Ok(tests)
 }
 
-/// A group stops at its first failure.
-pub fn score(judge: &Judge, groups: &[Group]) -> Result<Score> {
+/// A group stops at its first failure. With a checker, an output can be judged without an answer.
+pub fn score(judge: &Judge, groups: &[Group], has_checker: bool) -> Result<Score> {
     let outcomes: Vec<_> =
         groups.par_iter().map(|group| run(judge, group)).collect::<Result<_>>()?;
     let mut score = Score { points: 0.0, results: Vec::new(), summary: Summary::default() };
@@ -99,7 +99,7 @@ pub fn score(judge: &Judge, groups: &[Group]) -> Result<Score> {
     for (group, (mut result, summary)) in groups.iter().zip(outcomes) {
         if let GroupResult::Passed = result {
             // Otherwise, printing anything at all would earn these points.
-            match summary.compared < summary.passed && is_wrong {
+            match summary.compared < summary.passed && is_wrong && !has_checker {
                 true => result = GroupResult::Unproven,
                 false => score.points += group.points,
             }

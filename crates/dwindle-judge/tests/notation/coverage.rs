@@ -113,6 +113,10 @@ fn tests_come_one_or_many_and_ranges_short_long_or_whole() {
 
 #[test]
 fn counts_leave_room_for_what_follows() {
+    assert_has(
+        &tests("n:900 m:900/n; n{a[m]:9}", Stage::Largest),
+        &[|it| it[0] == [30, 30], |it| it[0] == [900, 1]],
+    );
     assert_has(&tests("n:2e5; a[n]:100 distinct", Stage::Largest), &[|it| it[0] == [100]]);
     assert_has(&tests("t:1e4; t{n:100..2e4 sum; a[n]:9}", Stage::Largest), &[|it| it[0] == [200]]);
     assert_has(

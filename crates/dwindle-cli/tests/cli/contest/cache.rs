@@ -75,3 +75,18 @@ fn the_precompiled_header_hides_no_missing_include() {
     let source = "// No bits/stdc++.h here.\nint main() { std::cout << 1; }";
     super::stress_source(PATIENT_REPLAY, "a.cpp", source, "1 5").fails(3, &["a.cpp:2:", "cout"]);
 }
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn the_machine_s_trouble_is_neither_blamed_on_the_source_nor_kept() {
+    let folder = folder_with(&[("a.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }")]);
+    let stress = |limit| {
+        let script =
+            format!(r#"ulimit -f {limit}; exec "$0" stress {PATIENT_REPLAY} --no-diagnose a.c"#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, crate::support::BINARY]).current_dir(&folder);
+        run(shell.env("DWINDLE_CACHE", folder.path().join("cache")), "1 5")
+    };
+    stress("200").fails(3, &["cannot run the compiler"]);
+    Report::clean(stress("unlimited"));
+}

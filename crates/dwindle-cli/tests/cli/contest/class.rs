@@ -130,6 +130,29 @@ fn a_description_or_a_generator_gives_everyone_the_same_tests() {
 }
 
 #[test]
+fn a_checker_needs_no_answers_and_its_failure_costs_only_one_student() {
+    let checker = r#"fn main() { let number = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap().trim().parse::<u8>().unwrap();
+        std::process::exit((number(1) != number(2)).into()) }"#;
+    let folder = folder_with(&[
+        ("sum/1.in", "1"),
+        ("sum/2.in", "9"),
+        ("checker.rs", checker),
+        ("class/half.rs", &rust(r#"println!("1");"#)),
+        ("class/rude.rs", &rust(r#"println!("hello");"#)),
+        ("class/zipped/", ""),
+    ]);
+    zip(&folder.path().join("class/zipped/upload.zip"), &[("target/a.rs", &rust(RIGHT))]);
+    let run = grade(&folder, "sum", "class --checker checker.rs --format json");
+    let expected = json!([
+        ["half.rs", 50, "wrong answer", "2"],
+        ["rude.rs", null, "not judged", null],
+        ["zipped", 100, "accepted", null]
+    ]);
+    assert_eq!((run.status, columns(&run)), (Some(3), expected));
+    run.says(&["the checker checker.rs failed", "output:\n  hello"]);
+}
+
+#[test]
 fn a_bad_zip_is_refused_and_writes_nothing() {
     let folder = folder_with(&TESTS);
     let path = folder.path().join("class.zip");
@@ -164,6 +187,8 @@ fn feedback_replaces_only_earlier_feedback() {
         folder_with(&[&TESTS[..], &[("class/ann/", ""), ("notes/ann.txt", "mine")]].concat());
     grade(&folder, "sum", "class --feedback notes").fails(1, &["ann.txt already exists"]);
     grade(&folder, "sum", "class --feedback class/notes").fails(2, &["would pass for a student"]);
+    grade(&folder, "sum", "class -o class/ann/a.rs").fails(2, &["would pass for a student"]);
+    grade(&folder, "sum", "class").says(&["ann is taken for one student"]);
     grade(&folder, "sum", "class -o sum/1.out").fails(2, &["would overwrite"]);
     assert_eq!(read(folder.path().join("notes/ann.txt")), "mine");
 }

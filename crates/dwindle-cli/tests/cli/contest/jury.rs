@@ -38,6 +38,33 @@ fn a_reference_whose_arrays_are_too_short_is_not_believed() {
 }
 
 #[test]
+#[ignore = "needs a C compiler"]
+fn a_reference_that_overflows_is_not_believed_by_either_verb() {
+    let brute = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b);\nprintf(\"%d\", a + b); }";
+    let folder =
+        folder_with(&[("a.rs", &rust(r#"println!("{}", v[0] + v[1]);"#)), ("brute.c", brute)]);
+    for verb in ["stress", super::grade_verb()] {
+        let run = on_problem(&folder, verb, "a,b:2e9", "a.rs --reference brute.c", "");
+        run.says(&["the reference brute.c failed on line 3: signed integer overflow"]);
+        assert_eq!(run.status, Some(3));
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn under_file_io_online_judge_is_not_defined() {
+    let source = "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\nfreopen(\"sum.out\", \"w\", stdout);\n#endif\nputs(\"1\"); }";
+    for options in ["", "--file-io sum"] {
+        Report::clean(super::stress_source(
+            &format!("queue --replay - --no-diagnose {options}"),
+            "a.c",
+            source,
+            "1 5",
+        ));
+    }
+}
+
+#[test]
 fn a_generator_s_shortest_failing_output_is_reported() {
     let generator = r#"fn main() { let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap(); println!("{}", 1000 / seed); }"#;
     let folder = folder_with(&[
@@ -64,8 +91,8 @@ fn a_folder_s_shortest_failing_test_is_reported_and_can_be_replayed() {
         ("b.rs", &rust(ECHO)),
         ("tests/sample-1.in", "\u{feff}5\r\n"),
         ("tests/sample-1.out", "5\r\n"),
-        ("tests/long.in", "1000\n"),
-        ("tests/long.out", "1000\n"),
+        ("tests/in/long.in", "1000\n"),
+        ("tests/out/long.out", "1000\n"),
         ("tests/secret/short.in", "7\n"),
         ("tests/secret/short.ans", "7\n"),
         ("tests/secret/short.out", "6\n"),

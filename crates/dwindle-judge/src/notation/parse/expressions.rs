@@ -47,7 +47,11 @@ impl Parser<'_> {
         while let Some(operator) =
             self.operator([("*", Operator::Multiply), ("/", Operator::Divide)])
         {
-            term = Term::binary(operator, term, self.power()?);
+            let operand = self.power()?;
+            if let (Operator::Divide, &Term::Variable(slot)) = (operator, &operand) {
+                self.divisors.push(slot);
+            }
+            term = Term::binary(operator, term, operand);
         }
         Ok(term)
     }

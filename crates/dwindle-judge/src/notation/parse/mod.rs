@@ -21,6 +21,8 @@ struct Parser<'a> {
     names: Vec<Name<'a>>,
     /// For each repeat that is open, the sums that start with it.
     repeats: Vec<Vec<Slot>>,
+    /// The numbers that some bound is divided by.
+    divisors: Vec<Slot>,
     /// How many brackets and signs the current expression is inside.
     nesting: usize,
 }
@@ -47,11 +49,23 @@ pub fn description(text: &str) -> Result<(Vec<Item>, Vec<Variable>)> {
         variables: Vec::new(),
         names: Vec::new(),
         repeats: Vec::new(),
+        divisors: Vec::new(),
         nesting: 0,
     };
     let items = parser.lines()?;
     match parser.scanner.peek() {
-        None => Ok((items, parser.variables)),
+        None if parser.variables.is_empty() => {
+            let help = "a description names what varies, as in n:2e5; a[n]:1e9. For stored tests, give their folder";
+            Err(Error::new(0..0, "this looks like an input, and not like a description of one")
+                .help(help))
+        }
+        None => {
+            for slot in parser.divisors {
+                let role = &mut parser.variables[slot].role;
+                *role = if *role == Role::Length { Role::Side } else { *role };
+            }
+            Ok((items, parser.variables))
+        }
         Some('|') => Err(parser
             .scanner
             .unexpected("the end")

@@ -11,6 +11,11 @@ use crate::notation::{Error, Result};
 /// Of characters in a class. It holds any alphabet.
 const WIDEST_RANGE: usize = 256;
 
+patterns! {
+    // An interval from a statement, or a habit from regular expressions.
+    NO_CLASS = r"[^\\\[【][,，|][^\]】]|[^\\]\.\.|^.\^[^\]】]";
+}
+
 const FORMS: &str = "write n:2e5 for a number, a[n]:1e9 for an array, or s[n]:[a-z] for a word";
 
 impl<'a> Parser<'a> {
@@ -82,7 +87,10 @@ impl<'a> Parser<'a> {
         let sign = if ahead.take("-") { -1 } else { 1 };
         let Some(number) = ahead.take_number()? else { return Ok(None) };
         self.scanner = ahead;
-        if self.scanner.sees("..") {
+        if self.scanner.at - start > 1 && self.text[start..].starts_with('0') {
+            return Err(Error::new(start..self.scanner.at, "a number has no leading zero")
+                .help("write 200000 or 2e5, with no space in it"));
+        } else if self.scanner.sees("..") {
             return Err(Error::new(start..self.scanner.at, "a range needs a name")
                 .help("write x:1..5; to repeat so often, x:1..5; x{...}"));
         }
@@ -200,6 +208,14 @@ impl<'a> Parser<'a> {
             };
             alphabet.extend((first..=last).filter(is_visible));
             previous = character;
+        }
+        if NO_CLASS.is_match(&self.text[start..self.scanner.at]) {
+            let help = "write bounds as 0..1e9 and characters as [01]; if you mean the `,`, `|`, `.` or `^` itself, put `\\` before it";
+            return Err(Error::new(
+                start..self.scanner.at,
+                "square brackets here list the characters of a word",
+            )
+            .help(help));
         }
         Ok(alphabet.into_iter().collect())
     }
