@@ -72,5 +72,5 @@ pub fn run(Args { problem, file, limits, .. }: Args) -> Result<(), Failure> {
         counts: 1..=limits.len as u64,
         values: limits.values.least..=limits.values.most,
     };
-    open()?.solve_strictly(contest.problem, &rules).map(drop)
+    open()?.validate(contest, &rules)
 }

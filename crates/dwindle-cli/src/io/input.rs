@@ -6,6 +6,7 @@ use std::path::Path;
 
 use dwindle_judge::text;
 use dwindle_kit::cases::Solved;
+use dwindle_kit::problem::contest::Contest;
 use dwindle_kit::problem::{Problem, Unsolvable};
 use dwindle_kit::read::strict::{self, Rules};
 use dwindle_kit::read::{self, Expected};
@@ -113,11 +114,15 @@ impl Input {
         self.solve_instance(problem, instance)
     }
 
-    /// Reads an instance as a judge does, and solves it.
-    pub fn solve_strictly(mut self, problem: &Problem, rules: &Rules) -> Result<Solved, Failure> {
-        self.start_on(Expected::counted(problem.values));
+    /// Reads an instance as a judge does, and makes sure that it has an answer.
+    pub fn validate(mut self, contest: &Contest, rules: &Rules) -> Result<(), Failure> {
+        self.start_on(Expected::counted(contest.problem.values));
         let instance = self.read_with(|source, _| strict::input(source, rules))?;
-        self.solve_instance(problem, instance)
+        if contest.has_free_values {
+            Ok(())
+        } else {
+            self.solve_instance(contest.problem, instance).map(drop)
+        }
     }
 
     fn start_on(&mut self, expected: Expected) {

@@ -110,7 +110,8 @@ impl Compiler<'_> {
         let entry = cache.entry(first_key, |folder| {
             let compiled = compiler.compile_into(folder, &arguments)?;
             let Compiled { succeeded, log, .. } = &compiled;
-            if !succeeded && !(ERROR_AT_A_LINE.is_match(log) && could_depend_on_standard(log)) {
+            let is_code_error = ERROR_AT_A_LINE.is_match(log) && could_depend_on_standard(log);
+            if !succeeded && !is_code_error {
                 uncached_failure = Some(compiled);
                 return Ok(None);
             }

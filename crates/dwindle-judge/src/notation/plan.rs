@@ -3,13 +3,16 @@
 use fastrand::Rng;
 
 use super::Description;
-use super::style::{PRESETS, SEEDS_IN_A_BLOCK, Style};
+use super::style::{LOPSIDED, PRESETS, SEEDS_IN_A_BLOCK, Style};
 use crate::Result;
 use crate::search::{Origin, Stage, Test};
 
 /// Small inputs may be one longer for every so many of them, up to the second number.
 const TESTS_FOR_EACH_SIZE: usize = 10;
 const LARGEST_SMALL_SIZE: usize = 300;
+
+/// Every preset is tried at this size too, where a quadratic reference can still answer.
+const QUADRATIC_SIZE: u64 = 3000;
 
 /// Where each stage's seeds start in their block.
 const MEDIUM_SEEDS: u64 = 100;
@@ -27,18 +30,35 @@ impl Description {
                 let ceiling = (2 + index / TESTS_FOR_EACH_SIZE).min(LARGEST_SMALL_SIZE);
                 (size_up_to(ceiling as u64, seed).min(greatest), seed)
             }
-            Stage::Medium => {
-                let power = 8_u64 << (index / 4).min(40);
-                let size = [power - 1, power, power + 1, power + power / 2][index % 4];
-                let mut seeds = (block + MEDIUM_SEEDS + 50 * index.min(160) as u64..)
-                    .filter(|&seed| Style::is_exact(seed));
-                let Some(seed) = seeds.next().filter(|_| size < greatest) else { return Ok(None) };
-                (size, seed)
-            }
+            Stage::Medium => match self.medium(block).get(index) {
+                Some(&recipe) => recipe,
+                None => return Ok(None),
+            },
             Stage::Largest if (index as u64) < PRESETS => (greatest, block + 1 + index as u64),
             Stage::Largest => return Ok(None),
         };
         Ok(Some(Test::new(self.make(Some(size), seed)?, Origin::Recipe { size, seed })))
+    }
+
+    /// Sizes and seeds, roughly in the order of a brute force's time.
+    fn medium(&self, block: u64) -> Vec<(u64, u64)> {
+        let greatest = self.greatest_count as u64;
+        let sizes = (3..40)
+            .map(|exponent| 1 << exponent)
+            .flat_map(|power| [power - 1, power, power + 1, power + power / 2]);
+        let seeds = (block + MEDIUM_SEEDS..).filter(|&seed| Style::is_exact(seed));
+        let mut recipes: Vec<_> = sizes.take_while(|&size| size < greatest).zip(seeds).collect();
+
+        let presets = (1..=PRESETS).map(|preset| (QUADRATIC_SIZE, block + preset));
+        let has_two_counts =
+            self.variables.iter().filter(|variable| variable.role.is_count()).count() > 1;
+        let lopsided = (PRESETS + 1..=PRESETS + LOPSIDED).map(|seed| (greatest, block + seed));
+        let more = presets
+            .filter(|_| greatest > QUADRATIC_SIZE)
+            .chain(lopsided.filter(|_| has_two_counts));
+        let at = recipes.partition_point(|&(size, _)| size < QUADRATIC_SIZE);
+        recipes.splice(at..at, more);
+        recipes
     }
 }
 

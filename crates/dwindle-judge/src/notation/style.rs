@@ -7,6 +7,9 @@ use super::syntax::{Role, Slot, Variable};
 
 /// The seeds from 1 up to this, in each block of seeds, give kinds that were chosen to differ.
 pub const PRESETS: u64 = 24;
+/// After those come so many with one count at the size and the others tiny, such as a long array
+/// with two queries. A brute force can often answer these.
+pub const LOPSIDED: u64 = 6;
 pub const SEEDS_IN_A_BLOCK: u64 = 1_000_000;
 
 /// Those most likely to overflow or to be slow come first, since only a few get the checked build.
@@ -54,6 +57,8 @@ pub struct Style {
     size: i64,
     /// Whether they all do, or some are smaller.
     is_exact: bool,
+    /// The only one that does, if the others are tiny.
+    large_count: Option<Slot>,
     /// For each variable.
     values: Vec<Values>,
     tests: Tests,
@@ -160,10 +165,15 @@ impl Style {
     pub fn new(variables: &[Variable], size: i64, seed: u64) -> Self {
         use Order::*;
         let mut random = Rng::with_seed(seed);
-        let preset = (seed % SEEDS_IN_A_BLOCK)
-            .checked_sub(1)
-            .filter(|&preset| preset < PRESETS)
-            .map(|preset| preset as usize);
+        let number = (seed % SEEDS_IN_A_BLOCK).wrapping_sub(1);
+        let mut preset = (number < PRESETS).then_some(number as usize);
+        let counts: Vec<_> =
+            (0..variables.len()).filter(|&slot| variables[slot].role.is_count()).collect();
+        let mut large_count = None;
+        if (PRESETS..PRESETS + LOPSIDED).contains(&number) && !counts.is_empty() {
+            let turn = (number - PRESETS) as usize;
+            (preset, large_count) = (Some(turn / counts.len()), Some(counts[turn % counts.len()]));
+        }
         // Presets go through each list in turn, and the lists' lengths share no factor.
         let mut turn = || preset.unwrap_or_else(|| random.usize(..1 << 20));
         let (tree, tests, density, choices) = (
@@ -210,6 +220,7 @@ impl Style {
             random,
             size,
             is_exact,
+            large_count,
             values,
             tests,
             ranges,
@@ -248,6 +259,9 @@ impl Style {
     ) -> i64 {
         let stretch = ((i128::from(high) - i128::from(low)) / 8) as i64;
         let wanted = match (role, self.ranges, row) {
+            _ if role.is_count() && self.large_count.is_some() => {
+                if self.large_count == Some(slot) { self.size } else { 3 }
+            }
             (Role::Tests, ..) => self.test_count(),
             _ if role.is_count() => self.count(role, low, row.filter(|_| has_tests)),
             (Role::RangeStart, Ranges::Whole, Some(_)) => low,

@@ -12,7 +12,7 @@ use crate::Result;
 /// far apart.
 const BY_SIZE: [(Stage, &str, f64, usize, usize); 3] = [
     (Stage::Small, "small", 30.0, 80, 1),
-    (Stage::Medium, "medium", 30.0, 12, 4),
+    (Stage::Medium, "medium", 30.0, 16, 5),
     (Stage::Largest, "largest", 40.0, 10, 1),
 ];
 

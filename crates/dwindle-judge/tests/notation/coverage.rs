@@ -114,6 +114,10 @@ fn tests_come_one_or_many_and_ranges_short_long_or_whole() {
 #[test]
 fn counts_leave_room_for_what_follows() {
     assert_has(
+        &tests("n,q:900; a[n]:9; q{k:n}", Stage::Medium),
+        &[|it| it[0] == [900, 3], |it| it[0] == [3, 900]],
+    );
+    assert_has(
         &tests("n:900 m:900/n; n{a[m]:9}", Stage::Largest),
         &[|it| it[0] == [30, 30], |it| it[0] == [900, 1]],
     );
