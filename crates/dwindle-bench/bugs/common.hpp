@@ -14,7 +14,7 @@ inline ll next() {
     return scanf("%lld", &value) == 1 ? value : 0;
 }
 
-template <class T = ll> vector<T> numbers(int count) {
+template <class T = ll> vector<T> read_list(int count) {
     vector<T> values(count);
     generate(values.begin(), values.end(), [] { return T(next()); });
     return values;

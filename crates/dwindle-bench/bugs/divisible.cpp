@@ -12,7 +12,7 @@ int main() {
     say(n), say_random(n, -100, 100);
 #else
     int n = next();
-    auto a = numbers(n);
+    auto a = read_list(n);
     conditional_t<BUG == 2, int, ll> found = 0;
 #ifdef BRUTE
     for (int l = 0; l < n; l++)

@@ -13,7 +13,7 @@ int main() {
     while (n--) say(between(1, w)), say(between(1, 100));
 #else
     int n = next(), w = next();
-    auto items = numbers(2 * n);
+    auto items = read_list(2 * n);
 #ifdef BRUTE
     function<ll(int, ll)> best = [&](int i, ll room) {
         if (room < 0 || i == n) return room < 0 ? ll(-1e18) : 0;

@@ -13,7 +13,7 @@ int main() {
     for (int n; t--;) say(n = between(1, 10)), say_random(n, 1, 100);
 #else
     for (int t = next(); t--;) {
-        auto a = numbers(next());
+        auto a = read_list(next());
         ll most = 0;
 #ifdef BRUTE
         for (ll x : a) most = max<ll>(most, count(a.begin(), a.end(), x));

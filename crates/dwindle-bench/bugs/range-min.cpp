@@ -13,7 +13,7 @@ int main() {
     for (int l; q--;) say(l = between(1, n)), say(between(l, n));
 #else
     int n = next(), q = next();
-    auto a = numbers<int>(n);
+    auto a = read_list<int>(n);
 #ifdef BRUTE
     while (q--) {
         int l = next(), r = next();

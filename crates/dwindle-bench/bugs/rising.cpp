@@ -12,7 +12,7 @@ int main() {
     say(n), say_random(n, 1, 100);
 #elif defined BRUTE
     int n = next();
-    auto a = numbers(n);
+    auto a = read_list(n);
     vector<int> longest(n, 1);
     for (int j = 0; j < n; j++)
         for (int i = 0; i < j; i++)
@@ -22,7 +22,7 @@ int main() {
     int n = next();
     const ll infinity = BUG == 2 ? 1e9 : 2e9;
     vector<ll> ends(n + 1, infinity);
-    for (ll x : numbers(n)) *lower_bound(ends.begin(), ends.end() - 1, x + (BUG == 1)) = x;
+    for (ll x : read_list(n)) *lower_bound(ends.begin(), ends.end() - 1, x + (BUG == 1)) = x;
     say(find(ends.begin(), ends.end(), infinity) - ends.begin());
 #endif
 }

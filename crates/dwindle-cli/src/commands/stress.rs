@@ -137,13 +137,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .map(|source| CheckedBuild::new(&builder, source));
     thread::scope(|scope| {
         let progress = Progress::of_unknown_size("building");
-        // Whatever the search finds, it will need this.
-        scope.spawn(|| checked.as_ref().map(CheckedBuild::get));
         let program = scope.spawn(|| match &source {
             Some(source) => builder.build(source),
             None => Ok(Program::command(args.command.clone())),
         });
         let problem = parts.build(1)?;
+        // Whatever the search finds, it will need this, but later than it needs the jury.
+        scope.spawn(|| checked.as_ref().map(CheckedBuild::get));
         io::refuse_to_overwrite("--save", args.save.as_deref(), problem.test_files())?;
         let program = program.join().expect("building does not panic")?;
         drop(progress);
