@@ -1,6 +1,6 @@
 //! The top of the command line: the verbs and the version.
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use dwindle::Backend;
 
 use crate::commands::{
@@ -72,11 +72,7 @@ fn command() -> clap::Command {
 
 /// Does what the command line asks.
 pub fn run() -> Result<(), Failure> {
-    // Building every verb would add a twentieth to a `solve` of contest size.
-    let solve = solve::Args::augment_args(clap::Command::new("solve"));
-    let just_solve = clap::Command::new("dwindle").subcommand_required(true).subcommand(solve);
-    let matches = just_solve.try_get_matches().or_else(|_| command().try_get_matches());
-    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+    let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
     // A mistyped back end falsifies even the version.
     match (cli, Backend::from_env()) {
         (Err(error), _) if error.use_stderr() => Err(Failure::Arguments(error)),
