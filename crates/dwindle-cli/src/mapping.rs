@@ -1,7 +1,7 @@
 //! Large blocks as mappings of whole huge pages.
 //!
 //! A block from `malloc` starts and ends inside a huge page, so up to 4 MiB of it gets small pages
-//! whatever the advice. Those take six times as long to fill and free: a seventh of a contest-sized run.
+//! whatever the advice. Those are much slower to fill and free, which shows in a run of contest size.
 
 #![expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 
