@@ -115,8 +115,7 @@ mod trees;
 pub use backend::{Backend, BackendError};
 pub use permutation::{Permutation, PermutationError};
 pub use trees::{
-    FloatWeights, OverflowError, PrefixSums, RangeMin, RankSet, SignedSums, Summand, Sums,
-    WeightError,
+    FloatWeights, OverflowError, PrefixSums, RangeMin, RankSet, Row, SignedSums, WeightError,
 };
 
 /// Iterators over the trees.

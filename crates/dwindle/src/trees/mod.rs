@@ -7,12 +7,12 @@ mod batch;
 mod bounds;
 mod clone;
 mod float_weights;
-mod items;
 mod memory;
 pub(crate) mod node;
 mod overflow;
 mod range_min;
 mod rank_set;
+mod row;
 mod sum_tree;
 mod sums;
 #[cfg(test)]
@@ -20,10 +20,10 @@ mod tests;
 pub(crate) mod word;
 
 pub use float_weights::{FloatWeights, WeightError};
-pub use items::Items;
 pub(crate) use memory::{prefetch, prefetch_at};
 pub use overflow::OverflowError;
 pub use range_min::RangeMin;
 pub use rank_set::{Members, RankSet};
+pub use row::{Items, Row};
 pub(crate) use sum_tree::SumTree;
-pub use sums::{PrefixSums, SignedSums, Summand, Sums};
+pub use sums::{PrefixSums, SignedSums};

@@ -1,4 +1,4 @@
-//! The implicit 16-way tree of prefix sums that `Sums` and `RankSet` use.
+//! The implicit 16-way tree of prefix sums that `PrefixSums`, `SignedSums` and `RankSet` use.
 
 use fearless_simd::Simd;
 

@@ -3,17 +3,16 @@
 mod error;
 mod node;
 mod pairwise_tree;
-mod traits;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 pub use self::error::WeightError;
 use self::error::checked;
 use self::pairwise_tree::PairwiseTree;
 use super::batch::{check_buffer, check_indices, search_in_groups, with_lookahead};
-use super::bounds::{check_index, resolve};
+use super::bounds::resolve;
+use super::row::{Row, Tree};
 use crate::backend;
-use crate::iter::Items;
 
 /// A growable row of `f64` weights to sample from, with updates and search in O(log n).
 ///
@@ -22,8 +21,9 @@ use crate::iter::Items;
 /// Sums are pairwise, so their relative error is at most about log₂ n × 2⁻⁵³.
 ///
 /// Weights and their total must be finite and not negative: an update that would break that is
-/// refused and changes nothing. A negative zero is stored as zero. The tree takes about 9.1 bytes
-/// a weight, and the methods that end in `_many` are [batches](crate#batches).
+/// refused and changes nothing. A weight is kept exactly as given, but a negative zero as zero.
+/// The tree takes about 9.1 bytes a weight, and the methods that end in `_many` are
+/// [batches](crate#batches).
 ///
 /// ```
 /// use dwindle::FloatWeights;
@@ -39,23 +39,39 @@ use crate::iter::Items;
 /// assert!(priorities.set(0, f64::NAN).is_err());
 /// # Ok::<(), dwindle::WeightError>(())
 /// ```
-pub struct FloatWeights {
-    tree: PairwiseTree,
-    len: usize,
-    level: Level,
+pub type FloatWeights = Row<PairwiseTree>;
+
+const MUST_FIT: &str = "weights and their total must be finite and not negative";
+
+impl Tree for PairwiseTree {
+    type Item = f64;
+
+    #[track_caller]
+    fn collect(weights: impl Iterator<Item = f64>) -> FloatWeights {
+        FloatWeights::try_from_iter(weights).expect(MUST_FIT)
+    }
+
+    #[track_caller]
+    fn append(row: &mut FloatWeights, weight: f64) {
+        row.push(weight).expect(MUST_FIT);
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> f64 {
+        self.slots()[index]
+    }
+
+    fn truncate(&mut self, len: usize, _: usize) {
+        self.truncate(len);
+    }
+
+    /// No weight is a negative zero.
+    fn bits(weight: f64) -> u64 {
+        weight.to_bits()
+    }
 }
 
 impl FloatWeights {
-    /// An empty row. O(1).
-    pub fn new() -> Self {
-        Self::zeros(0)
-    }
-
-    /// A row of `len` zeros. O(n).
-    pub fn zeros(len: usize) -> Self {
-        std::iter::repeat_n(0.0, len).collect()
-    }
-
     /// A row of the given weights. O(n).
     ///
     /// # Errors
@@ -71,34 +87,10 @@ impl FloatWeights {
         outcome.and(row.check_total()).map(|()| row)
     }
 
-    /// The number of weights. O(1).
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Whether there are no weights. O(1).
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
     /// The sum of all weights. O(1).
     #[inline]
     pub fn total(&self) -> f64 {
         self.tree.total()
-    }
-
-    /// The weight at `index`, exactly as it was given. O(1).
-    ///
-    /// # Panics
-    ///
-    /// If `index >= len`.
-    #[inline]
-    #[track_caller]
-    pub fn get(&self, index: usize) -> f64 {
-        check_index(index, self.len);
-        self.tree.slots()[index]
     }
 
     /// The sum of the weights before `end`, which never falls as `end` rises. O(log n).
@@ -126,7 +118,7 @@ impl FloatWeights {
         self.checked_target(target).map(|target| self.tree.search(target))
     }
 
-    /// The index that covers this `fraction` of the total, as [`search`](Self::search) finds it; or
+    /// The index that covers this `fraction` of the total, as `search` finds it; or
     /// `None` if the total is zero or `fraction` is not in `0.0..1.0`. O(log n).
     ///
     /// With `fraction` uniform, as `rand::random::<f64>()` is, this draws an index in proportion to
@@ -158,7 +150,7 @@ impl FloatWeights {
     ///
     /// # Errors
     ///
-    /// As for [`set`](Self::set).
+    /// As for `set`.
     pub fn push(&mut self, weight: f64) -> Result<(), WeightError> {
         let weight = checked(weight)?;
         if self.len == self.tree.slots().len() {
@@ -170,32 +162,7 @@ impl FloatWeights {
         Ok(())
     }
 
-    /// Removes and returns the last weight, keeping its memory as `Vec` does. O(log n).
-    pub fn pop(&mut self) -> Option<f64> {
-        let last = self.iter().next_back()?;
-        self.truncate(self.len - 1);
-        Some(last)
-    }
-
-    /// Keeps the first `len` weights, and the capacity. O(log n).
-    pub fn truncate(&mut self, len: usize) {
-        if len < self.len {
-            self.len = len;
-            self.tree.truncate(len);
-        }
-    }
-
-    /// Empties the row, and keeps the memory. O(log n).
-    pub fn clear(&mut self) {
-        self.truncate(0);
-    }
-
-    /// The weights in order. O(1) each.
-    pub fn iter(&self) -> Items<&Self> {
-        self.into_iter()
-    }
-
-    /// The [`prefix_sum`](Self::prefix_sum) of each end, written to `sums`. O(log n) each.
+    /// The `prefix_sum` of each end, written to `sums`. O(log n) each.
     ///
     /// # Panics
     ///
@@ -213,7 +180,7 @@ impl FloatWeights {
         }
     }
 
-    /// The [`search`](Self::search) for each target, written to `found`. O(log n) each.
+    /// The `search` for each target, written to `found`. O(log n) each.
     ///
     /// # Panics
     ///
@@ -223,7 +190,7 @@ impl FloatWeights {
         self.find_many(targets, found, |target| self.checked_target(target));
     }
 
-    /// The [`sample`](Self::sample) at each fraction, written to `found`. O(log n) each.
+    /// The `sample` at each fraction, written to `found`. O(log n) each.
     ///
     /// # Panics
     ///
@@ -233,7 +200,7 @@ impl FloatWeights {
         self.find_many(fractions, found, |fraction| self.target_at(fraction));
     }
 
-    /// [`set`](Self::set) for each `(index, weight)` in turn. O(log n) each.
+    /// `set` for each `(index, weight)` in turn. O(log n) each.
     ///
     /// # Errors
     ///
@@ -288,7 +255,48 @@ impl FloatWeights {
         found: &mut [Option<usize>],
         target_of: impl Fn(f64) -> Option<f64>,
     ) {
-        let descend = |slots: &mut _, targets: &mut _| dispatch!(self.level, simd => self.tree.search_group(simd, slots, targets));
+        let Self { tree, level, .. } = self;
+        let descend = |slots: &mut _, targets: &mut _| {
+            dispatch!(*level, simd => tree.search_group(simd, slots, targets));
+        };
         search_in_groups(queries, found, target_of, descend, |index, _| index);
+    }
+}
+
+impl TryFrom<&[f64]> for FloatWeights {
+    type Error = WeightError;
+
+    fn try_from(weights: &[f64]) -> Result<Self, WeightError> {
+        Self::try_from_iter(weights.iter().copied())
+    }
+}
+
+impl TryFrom<Vec<f64>> for FloatWeights {
+    type Error = WeightError;
+
+    fn try_from(weights: Vec<f64>) -> Result<Self, WeightError> {
+        Self::try_from_iter(weights)
+    }
+}
+
+impl<const N: usize> TryFrom<[f64; N]> for FloatWeights {
+    type Error = WeightError;
+
+    fn try_from(weights: [f64; N]) -> Result<Self, WeightError> {
+        Self::try_from_iter(weights)
+    }
+}
+
+impl<'a> FromIterator<&'a f64> for FloatWeights {
+    #[track_caller]
+    fn from_iter<I: IntoIterator<Item = &'a f64>>(weights: I) -> Self {
+        Tree::collect(weights.into_iter().copied())
+    }
+}
+
+impl<'a> Extend<&'a f64> for FloatWeights {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = &'a f64>>(&mut self, weights: I) {
+        self.extend(weights.into_iter().copied());
     }
 }

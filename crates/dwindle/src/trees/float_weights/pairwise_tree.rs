@@ -20,7 +20,7 @@ const PREFETCH_HEIGHTS: [usize; 2] = [4, 3];
 /// A lane holds the total of its child. Totals are recomputed and never adjusted by a difference,
 /// so each depends only on the weights under it. Slots past the last weight hold zero, so the
 /// totals do not depend on the height either.
-pub(super) struct PairwiseTree {
+pub struct PairwiseTree {
     /// From the bottom up. The last level is the root alone.
     levels: Vec<Vec<Line>>,
     total: f64,

@@ -1,15 +1,17 @@
 //! Range add with range minimum.
 
 mod min_tree;
-mod traits;
 
 use std::ops::{Range, RangeBounds};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::min_tree::{MinTree, Side};
-use super::bounds::{check_index, resolve};
-use super::{Items, OverflowError};
+use super::OverflowError;
+use super::bounds::resolve;
+use super::clone::impl_clone;
+use super::row::{Row, Tree};
+use crate::backend;
 
 /// A growable row of `i64` values with range add and range minimum in O(log n).
 ///
@@ -34,12 +36,14 @@ use super::{Items, OverflowError};
 /// assert_eq!(format!("{levels:?}"), "[4, 1, 0, -2, 2]");
 /// # Ok::<(), dwindle::OverflowError>(())
 /// ```
-pub struct RangeMin {
+pub type RangeMin = Row<Extrema>;
+
+pub struct Extrema {
     keys: MinTree,
     maxima: Maxima,
-    len: usize,
-    level: Level,
 }
+
+impl_clone!(Extrema { keys, maxima });
 
 /// What is known about the largest keys, to detect overflow.
 enum Maxima {
@@ -76,41 +80,45 @@ fn value_of(key: u64) -> i64 {
     key.cast_signed() ^ i64::MIN
 }
 
-impl RangeMin {
-    /// An empty row. O(1).
-    pub fn new() -> Self {
-        Self::zeros(0)
+impl Tree for Extrema {
+    type Item = i64;
+
+    fn collect(values: impl Iterator<Item = i64>) -> RangeMin {
+        let (mut len, mut bound) = (0, 0);
+        let keys = values.map(key_of).inspect(|&key| (len, bound) = (len + 1, key.max(bound)));
+        let tree = Self { keys: MinTree::new(keys), maxima: Maxima::Bound(bound) };
+        Row { tree, len, level: backend::level() }
     }
 
-    /// A row of `len` zeros. O(n).
-    pub fn zeros(len: usize) -> Self {
-        std::iter::repeat_n(0, len).collect()
+    fn append(row: &mut RangeMin, value: i64) {
+        row.push(value);
     }
 
-    /// The number of values. O(1).
     #[inline]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Whether there are no values. O(1).
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// The value at `index`. O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `index >= len`.
-    #[inline]
-    #[track_caller]
-    pub fn get(&self, index: usize) -> i64 {
-        check_index(index, self.len);
+    fn get(&self, index: usize) -> i64 {
         value_of(self.keys.get(index))
     }
 
+    fn truncate(&mut self, len: usize, _: usize) {
+        self.keys.truncate(len);
+        if let Maxima::Exact(complements) = &mut self.maxima {
+            complements.truncate(len);
+        }
+    }
+
+    fn bits(value: i64) -> u64 {
+        value.cast_unsigned()
+    }
+}
+
+impl<List: AsRef<[i64]>> From<List> for RangeMin {
+    /// Collects a vector, an array or a slice. O(n).
+    fn from(list: List) -> Self {
+        Tree::collect(list.as_ref().iter().copied())
+    }
+}
+
+impl RangeMin {
     /// Replaces the value at `index`, and returns the old one. O(log n).
     ///
     /// # Panics
@@ -119,7 +127,7 @@ impl RangeMin {
     #[track_caller]
     pub fn set(&mut self, index: usize, value: i64) -> i64 {
         let old = self.get(index);
-        if let Maxima::Bound(bound) = &mut self.maxima {
+        if let Maxima::Bound(bound) = &mut self.tree.maxima {
             *bound = key_of(value).max(*bound);
         }
         self.add_wrapping(index..index + 1, value.wrapping_sub(old));
@@ -144,8 +152,9 @@ impl RangeMin {
         }
         // Both directions are checked at once, so that the sign of `delta` costs no branch.
         let (rise, fall) = (delta.max(0).unsigned_abs(), delta.min(0).unsigned_abs());
-        match &mut self.maxima {
-            Maxima::Bound(bound) if rise <= !*bound && fall <= self.keys.least() => *bound += rise,
+        let Extrema { keys, maxima } = &mut self.tree;
+        match maxima {
+            Maxima::Bound(bound) if rise <= !*bound && fall <= keys.least() => *bound += rise,
             _ => self.check_exactly(&range, rise, fall)?,
         }
         self.add_wrapping(range, delta);
@@ -161,7 +170,7 @@ impl RangeMin {
     #[track_caller]
     pub fn min(&self, range: impl RangeBounds<usize>) -> Option<i64> {
         let range = resolve(range, self.len);
-        (!range.is_empty()).then(|| value_of(self.least_key(&self.keys, &range)))
+        (!range.is_empty()).then(|| value_of(self.least_key(&self.tree.keys, &range)))
     }
 
     /// The first position of the least value in `range`, and that value; or `None` if the range is
@@ -210,41 +219,13 @@ impl RangeMin {
     pub fn push(&mut self, value: i64) {
         let key = key_of(value);
         dispatch!(self.level, simd => {
-            self.keys.push(simd, self.len, key);
-            match &mut self.maxima {
+            self.tree.keys.push(simd, self.len, key);
+            match &mut self.tree.maxima {
                 Maxima::Bound(bound) => *bound = key.max(*bound),
                 Maxima::Exact(complements) => complements.push(simd, self.len, !key),
             }
         });
         self.len += 1;
-    }
-
-    /// Removes and returns the last value, keeping its memory as `Vec` does. O(log n).
-    pub fn pop(&mut self) -> Option<i64> {
-        let last = self.iter().next_back()?;
-        self.truncate(self.len - 1);
-        Some(last)
-    }
-
-    /// Keeps the first `len` values, and the capacity. O(log n).
-    pub fn truncate(&mut self, len: usize) {
-        if len < self.len {
-            self.len = len;
-            self.keys.truncate(len);
-            if let Maxima::Exact(complements) = &mut self.maxima {
-                complements.truncate(len);
-            }
-        }
-    }
-
-    /// Empties the row, and keeps the memory. O(log n).
-    pub fn clear(&mut self) {
-        self.truncate(0);
-    }
-
-    /// The values in order. O(log n) each.
-    pub fn iter(&self) -> Items<&Self> {
-        self.into_iter()
     }
 
     fn find_min(&self, side: Side, range: Range<usize>) -> Option<(usize, i64)> {
@@ -257,7 +238,7 @@ impl RangeMin {
             Side::Left => range.clone().next()?,
             Side::Right => range.clone().next_back()?,
         };
-        dispatch!(self.level, simd => self.keys.find(simd, side, start, key_of(threshold)))
+        dispatch!(self.level, simd => self.tree.keys.find(simd, side, start, key_of(threshold)))
             .filter(|found| range.contains(found))
     }
 
@@ -272,13 +253,13 @@ impl RangeMin {
         rise: u64,
         fall: u64,
     ) -> Result<(), OverflowError> {
-        if fall > self.keys.least() && fall > self.least_key(&self.keys, range) {
+        if fall > self.tree.keys.least() && fall > self.least_key(&self.tree.keys, range) {
             return Err(OverflowError::Underflow);
         }
-        if rise > 0 && matches!(self.maxima, Maxima::Bound(_)) {
-            self.maxima = Maxima::Exact(MinTree::new(self.iter().map(|value| !key_of(value))));
+        if rise > 0 && matches!(self.tree.maxima, Maxima::Bound(_)) {
+            self.tree.maxima = Maxima::Exact(MinTree::new(self.iter().map(|value| !key_of(value))));
         }
-        match &self.maxima {
+        match &self.tree.maxima {
             Maxima::Exact(complements)
                 if rise > complements.least() && rise > self.least_key(complements, range) =>
             {
@@ -291,8 +272,8 @@ impl RangeMin {
     #[inline]
     fn add_wrapping(&mut self, range: Range<usize>, delta: i64) {
         let (first, last, delta) = (range.start, range.end - 1, delta.cast_unsigned());
-        dispatch!(self.level, simd => self.keys.add(simd, first, last, delta));
-        if let Maxima::Exact(complements) = &mut self.maxima {
+        dispatch!(self.level, simd => self.tree.keys.add(simd, first, last, delta));
+        if let Maxima::Exact(complements) = &mut self.tree.maxima {
             dispatch!(self.level, simd => complements.add(simd, first, last, delta.wrapping_neg()));
         }
     }

@@ -1,20 +1,24 @@
 //! Range sums with point updates.
 
 mod summand;
-mod traits;
 
 use std::ops::RangeBounds;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
-pub use self::summand::Summand;
-use self::summand::{Totals, checked_add};
+use self::summand::{Summand, Totals, checked_add};
 use super::batch::{check_buffer, check_indices, search_in_groups, with_lookahead};
 use super::bounds::{check_index, resolve};
-use super::{Items, OverflowError, SumTree};
+use super::clone::impl_clone;
+use super::row::{Row, Tree};
+use super::{OverflowError, SumTree};
 use crate::backend;
 
-/// [`Sums`] of `u64` weights, which can also be searched by running total.
+/// A growable row of `u64` weights, with range sums, updates and search in O(log n).
+///
+/// It does the work of a Fenwick tree, in about 8.5 bytes a weight. The total must fit in a `u64`.
+/// An update that would break that is refused and changes nothing. The methods that end in `_many`
+/// are [batches](crate#batches).
 ///
 /// ```
 /// use dwindle::PrefixSums;
@@ -32,9 +36,12 @@ use crate::backend;
 /// assert_eq!(format!("{weights:?}"), "[5, 3, 2, 7]");
 /// # Ok::<(), dwindle::OverflowError>(())
 /// ```
-pub type PrefixSums = Sums<u64>;
+pub type PrefixSums = Row<Sums<u64>>;
 
-/// [`Sums`] of `i64` values.
+/// [`PrefixSums`] for `i64` values, without the search.
+///
+/// The sum of the positive values must fit in an `i64`, and so must the sum of the negative ones,
+/// so that no sum can overflow.
 ///
 /// ```
 /// use dwindle::SignedSums;
@@ -49,75 +56,67 @@ pub type PrefixSums = Sums<u64>;
 /// assert_eq!(format!("{balances:?}"), "[-1, -3, 2, -7]");
 /// # Ok::<(), dwindle::OverflowError>(())
 /// ```
-pub type SignedSums = Sums<i64>;
+pub type SignedSums = Row<Sums<i64>>;
 
-/// A growable row of integers, with range sums and updates in O(log n). [`PrefixSums`] and
-/// [`SignedSums`] are its two forms.
-///
-/// It does the work of a Fenwick tree, in about 8.5 bytes a value. The sum of the positive values
-/// must fit in `T`, and so must the sum of the negative ones, so that no sum can overflow. An update
-/// that would break that is refused and changes nothing. The methods that end in `_many` are
-/// [batches](crate#batches).
 pub struct Sums<T> {
-    tree: SumTree<u64>,
+    bits: SumTree<u64>,
     totals: Totals<T>,
-    len: usize,
-    level: Level,
 }
 
-impl<T: Summand> Sums<T> {
-    /// An empty row. O(1).
-    pub fn new() -> Self {
-        Self::zeros(0)
+impl_clone!([T: Clone] Sums<T> { bits, totals });
+
+const MUST_FIT: &str = "the sums of the positive and of the negative values must fit in their type";
+
+impl<T: Summand> Tree for Sums<T> {
+    type Item = T;
+
+    #[track_caller]
+    fn collect(values: impl Iterator<Item = T>) -> Row<Self> {
+        Row::<Self>::try_from_iter(values).expect(MUST_FIT)
     }
 
-    /// A row of `len` zeros. O(n).
-    pub fn zeros(len: usize) -> Self {
-        std::iter::repeat_n(T::default(), len).collect()
+    #[track_caller]
+    fn append(row: &mut Row<Self>, value: T) {
+        row.push(value).expect(MUST_FIT);
     }
 
+    #[inline(always)]
+    fn get(&self, index: usize) -> T {
+        T::from_bits(self.bits.get(index, self.totals.sum().to_bits()))
+    }
+
+    fn truncate(&mut self, len: usize, old_len: usize) {
+        self.totals = match T::IS_SIGNED {
+            true => (len..old_len).map(|index| self.get(index)).fold(self.totals, Totals::without),
+            false => Totals { positive: T::from_bits(self.bits.sum_before(len)), ..self.totals },
+        };
+        self.bits.truncate(len);
+    }
+
+    fn bits(value: T) -> u64 {
+        value.to_bits()
+    }
+}
+
+impl<T: Summand> Row<Sums<T>> {
     /// A row of the given values. O(n).
     ///
     /// # Errors
     ///
-    /// If the sum of the positive values, or of the negative ones, does not fit in `T`.
+    /// If the sum of the positive values, or of the negative ones, does not fit.
     pub fn try_from_iter(values: impl IntoIterator<Item = T>) -> Result<Self, OverflowError> {
         let (mut len, mut totals) = (0, Ok(Totals::default()));
-        let tree = SumTree::new(values.into_iter().map(|value| {
+        let bits = SumTree::new(values.into_iter().map(|value| {
             (len, totals) = (len + 1, totals.and_then(|totals| totals.with(value)));
             value.to_bits()
         }));
-        Ok(Self { tree, totals: totals?, len, level: backend::level() })
-    }
-
-    /// The number of values. O(1).
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Whether there are no values. O(1).
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
+        Ok(Self { tree: Sums { bits, totals: totals? }, len, level: backend::level() })
     }
 
     /// The sum of all values. O(1).
     #[inline]
     pub fn total(&self) -> T {
-        self.totals.sum()
-    }
-
-    /// The value at `index`. O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `index >= len`.
-    #[inline]
-    #[track_caller]
-    pub fn get(&self, index: usize) -> T {
-        check_index(index, self.len);
-        T::from_bits(self.tree.get(index, self.total().to_bits()))
+        self.tree.totals.sum()
     }
 
     /// The sum of the values before `end`. O(log n).
@@ -129,7 +128,7 @@ impl<T: Summand> Sums<T> {
     #[track_caller]
     pub fn prefix_sum(&self, end: usize) -> T {
         if end < self.len {
-            return T::from_bits(self.tree.sum_before(end));
+            return T::from_bits(self.tree.bits.sum_before(end));
         }
         resolve(..end, self.len);
         self.total()
@@ -145,7 +144,7 @@ impl<T: Summand> Sums<T> {
     pub fn sum(&self, range: impl RangeBounds<usize>) -> T {
         let range = resolve(range, self.len);
         if range.end < self.len {
-            return T::from_bits(self.tree.sum_between(range.start, range.end));
+            return T::from_bits(self.tree.bits.sum_between(range.start, range.end));
         }
         self.total() - self.prefix_sum(range.start)
     }
@@ -154,7 +153,7 @@ impl<T: Summand> Sums<T> {
     ///
     /// # Errors
     ///
-    /// If the sum of the positive values, or of the negative ones, would not fit in `T`.
+    /// If the sum of the positive values, or of the negative ones, would not fit.
     ///
     /// # Panics
     ///
@@ -165,7 +164,7 @@ impl<T: Summand> Sums<T> {
         check_index(index, self.len);
         // An unsigned value fits if the total does, so it need not be read.
         let old = if T::IS_SIGNED { self.get(index) } else { T::default() };
-        self.totals = self.totals.without(old).with(checked_add(old, delta)?)?;
+        self.tree.totals = self.tree.totals.without(old).with(checked_add(old, delta)?)?;
         self.add_to_tree(index, delta.to_bits());
         Ok(())
     }
@@ -174,7 +173,7 @@ impl<T: Summand> Sums<T> {
     ///
     /// # Errors
     ///
-    /// As for [`add`](Self::add).
+    /// As for `add`.
     ///
     /// # Panics
     ///
@@ -183,7 +182,7 @@ impl<T: Summand> Sums<T> {
     #[track_caller]
     pub fn set(&mut self, index: usize, value: T) -> Result<T, OverflowError> {
         let old = self.get(index);
-        self.totals = self.totals.without(old).with(value)?;
+        self.tree.totals = self.tree.totals.without(old).with(value)?;
         self.add_to_tree(index, value.to_bits().wrapping_sub(old.to_bits()));
         Ok(old)
     }
@@ -192,49 +191,18 @@ impl<T: Summand> Sums<T> {
     ///
     /// # Errors
     ///
-    /// As for [`add`](Self::add).
+    /// As for `add`.
     pub fn push(&mut self, value: T) -> Result<(), OverflowError> {
-        let totals = self.totals.with(value)?;
-        if self.len == self.tree.slots() {
-            self.tree.grow(self.total().to_bits());
+        let totals = self.tree.totals.with(value)?;
+        if self.len == self.tree.bits.slots() {
+            self.tree.bits.grow(self.total().to_bits());
         }
         self.add_to_tree(self.len, value.to_bits());
-        (self.totals, self.len) = (totals, self.len + 1);
+        (self.tree.totals, self.len) = (totals, self.len + 1);
         Ok(())
     }
 
-    /// Removes and returns the last value, keeping its memory as `Vec` does. O(log n).
-    pub fn pop(&mut self) -> Option<T> {
-        let last = self.iter().next_back()?;
-        (self.totals, self.len) = (self.totals.without(last), self.len - 1);
-        self.add_to_tree(self.len, last.to_bits().wrapping_neg());
-        Some(last)
-    }
-
-    /// Keeps the first `len` values, and the capacity. O(log n), and O(1) for each signed value
-    /// that is removed.
-    pub fn truncate(&mut self, len: usize) {
-        if len < self.len {
-            self.totals = match T::IS_SIGNED {
-                true => self.iter().skip(len).fold(self.totals, Totals::without),
-                false => self.totals.without(self.sum(len..)),
-            };
-            self.len = len;
-            self.tree.truncate(len);
-        }
-    }
-
-    /// Empties the row, and keeps the memory. It costs as much as [`truncate`](Self::truncate).
-    pub fn clear(&mut self) {
-        self.truncate(0);
-    }
-
-    /// The values in order. O(log n) each.
-    pub fn iter(&self) -> Items<&Self> {
-        self.into_iter()
-    }
-
-    /// The [`prefix_sum`](Self::prefix_sum) of each end, written to `sums`. O(log n) each.
+    /// The `prefix_sum` of each end, written to `sums`. O(log n) each.
     ///
     /// # Panics
     ///
@@ -244,7 +212,7 @@ impl<T: Summand> Sums<T> {
         check_buffer(ends, sums);
         for (now, ahead) in with_lookahead(ends) {
             if let Some(end) = ahead {
-                self.tree.prefetch_sum(end);
+                self.tree.bits.prefetch_sum(end);
             }
             if let Some((at, end)) = now {
                 sums[at] = self.prefix_sum(end);
@@ -252,7 +220,7 @@ impl<T: Summand> Sums<T> {
         }
     }
 
-    /// [`add`](Self::add) for each `(index, delta)` in turn. O(log n) each.
+    /// `add` for each `(index, delta)` in turn. O(log n) each.
     ///
     /// # Errors
     ///
@@ -267,13 +235,13 @@ impl<T: Summand> Sums<T> {
             return self.update_many(updates, checked_add);
         }
         check_indices(updates, self.len);
-        self.totals =
-            updates.iter().try_fold(self.totals, |totals, update| totals.with(update.1))?;
-        dispatch!(self.level, simd => self.tree.add_many(simd, updates, T::to_bits));
+        self.tree.totals =
+            updates.iter().try_fold(self.tree.totals, |totals, update| totals.with(update.1))?;
+        dispatch!(self.level, simd => self.tree.bits.add_many(simd, updates, T::to_bits));
         Ok(())
     }
 
-    /// [`set`](Self::set) for each `(index, value)` in turn. O(log n) each.
+    /// `set` for each `(index, value)` in turn. O(log n) each.
     ///
     /// # Errors
     ///
@@ -289,7 +257,7 @@ impl<T: Summand> Sums<T> {
 
     #[inline]
     fn add_to_tree(&mut self, index: usize, delta: u64) {
-        dispatch!(self.level, simd => self.tree.add(simd, index, delta));
+        dispatch!(self.level, simd => self.tree.bits.add(simd, index, delta));
     }
 
     /// Makes every `(index, operand)` update in turn, or none. `new_value` takes the old value and
@@ -303,30 +271,30 @@ impl<T: Summand> Sums<T> {
         check_indices(updates, self.len);
         let mut undo = Vec::with_capacity(updates.len());
         let totals = dispatch!(self.level, simd => {
-            let mut totals = self.totals;
+            let mut totals = self.tree.totals;
             for (now, ahead) in with_lookahead(updates) {
                 if let Some((index, _)) = ahead {
-                    self.tree.prefetch(index);
+                    self.tree.bits.prefetch(index);
                 }
                 if let Some((_, (index, operand))) = now {
-                    let old = T::from_bits(self.tree.get(index, totals.sum().to_bits()));
+                    let old = T::from_bits(self.tree.bits.get(index, totals.sum().to_bits()));
                     let new = new_value(old, operand)?;
                     totals = totals.without(old).with(new)?;
                     let delta = new.to_bits().wrapping_sub(old.to_bits());
-                    self.tree.add(simd, index, delta);
+                    self.tree.bits.add(simd, index, delta);
                     undo.push((index, delta.wrapping_neg()));
                 }
             }
             Ok(totals)
         });
-        self.totals = totals.inspect_err(|_| {
+        self.tree.totals = totals.inspect_err(|_| {
             undo.into_iter().for_each(|(index, delta)| self.add_to_tree(index, delta));
         })?;
         Ok(())
     }
 }
 
-impl Sums<u64> {
+impl PrefixSums {
     /// The first index at which the running total passes `target`, and the remainder
     /// `target - prefix_sum(index)`; or `None` if `target >= total`. O(log n).
     ///
@@ -334,7 +302,7 @@ impl Sums<u64> {
     /// in proportion to its weight.
     #[inline]
     pub fn search(&self, target: u64) -> Option<(usize, u64)> {
-        (target < self.total()).then(|| self.tree.search_with_prefetch(target))
+        (target < self.total()).then(|| self.tree.bits.search_with_prefetch(target))
     }
 
     /// Subtracts `amount` from the weight at `index`. O(log n).
@@ -350,12 +318,12 @@ impl Sums<u64> {
     #[track_caller]
     pub fn subtract(&mut self, index: usize, amount: u64) -> Result<(), OverflowError> {
         self.get(index).checked_sub(amount).ok_or(OverflowError::Underflow)?;
-        self.totals = self.totals.without(amount);
+        self.tree.totals = self.tree.totals.without(amount);
         self.add_to_tree(index, amount.wrapping_neg());
         Ok(())
     }
 
-    /// The [`search`](Self::search) for each target, written to `found`. O(log n) each.
+    /// The `search` for each target, written to `found`. O(log n) each.
     ///
     /// # Panics
     ///
@@ -366,12 +334,12 @@ impl Sums<u64> {
             targets,
             found,
             |target| (target < self.total()).then_some(target),
-            |slots, targets| self.tree.search_group(slots, targets),
+            |slots, targets| self.tree.bits.search_group(slots, targets),
             |index, remainder| (index, remainder),
         );
     }
 
-    /// [`subtract`](Self::subtract) for each `(index, amount)`. O(log n) each.
+    /// `subtract` for each `(index, amount)`. O(log n) each.
     ///
     /// # Errors
     ///
@@ -385,5 +353,27 @@ impl Sums<u64> {
         self.update_many(updates, |old, amount| {
             old.checked_sub(amount).ok_or(OverflowError::Underflow)
         })
+    }
+}
+
+impl<T: Summand, List: AsRef<[T]>> From<List> for Row<Sums<T>> {
+    /// Collects a vector, an array or a slice, and panics where `try_from_iter` reports an error.
+    #[track_caller]
+    fn from(list: List) -> Self {
+        Tree::collect(list.as_ref().iter().copied())
+    }
+}
+
+impl<'a> FromIterator<&'a i64> for SignedSums {
+    #[track_caller]
+    fn from_iter<I: IntoIterator<Item = &'a i64>>(values: I) -> Self {
+        Tree::collect(values.into_iter().copied())
+    }
+}
+
+impl<'a> Extend<&'a i64> for SignedSums {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = &'a i64>>(&mut self, values: I) {
+        self.extend(values.into_iter().copied());
     }
 }

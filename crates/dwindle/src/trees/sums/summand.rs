@@ -1,23 +1,13 @@
-//! The types that `Sums` holds, and the totals that keep its sums from overflowing.
+//! The types that a row of sums holds, and the totals that keep its sums from overflowing.
 
 use std::fmt::Debug;
-use std::hash::Hash;
 use std::ops::{Add, Sub};
 
-use crate::OverflowError;
+use crate::OverflowError::{self, Overflow, Underflow};
 
-/// A type that [`Sums`](super::Sums) holds: `u64` or `i64`. No other crate can implement it.
-pub trait Summand:
-    Sealed + Copy + Debug + Default + Hash + Ord + Add<Output = Self> + Sub<Output = Self>
-{
-}
-
-impl Summand for u64 {}
-
-impl Summand for i64 {}
-
-/// The tree adds up the bits of either type modulo 2^64, which is exact for any sum that fits.
-pub trait Sealed: Sized {
+/// `u64` or `i64`. The tree adds up the bits of either modulo 2^64, which is exact for any sum that
+/// fits. It cannot be named outside this crate.
+pub trait Summand: Copy + Debug + Default + Ord + Add<Output = Self> + Sub<Output = Self> {
     const IS_SIGNED: bool;
 
     fn from_bits(bits: u64) -> Self;
@@ -27,7 +17,7 @@ pub trait Sealed: Sized {
     fn checked_add(self, other: Self) -> Option<Self>;
 }
 
-impl Sealed for u64 {
+impl Summand for u64 {
     const IS_SIGNED: bool = false;
 
     #[inline]
@@ -46,7 +36,7 @@ impl Sealed for u64 {
     }
 }
 
-impl Sealed for i64 {
+impl Summand for i64 {
     const IS_SIGNED: bool = true;
 
     #[inline]
@@ -93,10 +83,5 @@ impl<T: Summand> Totals<T> {
 
 #[inline(always)]
 pub(super) fn checked_add<T: Summand>(value: T, delta: T) -> Result<T, OverflowError> {
-    let is_fall = delta < T::default();
-    value.checked_add(delta).ok_or(if is_fall {
-        OverflowError::Underflow
-    } else {
-        OverflowError::Overflow
-    })
+    value.checked_add(delta).ok_or(if delta < T::default() { Underflow } else { Overflow })
 }
