@@ -11,8 +11,7 @@ mod tests;
 mod verbs;
 mod words;
 
-use dwindle_kit::problem::contest::Contest;
-use dwindle_kit::problems::CONTESTS;
+use dwindle_kit::problems;
 use dwindle_kit::wording::Language;
 use serde::Deserialize;
 
@@ -47,9 +46,8 @@ fn respond(request: &[u8]) -> serde_json::Result<Vec<u8>> {
 }
 
 fn session(language: &str, problem: &str) -> Session {
-    let is_named = |contest: &&&Contest| contest.problem.name == problem;
     Session::new(
-        CONTESTS.iter().find(is_named).expect("the catalog has the problem"),
+        problems::named(problem).expect("the catalog has the problem"),
         Words(Language::of_code(language).expect("the catalog has the language")),
     )
 }

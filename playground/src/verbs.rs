@@ -70,9 +70,8 @@ impl Session {
         self.reply.messages.extend(self.compare_with_sample(input, &instance));
         let options = Options { limit: Page::USUAL_LIMIT, language: self.say.0 };
         let explanation = steps(&instance, options).map_err(|why| self.refuse(input, why))?;
-        let (mut page, note) = (Vec::new(), explanation.omission());
-        explanation.page().write(&mut page, problem.name, note.as_deref()).expect("a Vec has room");
-        self.reply.page = Some(String::from_utf8(page).expect("a page is text"));
+        let note = explanation.omission();
+        self.reply.page = Some(explanation.page().html(problem.name, note.as_deref()));
         if let Some(why) = explanation.unsolvable() {
             return Err(self.refuse(input, why));
         }
@@ -88,16 +87,16 @@ impl Session {
         let answer = contest.problem.solve(&instance).map_err(|why| self.refuse(input, why))?;
         // No program prints full-width digits, but a learner's keyboard does.
         let attempt = folded(attempt);
-        let verdict =
-            match (Solved { instance, answer }).mark_in(say.0, contest, &mut attempt.as_bytes()) {
-                Ok(None) => Message::new(Tone::Success, say.accepted()),
-                Ok(Some(Rejection::WrongAnswer(why))) => {
-                    Message::new(Tone::Error, format!("{}\n{why}", say.wrong_answer()))
-                }
-                Ok(Some(Rejection::WrongFormat(error))) | Err(error) => {
-                    self.message(TextBox::Attempt, Tone::Error, say.wrong_format(), error)
-                }
-            };
+        let solved = Solved { instance, answer };
+        let verdict = match solved.mark(say.0, contest, &mut attempt.as_bytes()) {
+            Ok(None) => Message::new(Tone::Success, say.accepted()),
+            Ok(Some(Rejection::WrongAnswer(why))) => {
+                Message::new(Tone::Error, format!("{}\n{why}", say.wrong_answer()))
+            }
+            Ok(Some(Rejection::WrongFormat(error))) | Err(error) => {
+                self.message(TextBox::Attempt, Tone::Error, say.wrong_format(), error)
+            }
+        };
         // Notes on the input were made when it was explained.
         self.reply.messages = vec![verdict];
         Ok(())
@@ -117,12 +116,8 @@ impl Session {
         let (say, mut notes) = (self.say, Vec::new());
         let values = read::list(&mut input.as_bytes(), self.expected(), 0, &mut notes);
         for note in notes {
-            self.reply.messages.push(self.message(
-                TextBox::Input,
-                Tone::Note,
-                say.read_note(),
-                note,
-            ));
+            let note = self.message(TextBox::Input, Tone::Note, say.read_note(), note);
+            self.reply.messages.push(note);
         }
         values.map_err(|error| self.message(TextBox::Input, Tone::Error, say.unreadable(), error))
     }

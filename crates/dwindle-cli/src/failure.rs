@@ -31,8 +31,17 @@ impl Failure {
         Self::Usage(Diagnostic::new(message))
     }
 
+    /// Adds what to do about it.
+    pub fn help(self, help: impl Display) -> Self {
+        match self {
+            Self::Run(diagnostic) => Self::Run(diagnostic.help(help)),
+            Self::Usage(diagnostic) => Self::Usage(diagnostic.help(help)),
+            other => other,
+        }
+    }
+
     /// What an error means when writing to the file or stream of this name.
-    pub fn writing(name: &str, error: &io::Error) -> Self {
+    pub fn writing(name: impl Display, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::run(format_args!("cannot write {name}: {error}")),

@@ -9,13 +9,13 @@ mod commands;
 mod failure;
 mod io;
 mod judging;
-#[cfg(target_os = "linux")]
-mod mapping;
 mod memory;
 mod report;
 
 use std::io::Write;
 use std::process::ExitCode;
+#[cfg(unix)]
+use std::sync::{Arc, atomic::AtomicBool};
 
 use crate::failure::Failure;
 use crate::io::console;
@@ -37,10 +37,7 @@ fn main() -> ExitCode {
     memory::exit_on_exhaustion_with(failed);
     // Past `ulimit -f`, a write then fails like any other, and we can tidy up.
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(
-        libc::SIGXFSZ,
-        std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
-    );
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::<AtomicBool>::default());
 
     let failure = match cli::run() {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
@@ -56,11 +53,11 @@ fn main() -> ExitCode {
         Failure::Arguments(error) => error.print().map_or(misused, |()| misused),
         Failure::Judge(error) => report::error(*error).unwrap_or(failed),
         Failure::Usage(diagnostic) => {
-            console::error(&diagnostic);
+            console::error(diagnostic);
             misused
         }
         Failure::Run(diagnostic) => {
-            console::error(&diagnostic);
+            console::error(diagnostic);
             failed
         }
         Failure::Verdict(_) | Failure::ClosedPipe => unreachable!("these have returned"),

@@ -53,11 +53,23 @@ impl Error {
         move |error| Self::system(format_args!("cannot {action}: {error}"))
     }
 
-    /// Adds advice to a system error that has none.
-    pub fn with_help(self, advice: Option<String>) -> Self {
+    /// Adds advice to a system error.
+    pub fn help(self, help: impl Display) -> Self {
         match self {
-            Self::System { message, help } => Self::System { message, help: help.or(advice) },
+            Self::System { message, .. } => Self::System { message, help: Some(help.to_string()) },
             other => other,
         }
+    }
+}
+
+impl JuryError {
+    pub(crate) fn new(message: String, input: &[u8], stderr: Vec<u8>) -> Self {
+        Self { message, input: input.to_vec(), output: None, stderr }
+    }
+}
+
+impl From<JuryError> for Error {
+    fn from(error: JuryError) -> Self {
+        Self::Jury(error)
     }
 }

@@ -34,7 +34,5 @@ pub fn without_crlf(text: &[u8]) -> Vec<u8> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    File::open(path)
-        .and_then(decode)
-        .map_err(Error::cannot(format_args!("read {}", path.display())))
+    File::open(path).and_then(decode).map_err(Error::cannot(format!("read {}", path.display())))
 }

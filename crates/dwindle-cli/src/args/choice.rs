@@ -1,66 +1,38 @@
 //! Flags that pick by name among what a problem offers, such as its methods or its shapes.
 
+use std::collections::BTreeSet;
+
 use clap::builder::PossibleValuesParser;
-use dwindle_kit::problem::contest::Shape;
-use dwindle_kit::problem::{Method, Problem};
-use dwindle_kit::problems;
+use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::problems::CONTESTS;
 
 use crate::failure::Failure;
 
-pub trait Choice: Sized + 'static {
-    const NOUN: &str;
+pub struct Choice {
+    noun: &'static str,
+    /// Those that a problem has. The first is the default.
+    pub names: fn(&Contest) -> Vec<&'static str>,
+}
 
-    /// Each problem that has any, with what it has. The first is the default.
-    fn offers() -> impl Iterator<Item = (&'static Problem, &'static [Self])>;
+pub const METHOD: Choice =
+    Choice { noun: "method", names: |it| it.problem.methods.iter().map(|it| it.name).collect() };
 
-    fn name(&self) -> &'static str;
+pub const SHAPE: Choice =
+    Choice { noun: "shape", names: |it| it.shapes.iter().map(|it| it.name).collect() };
 
-    fn pick(
-        problem: &Problem,
-        offered: &'static [Self],
-        name: Option<&str>,
-    ) -> Result<&'static Self, Failure> {
-        let Some(name) = name else { return Ok(&offered[0]) };
-        offered.iter().find(|each| each.name() == name).ok_or_else(|| {
-            let (problem, noun, names) = (problem.name, Self::NOUN, Self::names(offered));
+impl Choice {
+    /// The index of the one that is named.
+    pub fn pick(&self, contest: &Contest, name: Option<&str>) -> Result<usize, Failure> {
+        let (Some(name), names) = (name, (self.names)(contest)) else { return Ok(0) };
+        names.iter().position(|&each| each == name).ok_or_else(|| {
+            let (problem, noun, names) = (contest.problem.name, self.noun, names.join(", "));
             Failure::usage(format_args!("{problem} has no {noun} `{name}`; it has {names}"))
         })
     }
 
-    fn names(offered: &[Self]) -> String {
-        offered.iter().map(Self::name).collect::<Vec<_>>().join(", ")
-    }
-
     /// Takes every problem's names, for completions and spelling hints.
-    fn parser() -> PossibleValuesParser {
-        let offered = Self::offers().flat_map(|(_, offered)| offered);
-        let mut names: Vec<_> = offered.map(Self::name).collect();
-        names.sort_unstable();
-        names.dedup();
-        PossibleValuesParser::new(names)
-    }
-}
-
-impl Choice for Method {
-    const NOUN: &str = "method";
-
-    fn offers() -> impl Iterator<Item = (&'static Problem, &'static [Self])> {
-        problems::ALL.iter().map(|&problem| (problem, problem.methods))
-    }
-
-    fn name(&self) -> &'static str {
-        self.name
-    }
-}
-
-impl Choice for Shape {
-    const NOUN: &str = "shape";
-
-    fn offers() -> impl Iterator<Item = (&'static Problem, &'static [Self])> {
-        problems::CONTESTS.iter().map(|contest| (contest.problem, contest.shapes))
-    }
-
-    fn name(&self) -> &'static str {
-        self.name
+    pub fn parser(&self) -> PossibleValuesParser {
+        let names = CONTESTS.iter().flat_map(|contest| (self.names)(contest));
+        PossibleValuesParser::new(BTreeSet::from_iter(names))
     }
 }

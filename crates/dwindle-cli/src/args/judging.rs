@@ -38,8 +38,8 @@ pub struct JudgingArgs {
     file_io: Option<String>,
 
     /// More flags for the compiler, split as a shell would: --flags '-std=c++14 -DX'
-    #[arg(long, value_name = "TEXT", value_parser = Words::split, allow_hyphen_values = true)]
-    flags: Vec<Words>,
+    #[arg(long, value_name = "TEXT", value_parser = splittable, allow_hyphen_values = true)]
+    flags: Vec<String>,
 
     /// Judge C and C++ as Windows does: %I64d works, and long has 32 bits [default for restore]
     #[arg(long)]
@@ -50,12 +50,6 @@ pub struct JudgingArgs {
     pub unconfined: bool,
 }
 
-#[derive(Clone)]
-struct Words {
-    text: String,
-    words: Vec<String>,
-}
-
 impl JudgingArgs {
     pub fn rules(&self) -> Rules {
         let memory = self.memory_limit.map(|megabytes| megabytes.saturating_mul(MEGABYTE));
@@ -63,44 +57,36 @@ impl JudgingArgs {
     }
 
     pub fn flags(&self) -> Vec<String> {
-        self.flags.iter().flat_map(|flags| &flags.words).cloned().collect()
+        self.flags.iter().filter_map(|text| shlex::split(text)).flatten().collect()
     }
 
     /// The arguments that give these again.
     pub fn spelled(&self) -> Vec<OsString> {
-        let text = |text: String| OsString::from(text);
+        let text = |value: Option<String>| value.map(OsString::from);
         let pairs = [
             ("--reference", self.reference.as_deref().map(shell::unlike_a_flag)),
             ("--checker", self.checker.as_deref().map(shell::unlike_a_flag)),
-            ("--tolerance", self.tolerance.map(|tolerance| text(format!("{tolerance:e}")))),
-            ("--time-limit", self.time_limit.map(|time| text(time.as_secs_f64().to_string()))),
-            ("--memory-limit", self.memory_limit.map(|megabytes| text(megabytes.to_string()))),
-            ("--file-io", self.file_io.clone().map(text)),
+            ("--tolerance", text(self.tolerance.map(|tolerance| format!("{tolerance:e}")))),
+            ("--time-limit", text(self.time_limit.map(|time| time.as_secs_f64().to_string()))),
+            ("--memory-limit", text(self.memory_limit.map(|megabytes| megabytes.to_string()))),
+            ("--file-io", text(self.file_io.clone())),
         ];
-        let flags = self.flags.iter().map(|flags| ("--flags", Some(text(flags.text.clone()))));
+        let flags = self.flags.iter().map(|flags| ("--flags", Some(flags.into())));
         let pairs =
-            pairs.into_iter().chain(flags).filter_map(|(flag, value)| Some([flag.into(), value?]));
+            pairs.into_iter().chain(flags).filter_map(|(flag, it)| Some([flag.into(), it?]));
         let switches = [("--windows", self.windows), ("--unconfined", self.unconfined)];
-        pairs
-            .flatten()
-            .chain(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(flag, _)| flag.into()))
-            .collect()
+        let switches = switches.into_iter().filter(|it| it.1).map(|(flag, _)| flag.into());
+        pairs.flatten().chain(switches).collect()
     }
 }
 
-impl Words {
-    fn split(text: &str) -> Result<Self, &'static str> {
-        Ok(Self {
-            text: text.to_owned(),
-            words: shlex::split(text).ok_or("missing closing quote")?,
-        })
-    }
+fn splittable(text: &str) -> Result<String, &'static str> {
+    shlex::split(text).map(|_| text.into()).ok_or("missing closing quote")
 }
 
 fn file_stem(name: &str) -> Result<String, &'static str> {
     let is_plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    is_plain
-        .then(|| name.into())
-        .ok_or("expected a name with no folder or extension: `sum` for sum.in and sum.out")
+    let expected = "expected a name with no folder or extension: `sum` for sum.in and sum.out";
+    is_plain.then(|| name.into()).ok_or(expected)
 }

@@ -1,9 +1,8 @@
 //! The flags that move a contest's limits, and the seed: spelled the same by every verb.
 
 use dwindle_kit::problem::contest::{Bounds, Contest, Limits};
-use dwindle_kit::{Diagnostic, problems};
 
-use super::number;
+use super::{for_each_problem, number};
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
@@ -70,8 +69,8 @@ pub struct SeedArgs {
 }
 
 pub fn only_built_in(flag: &str) -> Failure {
-    let refusal = Diagnostic::new(format_args!("only queue and restore take {flag}"));
-    Failure::Usage(refusal.help("a description holds its own bounds"))
+    let refusal = Failure::usage(format_args!("only queue and restore take {flag}"));
+    refusal.help("a description holds its own bounds")
 }
 
 fn movable(contest: &Contest) -> Option<Bounds> {
@@ -79,8 +78,5 @@ fn movable(contest: &Contest) -> Option<Bounds> {
 }
 
 fn with_defaults(help: &str, default: fn(&Contest) -> Option<u64>) -> String {
-    let describe =
-        |contest: &&Contest| Some(format!("{}: {}", contest.problem.name, default(contest)?));
-    let defaults: Vec<_> = problems::CONTESTS.iter().filter_map(describe).collect();
-    format!("{help} [default for {}]", defaults.join("; "))
+    format!("{help} [default for {}]", for_each_problem(default))
 }

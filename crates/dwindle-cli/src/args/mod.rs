@@ -7,14 +7,17 @@ pub mod number;
 pub mod origin;
 pub mod problem;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use dwindle_kit::problem::{Method, Problem};
+use dwindle_kit::problem::Method;
+use dwindle_kit::problem::contest::Contest;
+use dwindle_kit::problems::CONTESTS;
 use dwindle_kit::read::{Expected, Values};
 use dwindle_kit::wording::Phrase;
 
-use self::choice::Choice;
+use self::choice::METHOD;
 use crate::failure::Failure;
 use crate::io::Input;
 
@@ -44,11 +47,8 @@ impl InputArgs {
     }
 
     pub fn expecting(&self, values: Values) -> Expected {
-        Expected {
-            values,
-            has_count: self.has_count(),
-            without_count: Some(Phrase("pass --no-count", "加上 --no-count")),
-        }
+        let without_count = Some(Phrase("pass --no-count", "加上 --no-count"));
+        Expected { values, has_count: self.has_count(), without_count }
     }
 }
 
@@ -73,19 +73,24 @@ pub struct TestlibArgs {
 
 #[derive(clap::Args)]
 pub struct MethodArgs {
-    #[arg(long, value_name = "NAME", help = method_help(), value_parser = Method::parser())]
+    #[arg(long, value_name = "NAME", help = method_help(), value_parser = METHOD.parser())]
     #[arg(hide_possible_values = true)]
     method: Option<String>,
 }
 
 impl MethodArgs {
-    pub fn of(&self, problem: &Problem) -> Result<&'static Method, Failure> {
-        Method::pick(problem, problem.methods, self.method.as_deref())
+    pub fn of(&self, contest: &Contest) -> Result<&'static Method, Failure> {
+        Ok(&contest.problem.methods[METHOD.pick(contest, self.method.as_deref())?])
     }
 }
 
 fn method_help() -> String {
-    let lists = Method::offers()
-        .map(|(each, methods)| format!("{}: {}", each.name, Method::names(methods)));
-    format!("How to solve; the first is the default [{}]", lists.collect::<Vec<_>>().join("; "))
+    let lists = for_each_problem(|contest| Some((METHOD.names)(contest).join(", ")));
+    format!("How to solve; the first is the default [{lists}]")
+}
+
+/// For a flag's help, like `queue: 1; restore: 2`.
+fn for_each_problem<T: Display>(value: fn(&Contest) -> Option<T>) -> String {
+    let describe = |it: &&Contest| Some(format!("{}: {}", it.problem.name, value(it)?));
+    CONTESTS.iter().filter_map(describe).collect::<Vec<_>>().join("; ")
 }

@@ -9,9 +9,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dwindle_judge::build::Language;
 use dwindle_judge::notation::Description;
 use dwindle_judge::text;
-use dwindle_kit::problem::Problem;
 use dwindle_kit::problem::contest::Contest;
-use dwindle_kit::{Diagnostic, problems};
+use dwindle_kit::problems::{self, CONTESTS};
 
 use crate::failure::Failure;
 use crate::io::located;
@@ -37,9 +36,7 @@ impl ProblemArg {
             let refuse = |error| Failure::Usage(located(error, text.as_bytes()).about(name));
             Description::parse(text).map(Given::Description).map_err(refuse)
         };
-        if let Some(contest) =
-            problems::CONTESTS.iter().find(|contest| contest.problem.name == text)
-        {
+        if let Some(contest) = problems::named(&text) {
             Ok(Given::BuiltIn(contest))
         } else if path.is_dir() {
             Ok(Given::Folder(path.into()))
@@ -53,22 +50,18 @@ impl ProblemArg {
         } else if text.contains([':', '：', ';', '[', '(', '{']) {
             parse(&text, "the description")
         } else {
-            let help = "PROBLEM is queue, restore, a description such as 'n:2e5; a[n]:1e9', a file that holds one, a generator's source, or a folder of tests";
-            Err(Failure::Usage(
-                Diagnostic::new(format_args!("there is no problem, file or folder `{text}`"))
-                    .help(help),
+            let refusal = Failure::usage(format!("there is no problem, file or folder `{text}`"));
+            Err(refusal.help(
+                "PROBLEM is queue, restore, a description such as 'n:2e5; a[n]:1e9', a file that \
+                 holds one, a generator's source, or a folder of tests",
             ))
         }
-    }
-
-    pub fn parser() -> impl TypedValueParser<Value = Self> {
-        AnyWord
     }
 }
 
 /// Takes any word, and offers the built-in names to completions.
 #[derive(Clone)]
-struct AnyWord;
+pub struct AnyWord;
 
 impl TypedValueParser for AnyWord {
     type Value = ProblemArg;
@@ -83,27 +76,14 @@ impl TypedValueParser for AnyWord {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            problems::CONTESTS.iter().map(|contest| PossibleValue::new(contest.problem.name)),
-        ))
+        Some(Box::new(names()))
     }
 }
 
-pub fn any() -> impl TypedValueParser<Value = &'static Problem> {
-    among(problems::ALL, |problem| problem)
+pub fn built_in() -> impl TypedValueParser<Value = &'static Contest> {
+    PossibleValuesParser::new(names()).map(|name| problems::named(&name).expect("clap checked it"))
 }
 
-pub fn contest() -> impl TypedValueParser<Value = &'static Contest> {
-    among(problems::CONTESTS, |contest| contest.problem)
-}
-
-fn among<T: Sync>(
-    all: &'static [&'static T],
-    problem_of: fn(&T) -> &Problem,
-) -> impl TypedValueParser<Value = &'static T> {
-    let problems = all.iter().map(move |each| problem_of(each));
-    let names = problems.map(|problem| PossibleValue::new(problem.name).help(problem.about));
-    PossibleValuesParser::new(names).map(move |name| {
-        *all.iter().find(|each| problem_of(each).name == name).expect("clap took only these names")
-    })
+fn names() -> impl Iterator<Item = PossibleValue> {
+    CONTESTS.iter().map(|it| PossibleValue::new(it.problem.name).help(it.problem.about))
 }

@@ -27,7 +27,7 @@ impl Unpacker {
         let help = "unpack it first, and give the folder";
         let refuse = |error| Error::cannot(format_args!("read {name}"))(error);
         let file = File::open(zip).map_err(refuse)?;
-        self.try_unpack(file, folder).map_err(|error| refuse(error).with_help(Some(help.into())))
+        self.try_unpack(file, folder).map_err(|error| refuse(error).help(help))
     }
 
     fn try_unpack(&mut self, file: File, folder: &Path) -> io::Result<()> {
@@ -51,10 +51,8 @@ impl Unpacker {
                 .map_err(|_| io::Error::other("the names in it are not UTF-8"))?;
             // Some tools on Windows write its separator.
             let name = name.replace('\\', "/");
-            let path =
-                folder.join(enclosed(&name).ok_or_else(|| {
-                    io::Error::other(format!("{name} lies outside it, or too deep"))
-                })?);
+            let outside = || io::Error::other(format!("{name} lies outside it, or too deep"));
+            let path = folder.join(enclosed(&name).ok_or_else(outside)?);
             if name.ends_with('/') {
                 fs::create_dir_all(path)?;
                 continue;

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use dwindle_judge::build::{Kind, Language, Source};
 use dwindle_judge::scratch::Scratch;
 use dwindle_judge::{Error, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+use self::Submission::{NoSource, Several, Unreadable};
 use self::archive::Unpacker;
 
 /// So many of a student's files are named in a message.
@@ -69,31 +70,23 @@ impl Class {
                 entries = self::entries(only)?;
             }
             if entries.is_empty() {
-                return Err(Error::system(format_args!(
-                    "{} holds no student's file or folder",
-                    path.display()
-                )));
+                let why = format!("{} holds no student's file or folder", path.display());
+                return Err(Error::system(why));
             }
             // Students of two classes may have one name.
             let prefix = if paths.len() > 1 { path } else { Path::new("") };
             let name = |entry: &Path| {
                 prefix.join(entry.file_name().unwrap_or_default()).display().to_string()
             };
-            let work: Vec<_> = entries
-                .iter()
-                .filter(|entry| entry.is_dir() || is_zip(entry) || Language::of(entry).is_some())
-                .collect();
-            if let [only] = work[..]
+            let is_work = |it: &&PathBuf| it.is_dir() || is_zip(it) || Language::of(it).is_some();
+            if let [only] = entries.iter().filter(is_work).collect::<Vec<_>>()[..]
                 && only.is_dir()
             {
                 lone_folders.push(name(only));
             }
-            students.extend(entries.iter().map(|entry| match entry.is_symlink() {
-                true => Student {
-                    name: name(entry),
-                    submission: Submission::Unreadable(Error::system(LINK)),
-                },
-                false => collector.student(entry, name(entry)),
+            students.extend(entries.iter().map(|entry| match (entry.is_symlink(), name(entry)) {
+                (true, name) => Student { name, submission: Unreadable(Error::system(LINK)) },
+                (false, name) => collector.student(entry, name),
             }));
         }
         Ok(Self { students, lone_folders, _scratch: scratch })
@@ -118,13 +111,13 @@ impl Collector<'_> {
         } else {
             self.file(path, &name)
         };
-        Student { submission: submission.unwrap_or_else(Submission::Unreadable), name }
+        Student { submission: submission.unwrap_or_else(Unreadable), name }
     }
 
     /// It is copied, so that it is built away from the other students' files.
     fn file(&mut self, path: &Path, name: &str) -> Result<Submission> {
         if Language::of(path).is_none() && path.exists() {
-            return Ok(Submission::NoSource(Some(name.into())));
+            return Ok(NoSource(Some(name.into())));
         }
         let (source, folder) = (Source::read(path)?, self.new_folder()?);
         let copy = folder.join(path.file_name().unwrap_or_default());
@@ -136,12 +129,10 @@ impl Collector<'_> {
     /// Links are not followed, since one could lead to the teacher's own solution. `is_unpacked`
     /// says that the folder came from the student's own zip file, in which no other is opened.
     fn folder(&mut self, folder: &Path, name: &str, is_unpacked: bool) -> Result<Submission> {
-        let is_wanted =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_litter(entry.file_name());
+        let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_litter(entry.file_name());
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
-        let mut files = entries
-            .collect::<std::result::Result<Vec<_>, _>>()
-            .map_err(Error::cannot(format_args!("read {name}")))?;
+        let files: walkdir::Result<Vec<_>> = entries.collect();
+        let mut files = files.map_err(Error::cannot(format_args!("read {name}")))?;
         files.retain(|entry| entry.depth() > 0 && !entry.file_type().is_dir());
         let shown = |path: &Path| {
             Path::new(name).join(path.strip_prefix(folder).unwrap_or(path)).display().to_string()
@@ -151,8 +142,7 @@ impl Collector<'_> {
             paths.into_iter().take(NAMED).map(shown).collect::<Vec<_>>().join(", ") + more
         };
 
-        let sources =
-            files.iter().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::path);
+        let sources = files.iter().filter(|entry| entry.file_type().is_file()).map(DirEntry::path);
         let (zips, mut sources): (Vec<_>, Vec<_>) = sources.partition(|path| is_zip(path));
         sources.retain(|path| Language::of(path).is_some());
         let is_own =
@@ -166,18 +156,12 @@ impl Collector<'_> {
         }
         Ok(match self.choose(&sources) {
             Some(path) => {
-                let source = Source {
-                    name: shown(path),
-                    own_folder: Some(folder.into()),
-                    ..Source::read(path)?
-                };
-                Submission::Source(source.into())
+                let (name, own_folder) = (shown(path), Some(folder.into()));
+                Submission::Source(Source { name, own_folder, ..Source::read(path)? }.into())
             }
-            None if !sources.is_empty() => Submission::Several(listed(sources)),
-            None => Submission::NoSource(
-                (!files.is_empty())
-                    .then(|| listed(files.iter().map(walkdir::DirEntry::path).collect())),
-            ),
+            None if !sources.is_empty() => Several(listed(sources)),
+            None if files.is_empty() => NoSource(None),
+            None => NoSource(Some(listed(files.iter().map(DirEntry::path).collect()))),
         })
     }
 
@@ -196,13 +180,9 @@ impl Collector<'_> {
             &|path| self.stems.iter().any(|stem| is_called(path, stem)),
             &|path| is_called(path, "main") && has_modules(path),
         ];
-        let fitting =
-            rules.map(|fits| sources.iter().copied().filter(|path| fits(path)).collect::<Vec<_>>());
-        fitting
-            .into_iter()
-            .find(|paths| !paths.is_empty())
-            .filter(|paths| paths.len() == 1)
-            .map(|paths| paths[0])
+        let fits = rules.into_iter().find(|fits| sources.iter().any(|path| fits(path)))?;
+        let mut fitting = sources.iter().copied().filter(|path| fits(path));
+        fitting.next().filter(|_| fitting.next().is_none())
     }
 
     fn unpack(&mut self, zip: &Path) -> Result<PathBuf> {
@@ -220,12 +200,9 @@ impl Collector<'_> {
 /// In the order of their names.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let entries = entries.map_err(Error::cannot(format_args!("read {}", folder.display())))?;
-    let mut paths: Vec<_> = entries
-        .iter()
-        .filter(|entry| !is_litter(&entry.file_name()))
-        .map(fs::DirEntry::path)
-        .collect();
+    let mut entries = entries.map_err(Error::cannot(format_args!("read {}", folder.display())))?;
+    entries.retain(|entry| !is_litter(&entry.file_name()));
+    let mut paths: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();
     paths.sort();
     Ok(paths)
 }

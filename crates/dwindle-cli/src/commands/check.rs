@@ -7,12 +7,13 @@ use clap::ValueHint;
 use dwindle_kit::Diagnostic;
 use dwindle_kit::cases::{Rejection, Solved};
 use dwindle_kit::problem::contest::Contest;
-use dwindle_kit::wording::counted;
+use dwindle_kit::wording::{Language, counted};
 
 use crate::args;
 use crate::failure::Failure;
 use crate::io::{self, Input};
 
+const OK: u8 = 0;
 const WRONG_ANSWER: u8 = 1;
 const WRONG_FORMAT: u8 = 2;
 
@@ -31,7 +32,7 @@ Exit status, as in testlib: 0 ok, 1 wrong answer, 2 wrong output format, 3 the c
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::built_in())]
     contest: &'static Contest,
 
     /// The test's input
@@ -60,23 +61,21 @@ pub fn run(Args { contest, input, output, answer, .. }: Args) -> Result<(), Fail
         check_jury(contest, &solved, &answer)?;
     }
 
-    let rejection = match is_missing(&output) {
-        true => Some(Rejection::WrongFormat(Diagnostic::new(format_args!(
-            "there is no file {}",
-            output.display()
-        )))),
-        false => mark(contest, &solved, &mut Input::open(Some(&output))?)?,
-    };
-    let Some(rejection) = rejection else {
-        announce(format_args!("ok {}", counted(solved.answer.len(), "number", "numbers")));
-        return Ok(());
+    // testlib blames the contestant for an output file that was never written.
+    let rejection = if !io::is_standard(&output) && matches!(output.try_exists(), Ok(false)) {
+        let why = Diagnostic::new(format_args!("there is no file {}", output.display()));
+        Some(Rejection::WrongFormat(why))
+    } else {
+        mark(contest, &solved, &mut Input::open(Some(&output))?)?
     };
     let (status, verdict) = match rejection {
-        Rejection::WrongAnswer(why) => (WRONG_ANSWER, format!("wrong answer {why}")),
-        Rejection::WrongFormat(why) => (WRONG_FORMAT, format!("wrong output format {why}")),
+        None => (OK, format!("ok {}", counted(solved.answer.len(), "number", "numbers"))),
+        Some(Rejection::WrongAnswer(why)) => (WRONG_ANSWER, format!("wrong answer {why}")),
+        Some(Rejection::WrongFormat(why)) => (WRONG_FORMAT, format!("wrong output format {why}")),
     };
-    announce(verdict);
-    Err(Failure::Verdict(status))
+    // On standard error, and in testlib's words: some judges go by those, and not by the status.
+    let _ = std::io::stderr().write_all(format!("{verdict}\n").as_bytes());
+    if status == OK { Ok(()) } else { Err(Failure::Verdict(status)) }
 }
 
 /// A wrong jury must fail the check, and never the contestant.
@@ -97,15 +96,5 @@ fn mark(
     file: &mut Input,
 ) -> Result<Option<Rejection>, Failure> {
     file.prompt("the answer");
-    file.read_with(|source, _| solved.mark(contest, source))
-}
-
-/// testlib blames the contestant for an output file that was never written.
-fn is_missing(path: &Path) -> bool {
-    !io::is_standard(path) && matches!(path.try_exists(), Ok(false))
-}
-
-/// On standard error, and in testlib's words: some judges go by those, and not by the status.
-fn announce(verdict: impl std::fmt::Display) {
-    let _ = std::io::stderr().write_all(format!("{verdict}\n").as_bytes());
+    file.read_with(|source, _| solved.mark(Language::English, contest, source))
 }

@@ -1,7 +1,5 @@
 //! `dwindle completions`.
 
-use std::io::Write;
-
 use clap_complete::Shell;
 
 use crate::failure::Failure;
@@ -24,5 +22,5 @@ pub fn run(args: Args, mut command: clap::Command) -> Result<(), Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "dwindle", &mut script);
-    Output::standard().write(|printer| printer.write_all(&script))
+    Output::standard().write_all(script)
 }

@@ -72,9 +72,7 @@ enum Code {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     if args.from == Form::Rank && !args.input.has_count() {
-        return Err(Failure::usage(
-            "a rank needs its count, so --from rank cannot take --no-count",
-        ));
+        return Err(Failure::usage("a rank needs its count, so it cannot take --no-count"));
     }
     let mut input = args.input.open()?;
     let output = Output::open(args.output.output.as_deref())?;
@@ -177,11 +175,7 @@ fn read_rank(input: &mut Input) -> Result<Permutation, Failure> {
         codes::from_rank(count, &digits?.parse::<Rank>().ok()?).ok()
     });
     // The digits are plain and the count is within its limit, which leaves one way to fail.
-    permutation.ok_or_else(|| {
-        Diagnostic::new(format_args!("the rank is {count}! or more"))
-            .help(format_args!("ranks of {count} elements run from 0 to {count}! - 1"))
-            .at(spot)
-            .about(input.name())
-            .into()
-    })
+    let error = Diagnostic::new(format_args!("the rank is {count}! or more")).at(spot);
+    let help = format!("ranks of {count} elements run from 0 to {count}! - 1");
+    permutation.ok_or(error.help(help).about(input.name()).into())
 }

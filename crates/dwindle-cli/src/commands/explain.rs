@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dwindle_kit::Diagnostic;
-use dwindle_kit::problem::Problem;
+use dwindle_kit::problem::contest::Contest;
 use dwindle_kit::problem::explanation::{CommonWords, Explainer, Explanation, Options, Page, Text};
 use dwindle_kit::read::folded;
 use dwindle_kit::wording::Language;
 
 use crate::args::{self, InputArgs, MethodArgs, number};
 use crate::failure::Failure;
-use crate::io::{Output, Progress, console, is_same_file};
+use crate::io::{Output, Progress, console, refuse_to_overwrite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,9 +31,6 @@ const PAGE_LIMIT: usize = Page::USUAL_LIMIT;
 const MAX_PAGE_LIMIT: usize = 500;
 
 dwindle_kit::words! {
-    replaces_input(page) =>
-        "the page would replace its own input, {page}", "页面会覆盖它自己的输入文件 {page}";
-    rename_page() => "give `--html` another name", "请给 `--html` 换一个文件名";
     no_rounds(problem) =>
         "`--round` does not apply: {problem} has no rounds", "{problem} 没有轮次，不能使用 `--round`";
     page_too_long(most, len) =>
@@ -59,8 +56,8 @@ dwindle_kit::words! {
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    #[arg(value_parser = args::problem::any())]
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::built_in())]
+    contest: &'static Contest,
 
     #[command(flatten)]
     input: InputArgs,
@@ -90,7 +87,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     console::speak(args.language);
-    let explainer = &args.method.of(args.problem)?.explainer;
+    let explainer = &args.method.of(args.contest)?.explainer;
     match args.round {
         Some(round) => show_round(&args, explainer, round),
         None => show_steps(&args, explainer),
@@ -99,12 +96,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
     let (mut input, say) = (args.input.open()?, Words(args.language));
-    if let Some(page) = args.html.as_deref().filter(|page| is_same_file(args.input.path(), page)) {
-        let error = Diagnostic::new(say.replaces_input(page.display()));
-        return Err(Failure::Usage(error.help(say.rename_page())));
-    }
+    refuse_to_overwrite("--html", args.html.as_deref(), [args.input.path()])?;
     let output = Output::open(args.html.as_deref())?;
-    let instance = input.read_values(args.input.expecting(args.problem.values))?;
+    let instance = input.read_values(args.input.expecting(args.contest.problem.values))?;
     let limit = match args.html {
         Some(_) => page_limit(args.limit, instance.len(), say)?,
         None => args.limit.unwrap_or(TEXT_LIMIT),
@@ -127,10 +121,10 @@ fn show_steps(args: &Args, explainer: &Explainer) -> Result<(), Failure> {
 
 fn show_round(args: &Args, explainer: &Explainer, round: u64) -> Result<(), Failure> {
     let Some(after_round) = explainer.after_round else {
-        return Err(Failure::usage(Words(args.language).no_rounds(args.problem.name)));
+        return Err(Failure::usage(Words(args.language).no_rounds(args.contest.problem.name)));
     };
     let mut input = args.input.open()?;
-    let instance = input.read_values(args.input.expecting(args.problem.values))?;
+    let instance = input.read_values(args.input.expecting(args.contest.problem.values))?;
     let options = Options { limit: args.limit.unwrap_or(usize::MAX), language: args.language };
     let state =
         Progress::during("solving", instance.len(), || after_round(&instance, round, options))
@@ -156,9 +150,9 @@ fn write_page(
     });
     // A page may be shared, so it must not reveal the folders above the input.
     let name = Path::new(source).file_name().map_or(source.into(), OsStr::to_string_lossy);
-    output.write(|out| explanation.page().write(out, &name, note.as_deref()))?;
+    output.write_all(explanation.page().html(&name, note.as_deref()))?;
     if let Some(note) = note {
-        console::note(&Diagnostic::new(note));
+        console::note(Diagnostic::new(note));
     }
     Ok(())
 }
@@ -166,8 +160,8 @@ fn write_page(
 fn page_limit(asked: Option<usize>, len: usize, say: Words) -> Result<usize, Failure> {
     let limit = asked.unwrap_or(PAGE_LIMIT);
     if limit.min(len) > MAX_PAGE_LIMIT {
-        let error = Diagnostic::new(say.page_too_long(MAX_PAGE_LIMIT, len));
-        return Err(Failure::Usage(error.help(say.shorten_page(MAX_PAGE_LIMIT))));
+        let refusal = Failure::usage(say.page_too_long(MAX_PAGE_LIMIT, len));
+        return Err(refusal.help(say.shorten_page(MAX_PAGE_LIMIT)));
     }
     Ok(limit)
 }

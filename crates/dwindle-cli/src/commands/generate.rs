@@ -1,13 +1,12 @@
 //! `dwindle gen`.
 
-use std::io::Write;
-
 use dwindle_kit::cases::Recipe;
 use dwindle_kit::problem::contest::Shape;
+use dwindle_kit::problems::CONTESTS;
 
-use crate::args::choice::Choice;
+use crate::args::choice::SHAPE;
 use crate::args::limits::{BoundArgs, SeedArgs, only_built_in};
-use crate::args::problem::{Given, ProblemArg};
+use crate::args::problem::{AnyWord, Given, ProblemArg};
 use crate::args::{OutputArgs, number};
 use crate::failure::Failure;
 use crate::io::{Output, Progress};
@@ -27,7 +26,7 @@ Examples:
 #[command(after_help = shape_lists() + EXAMPLES)]
 pub struct Args {
     /// queue, restore, a description, or a file that holds one
-    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
     /// How many values, such as 1000 or 2e5; it may pass the contest's limit. For a description,
@@ -36,7 +35,7 @@ pub struct Args {
     len: Option<usize>,
 
     /// The kind of input, from the lists below; the first is the default
-    #[arg(long, value_name = "NAME", value_parser = Shape::parser(), hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_parser = SHAPE.parser(), hide_possible_values = true)]
     shape: Option<String>,
 
     #[command(flatten)]
@@ -55,21 +54,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Given::Description(description) => {
             args.shape.map_or_else(|| args.values.refuse(), |_| Err(only_built_in("--shape")))?;
             let output = Output::open(args.output.output.as_deref())?;
-            let input = description.make(args.len.map(|len| len as u64), args.seed.seed)?;
-            return output.write(|printer| printer.write_all(&input));
+            let size = args.len.map(|len| len as u64);
+            return output.write_all(description.make(size, args.seed.seed)?);
         }
         Given::Generator(_) | Given::Folder(_) => {
             return Err(Failure::usage("gen takes queue, restore or a description"));
         }
     };
-    let recipe = Recipe {
-        shape: Shape::pick(contest.problem, contest.shapes, args.shape.as_deref())?,
-        len: args.len.ok_or_else(|| {
-            Failure::usage(format_args!("-n is required for {}", contest.problem.name))
-        })?,
-        values: args.values.of(contest)?,
-        seed: args.seed.seed,
-    };
+    let shape = &contest.shapes[SHAPE.pick(contest, args.shape.as_deref())?];
+    let len =
+        args.len.ok_or(Failure::usage(format!("-n is required for {}", contest.problem.name)))?;
+    let recipe = Recipe { shape, len, values: args.values.of(contest)?, seed: args.seed.seed };
     let output = Output::open(args.output.output.as_deref())?;
     let numbers = Progress::during("generating", recipe.len, || recipe.draw());
     output.write(|printer| printer.counted(numbers))
@@ -77,9 +72,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn shape_lists() -> String {
     let mut lists = String::new();
-    for (problem, shapes) in Shape::offers() {
-        lists += &format!("Shapes of {}:\n", problem.name);
-        for Shape { name, about, .. } in shapes {
+    for contest in CONTESTS {
+        lists += &format!("Shapes of {}:\n", contest.problem.name);
+        for Shape { name, about, .. } in contest.shapes {
             lists += &format!("  {name:<15}{about}\n");
         }
         lists.push('\n');

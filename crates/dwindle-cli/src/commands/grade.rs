@@ -14,11 +14,12 @@ use dwindle_judge::search::{Budget, CheckedBuild, Judge, Stage, Stress, Summary}
 use dwindle_judge::{Error, interrupt, run};
 use dwindle_kit::Diagnostic;
 use rayon::prelude::*;
+use same_file::is_same_file;
 
 use crate::args::OutputArgs;
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::SeedArgs;
-use crate::args::problem::{Given, ProblemArg};
+use crate::args::problem::{AnyWord, Given, ProblemArg};
 use crate::class::{Class, Student};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
@@ -55,7 +56,7 @@ reference, checker or generator failed.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// queue, restore, a description, a file that holds one, a generator's source, or a folder of tests
-    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
     /// Folders, zip files, or single .cpp, .c, .rs, .pas, .java or .py files
@@ -100,42 +101,27 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let class = Class::collect(&args.paths, &stems(&args))?;
     for folder in &class.lone_folders {
         let note = Diagnostic::new(format_args!("{folder} is taken for one student"));
-        console::note(&note.help("if it holds the whole class, give that folder"));
+        console::note(note.help("if it holds the whole class, give that folder"));
     }
-    let languages: HashSet<_> = class
-        .students
-        .iter()
-        .filter_map(Student::source)
-        .map(|source| source.language.kind)
-        .collect();
+    let sources = class.students.iter().filter_map(Student::source);
+    let languages: HashSet<_> = sources.map(|source| source.language.kind).collect();
     if languages.len() > 1 && !args.judging.flags().is_empty() {
         return Err(Failure::usage("--flags suit only one compiler, so grade each language apart"));
     }
 
     let builder = Builder { hides_our_files: true, ..parts.builder() };
     let problem = Progress::during("building", usize::MAX, || parts.build(PATIENCE))?;
-    io::refuse_to_overwrite(
-        "--output",
-        args.output.output.as_deref(),
-        files_read(&args).chain(problem.test_files()),
-    )?;
-    let output = Output::open(args.output.output.as_deref())?;
-    let folder = args
-        .feedback
-        .as_deref()
-        .map(|folder| FeedbackFolder::open(folder, &class.students))
-        .transpose()?;
+    let output = args.output.output.as_deref();
+    io::refuse_to_overwrite("--output", output, files_read(&args).chain(problem.test_files()))?;
+    let output = Output::open(output)?;
+    let open = |folder| FeedbackFolder::open(folder, &class.students);
+    let folder = args.feedback.as_deref().map(open).transpose()?;
     let groups = Progress::during("making the tests", usize::MAX, || groups(&problem))?;
 
-    let (exam, progress) = (
-        Exam { args: &args, builder, problem, groups, jury_error: OnceLock::new() },
-        Progress::of_items("grading", class.students.len()),
-    );
-    let graded = class
-        .students
-        .par_iter()
-        .with_max_len(1)
-        .map(|student| exam.grade(student).inspect(|_| progress.count_one()));
+    let exam = Exam { args: &args, builder, problem, groups, jury_error: OnceLock::new() };
+    let progress = Progress::of_items("grading", class.students.len());
+    let students = class.students.par_iter().with_max_len(1);
+    let graded = students.map(|student| exam.grade(student).inspect(|_| progress.count_one()));
     let (rows, reports): (Vec<_>, Vec<_>) = graded.collect::<Result<_, Error>>()?;
     drop(progress);
 
@@ -156,21 +142,20 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn refuse_unsafe_or_empty(Args { judging, .. }: &Args, given: &Given) -> Result<(), Failure> {
-    let refusal = if !judging.unconfined && !run::can_confine() {
-        Diagnostic::new(
-            "programs cannot be confined on this system, so they could read or delete your files",
-        )
-        .help("confinement needs Linux with Landlock; if you trust the programs, pass --unconfined")
-    } else if matches!(given, Given::Description(_) | Given::Generator(_))
-        && judging.reference.is_none()
-        && judging.checker.is_none()
-    {
-        Diagnostic::new("with no right answers, any output would get full marks")
-            .help("give your own solution with --reference")
-    } else {
-        return Ok(());
-    };
-    Err(Failure::Usage(refusal))
+    if !judging.unconfined && !run::can_confine() {
+        let why =
+            "programs cannot be confined on this system, so they could read or delete your files";
+        let help =
+            "confinement needs Linux with Landlock; if you trust the programs, pass --unconfined";
+        return Err(Failure::usage(why).help(help));
+    }
+    match (given, &judging.reference, &judging.checker) {
+        (Given::Description(_) | Given::Generator(_), None, None) => {
+            let refusal = Failure::usage("with no right answers, any output would get full marks");
+            Err(refusal.help("give your own solution with --reference"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// What a student's source may be called, if it is for this problem.
@@ -186,24 +171,15 @@ fn files_read(args: &Args) -> impl Iterator<Item = &Path> {
 
 /// There it could replace a student's file, and would pass for a student next time.
 fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Result<(), Failure> {
-    let written = written
-        .canonicalize()
-        .or_else(|_| std::path::absolute(written))
-        .ok()
-        .filter(|_| !io::is_standard(written));
-    let folders =
-        || written.iter().flat_map(|path| path.ancestors()).filter(|above| above.is_dir());
+    let place =
+        written.canonicalize().or_else(|_| std::path::absolute(written)).unwrap_or_default();
+    let folders = || place.ancestors().filter(|above| above.is_dir() && !io::is_standard(written));
     let holds = |class: &&PathBuf| {
-        class.is_dir()
-            && folders().any(|above| same_file::is_same_file(above, class).unwrap_or(false))
+        class.is_dir() && folders().any(|above| is_same_file(above, class).unwrap_or(false))
     };
-    paths.iter().find(holds).map_or(Ok(()), |class| {
-        let refusal = Diagnostic::new(format_args!(
-            "{flag} is inside {}, where it would pass for a student",
-            class.display()
-        ));
-        Err(Failure::Usage(refusal.help("name a place beside it")))
-    })
+    let Some(class) = paths.iter().find(holds) else { return Ok(()) };
+    let why = format!("{flag} is inside {}, where it would pass for a student", class.display());
+    Err(Failure::usage(why).help("name a place beside it"))
 }
 
 fn groups(problem: &AnyProblem) -> Result<Vec<Group>, Failure> {
@@ -215,37 +191,36 @@ fn groups(problem: &AnyProblem) -> Result<Vec<Group>, Failure> {
         Inputs::Described { .. } => grade::by_size(custom)?,
         Inputs::Generated(_) => {
             let tests = grade::draw(custom, Stage::Small, 0..GENERATED_TESTS)?;
-            grade::equally(
-                (1..).zip(tests).map(|(number, test)| (format!("{number:02}"), test)).collect(),
-            )
+            grade::equally((1..).map(|number| format!("{number:02}")).zip(tests).collect())
         }
-        Inputs::Stored(folder) => match folder
-            .unanswered()
-            .next()
-            .filter(|_| jury.reference.is_none() && jury.checker.is_none())
-        {
-            Some(input) => {
-                let refusal = Diagnostic::new(format_args!("{} has no answer", input.display()));
-                return Err(refusal
-                    .help("put a .out or .ans file beside it, or give --reference")
-                    .into());
+        Inputs::Stored(folder) => {
+            match (folder.unanswered().next(), &jury.reference, &jury.checker) {
+                (Some(input), None, None) => {
+                    let refusal = Failure::run(format_args!("{} has no answer", input.display()));
+                    return Err(
+                        refusal.help("put a .out or .ans file beside it, or give --reference")
+                    );
+                }
+                _ => grade::equally(folder.read_all()?),
             }
-            None => grade::equally(folder.read_all()?),
-        },
+        }
     };
 
-    let tests: Vec<_> = groups.iter().flat_map(|group| &group.tests).collect();
-    let answers =
-        tests.iter().map(|(_, test)| test.answer(custom)).collect::<Result<Vec<_>, _>>()?;
-    let unanswered = answers.iter().filter(|answer| answer.is_none()).count();
-    if unanswered == tests.len() && jury.checker.is_none() {
+    let (mut tests, mut unanswered) = (0, 0);
+    for (_, test) in groups.iter().flat_map(|group| &group.tests) {
+        (tests, unanswered) = (tests + 1, unanswered + usize::from(test.answer(custom)?.is_none()));
+    }
+    if unanswered == tests && jury.checker.is_none() {
         return Err(Failure::run("the reference is too slow to answer any test"));
     } else if unanswered > 0 && jury.reference.is_some() {
-        let note = format!(
-            "the reference is too slow for {unanswered} of {} tests, so those are judged without an answer",
-            tests.len()
-        );
-        console::note(&Diagnostic::new(note).help("they earn nothing for a program that is wrong elsewhere; a faster reference checks them too"));
+        let note = Diagnostic::new(format_args!(
+            "the reference is too slow for {unanswered} of {tests} tests, so those are judged \
+             without an answer"
+        ));
+        console::note(note.help(
+            "they earn nothing for a program that is wrong elsewhere; a faster reference checks \
+             them too",
+        ));
     }
     Ok(groups)
 }
@@ -256,20 +231,18 @@ impl Exam<'_> {
         let Some(source) = student.source() else {
             return Ok((Row::without_source(student), String::new()));
         };
-        match self.judge(student, source) {
+        let error = match self.judge(student, source) {
             Err(Error::Compile(error)) => {
-                Ok((Row::unbuilt(student, &error), feedback::compiler_log(&error)))
+                return Ok((Row::unbuilt(student, &error), feedback::compiler_log(&error)));
             }
-            Err(error @ Error::System { .. }) => {
-                Ok((Row::unjudged(student, &error), String::new()))
-            }
+            Err(error @ Error::System { .. }) => error,
             Err(error @ Error::Jury(_)) => {
-                let row = Row::unjudged(student, &error);
-                let _ = self.jury_error.set(error);
-                Ok((row, String::new()))
+                self.jury_error.get_or_init(|| error.clone());
+                error
             }
-            graded => graded,
-        }
+            graded => return graded,
+        };
+        Ok((Row::unjudged(student, &error), String::new()))
     }
 
     fn judge(&self, student: &Student, source: &Source) -> Result<(Row, String), Error> {
@@ -278,9 +251,9 @@ impl Exam<'_> {
             Judge { problem: self.problem.as_problem(), program, rules, heeds_sanitizers: false };
         let has_checker = self.problem.jury().is_some_and(|jury| jury.checker.is_some());
         let score = grade::score(&judge, &self.groups, has_checker)?;
-        score
-            .failures()
-            .try_for_each(|(_, trial)| self.problem.audit(&self.args.judging, trial))?;
+        for (_, trial) in score.failures() {
+            self.problem.audit(&self.args.judging, trial)?;
+        }
         let hint = score.failures().next().and_then(|(_, trial)| hints::files(&judge, trial));
         let row = Row::scored(student, &score, hint.as_ref());
         let mut text = feedback::groups(&self.groups, &score);
@@ -295,16 +268,10 @@ impl Exam<'_> {
             let stress =
                 Stress { judge, checked: Some(&checked), budget: SHRINKING, on_phase: &|_| {} };
             if let (summary, Some(found)) = stress.conclude(Summary::default(), failure, 0..0) {
-                let report = Report {
-                    problem: &self.problem,
-                    problem_argument: &self.args.problem.0,
-                    judge,
-                };
-                text += &format!(
-                    "\n{}{}",
-                    report.evidence(&found.trial),
-                    report.diagnosis(&stress.diagnose(&found))
-                );
+                let report =
+                    Report { problem: &self.problem, argument: &self.args.problem.0, judge };
+                text += &format!("\n{}", report.evidence(&found.trial));
+                text += &report.diagnosis(&stress.diagnose(&found));
                 text += &report.background(&summary, &found);
             }
         }

@@ -25,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = problem::contest())]
+    #[arg(value_name = "PROBLEM", value_parser = problem::built_in())]
     contest: &'static Contest,
 
     /// The folder to make
@@ -61,7 +61,7 @@ pub fn run(Args { contest, dir, format, seed }: Args) -> Result<(), Failure> {
     let is_short_name = name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
     if format == Format::Kattis && !is_short_name {
         let warning = Diagnostic::new("Kattis names a problem after its folder");
-        console::warning(&warning.help("rename it, with only a to z and digits"));
+        console::warning(warning.help("rename it, with only a to z and digits"));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! `dwindle solve`.
 
-use dwindle_kit::problem::Problem;
+use dwindle_kit::problem::contest::Contest;
 use dwindle_kit::write::Table;
 
 use crate::args::{self, InputArgs, MethodArgs, OutputArgs};
@@ -18,8 +18,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    #[arg(value_parser = args::problem::any())]
-    problem: &'static Problem,
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::built_in())]
+    contest: &'static Contest,
 
     #[command(flatten)]
     input: InputArgs,
@@ -47,10 +47,10 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let method = args.method.of(args.problem)?;
+    let method = args.method.of(args.contest)?;
     let mut input = args.input.open()?;
     let output = Output::open(args.output.output.as_deref())?;
-    let instance = input.read_values(args.input.expecting(args.problem.values))?;
+    let instance = input.read_values(args.input.expecting(args.contest.problem.values))?;
     let refuse = |unsolvable| input.refuse(unsolvable);
 
     let print_table = match args.format {

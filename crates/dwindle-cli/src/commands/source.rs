@@ -1,7 +1,5 @@
 //! `dwindle source`.
 
-use std::io::Write;
-
 use clap::ValueEnum;
 use dwindle_kit::problem::contest::Contest;
 
@@ -22,7 +20,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::built_in())]
     contest: &'static Contest,
 
     /// The programming language
@@ -56,10 +54,10 @@ pub fn run(Args { contest, language, method, output }: Args) -> Result<(), Failu
         Language::Python => ".py",
         Language::Java => ".java",
     };
-    let method = method.of(contest.problem)?.name;
+    let method = method.of(contest)?.name;
     let mut files = contest.solutions.iter().filter(|s| s.method == method).map(|s| s.file);
     let Some(file) = files.find(|file| file.name.ends_with(extension)) else {
         return Err(Failure::usage(format_args!("`{method}` comes only with --language cpp")));
     };
-    Output::open(output.output.as_deref())?.write(|printer| printer.write_all(file.text.as_bytes()))
+    Output::open(output.output.as_deref())?.write_all(file.text)
 }

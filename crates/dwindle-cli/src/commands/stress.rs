@@ -1,7 +1,6 @@
 //! `dwindle stress`.
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -20,7 +19,7 @@ use dwindle_kit::Diagnostic;
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::{LimitArgs, SeedArgs};
 use crate::args::number;
-use crate::args::problem::ProblemArg;
+use crate::args::problem::{AnyWord, ProblemArg};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console, shell};
 use crate::judging::{AnyProblem, Parts};
@@ -56,7 +55,7 @@ program or a file could not be used.";
 #[command(override_usage = "dwindle stress [OPTIONS] <PROBLEM> (SOURCE | -- COMMAND...)")]
 pub struct Args {
     /// queue, restore, a description, a file that holds one, a generator's source, or a folder of tests
-    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
     /// A .cpp, .c, .rs, .pas, .java or .py file to build and test
@@ -111,30 +110,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let given = args.problem.resolve()?;
     let parts = Parts::new(given, &args.judging, Some(&args.limits), args.seed.seed)?;
-    let programs = [&args.source, &args.judging.reference, &args.judging.checker]
-        .into_iter()
-        .flatten()
-        .map(PathBuf::as_path);
-    let words = args
-        .command
-        .iter()
-        .chain([&args.problem.0])
-        .map(Path::new)
-        .filter(|word| !io::is_standard(word));
-    io::refuse_to_overwrite(
-        "--save",
-        args.save.as_deref(),
-        programs.chain(words).chain(args.replay.as_deref()),
-    )?;
+    let files = [&args.source, &args.judging.reference, &args.judging.checker, &args.replay];
+    let words = args.command.iter().chain([&args.problem.0]).filter(|&word| word != "-");
+    let read = files.into_iter().flatten().map(PathBuf::as_path).chain(words.map(Path::new));
+    io::refuse_to_overwrite("--save", args.save.as_deref(), read)?;
     interrupt::catch()?;
     let save = args.save.as_deref().map(|path| Output::open(Some(path))).transpose()?;
 
     let builder = parts.builder();
     let source = args.source.as_deref().map(Source::read).transpose()?;
-    let checked = source
-        .as_ref()
-        .filter(|_| !args.no_diagnose)
-        .map(|source| CheckedBuild::new(&builder, source));
+    let diagnosed = source.as_ref().filter(|_| !args.no_diagnose);
+    let checked = diagnosed.map(|source| CheckedBuild::new(&builder, source));
     thread::scope(|scope| {
         let progress = Progress::of_unknown_size("building");
         let program = scope.spawn(|| match &source {
@@ -159,13 +145,8 @@ fn test(
     save: Option<Output>,
 ) -> Result<(), Failure> {
     let replayed = args.replay.as_deref().map(|path| problem.read_test(path)).transpose()?;
-    let rules = &args.judging.rules();
-    let judge = Judge {
-        problem: problem.as_problem(),
-        program,
-        rules,
-        heeds_sanitizers: !args.no_diagnose,
-    };
+    let (rules, heeds_sanitizers) = (&args.judging.rules(), !args.no_diagnose);
+    let judge = Judge { problem: problem.as_problem(), program, rules, heeds_sanitizers };
     let progress = Mutex::new(None);
     let show = |label: Option<_>| {
         let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
@@ -180,11 +161,8 @@ fn test(
             Phase::Shrinking => "found a failure; shrinking",
         }));
     };
-    let budget = Budget {
-        small_tests: args.cases,
-        search_time: args.search_time,
-        shrink_time: args.shrink_time,
-    };
+    let Args { cases: small_tests, search_time, shrink_time, .. } = *args;
+    let budget = Budget { small_tests, search_time, shrink_time };
     let stress = Stress { judge, checked, budget, on_phase };
     let (summary, found) = match replayed {
         Some(test) => stress.replay(Arc::new(test), args.runs.unwrap_or(1))?,
@@ -192,13 +170,11 @@ fn test(
     };
     show(None);
     if let Some(why) = summary.unchecked {
-        console::note(&Diagnostic::new(format_args!(
-            "{why}, so undefined behaviour may go unseen"
-        )));
+        console::note(Diagnostic::new(format!("{why}, so undefined behaviour may go unseen")));
     }
 
-    let report = Report { problem, problem_argument: &args.problem.0, judge };
-    let Some(found) = found else { return print(&report.success(&summary)) };
+    let report = Report { problem, argument: &args.problem.0, judge };
+    let Some(found) = found else { return Output::standard().write_all(report.success(&summary)) };
     problem.audit(&args.judging, &found.trial)?;
     // A closed pipe must not pass for a clean run.
     match tell(args, &stress, &report, (&summary, &found), save) {
@@ -215,13 +191,11 @@ fn tell(
     (summary, found): (&Summary, &Counterexample),
     save: Option<Output>,
 ) -> Result<(), Failure> {
-    let saved = save.map_or(Ok(()), |output| {
-        output.write(|printer| printer.write_all(&found.trial.test.input))
-    });
-    print(&report.evidence(&found.trial))?;
+    let saved = save.map_or(Ok(()), |output| output.write_all(&found.trial.test.input));
+    Output::standard().write_all(report.evidence(&found.trial))?;
     if !args.no_diagnose {
         let diagnosis = Progress::during("diagnosing", usize::MAX, || stress.diagnose(found));
-        print(&report.diagnosis(&diagnosis))?;
+        Output::standard().write_all(report.diagnosis(&diagnosis))?;
     }
 
     let mut arguments = args.judging.spelled();
@@ -248,15 +222,10 @@ fn tell(
         };
         text += &line("help", format!("--time-limit allows more time{smaller}"));
     }
-    print(&text).and(saved)
-}
-
-fn print(text: &str) -> Result<(), Failure> {
-    Output::standard().write(|printer| printer.write_all(text.as_bytes()))
+    Output::standard().write_all(text).and(saved)
 }
 
 fn source(path: PathBuf) -> Result<PathBuf, String> {
-    Language::of(&path)
-        .map(|_| path)
-        .ok_or_else(|| format!("{}; put any other command after `--`", Source::rule()))
+    let help = "put any other command after `--`";
+    Language::of(&path).map(|_| path).ok_or_else(|| format!("{}; {help}", Source::rule()))
 }

@@ -1,7 +1,6 @@
 //! `dwindle suite`.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -29,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem
-    #[arg(value_name = "PROBLEM", value_parser = args::problem::contest())]
+    #[arg(value_name = "PROBLEM", value_parser = args::problem::built_in())]
     contest: &'static Contest,
 
     /// The folder, which is made if need be
@@ -54,13 +53,13 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
         .and_then(|()| numbered_tests(&dir))
         .map_err(|error| Failure::run(format_args!("cannot use {}: {error}", dir.display())))?;
     if let Some(first) = old_tests.first().filter(|_| !force) {
-        let refusal = Diagnostic::new(format_args!("{} already exists", first.display()));
-        return Err(refusal.help("choose another folder, or overwrite with --force").into());
+        let refusal = Failure::run(format_args!("{} already exists", first.display()));
+        return Err(refusal.help("choose another folder, or overwrite with --force"));
     }
 
     interrupt::catch()?;
     let mut tests = suite(Plan::new(contest, limits, seed.seed));
-    let (mut listing, mut members) = (Vec::new(), Vec::new());
+    let (mut listing, mut members) = (String::new(), Vec::new());
     while let Some(test) = Progress::during("generating", limits.len, || tests.next()) {
         let name = test.name();
         let mut paths =
@@ -71,7 +70,7 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
         paths.extend(old_tests.iter().filter(is_other_answer).cloned());
         write_test(&paths, &test.solved)?;
         old_tests.retain(|path| !paths.contains(path));
-        listing.push(format!("{name}  {}", origin::of(test.case, contest)));
+        listing += &format!("{name}  {}\n", origin::of(test.case, contest));
         members.push((test.group, name));
     }
 
@@ -79,21 +78,18 @@ pub fn run(Args { contest, dir, force, seed, limits }: Args) -> Result<(), Failu
         let ((Group { name, points, .. }, first), (_, last)) =
             (&members[0], &members[members.len() - 1]);
         let note = format!("group {name}, for {points} points, is tests {first} to {last}");
-        console::note(&Diagnostic::new(note));
+        console::note(Diagnostic::new(note));
     }
-    if let Some(empty) =
-        contest.groups.iter().find(|g| members.iter().all(|(m, _)| m.name != g.name))
-    {
+    let is_empty = |group: &&Group| members.iter().all(|(other, _)| other.name != group.name);
+    if let Some(empty) = contest.groups.iter().find(is_empty) {
         let warning = format!("these limits leave no new test for group {}", empty.name);
-        console::warning(&Diagnostic::new(warning));
+        console::warning(Diagnostic::new(warning));
     }
     if let Some(first) = old_tests.first() {
-        let message = format!("older tests remain, from {} on", first.display());
-        console::warning(
-            &Diagnostic::new(message).help("remove them, or a judge will run them too"),
-        );
+        let warning = Diagnostic::new(format!("older tests remain, from {} on", first.display()));
+        console::warning(warning.help("remove them, or a judge will run them too"));
     }
-    Output::standard().write(|printer| writeln!(printer, "{}", listing.join("\n")))
+    Output::standard().write_all(listing)
 }
 
 /// The first path is the input's, and the others get the answer. Neither a full disk nor Ctrl-C can

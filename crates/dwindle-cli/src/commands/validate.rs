@@ -8,9 +8,9 @@ use dwindle_kit::read::strict::Rules;
 
 use crate::args;
 use crate::args::limits::LimitArgs;
-use crate::args::problem::{Given, ProblemArg};
+use crate::args::problem::{AnyWord, Given, ProblemArg};
 use crate::failure::Failure;
-use crate::io::{Input, located};
+use crate::io::Input;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +28,7 @@ Exit status, as in testlib: 0 valid, 3 anything else.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// queue, restore, a description, or a file that holds one
-    #[arg(value_parser = ProblemArg::parser(), hide_possible_values = true)]
+    #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
     /// The input; standard input if absent or `-`
@@ -58,9 +58,7 @@ pub fn run(Args { problem, file, limits, .. }: Args) -> Result<(), Failure> {
             limits.refuse()?;
             let mut input = open()?;
             let text = input.read_all()?;
-            return description
-                .validate(&text)
-                .map_err(|error| located(error, &text).about(input.name()).into());
+            return input.hold_to(&description, &text);
         }
         Given::Generator(_) | Given::Folder(_) => {
             return Err(Failure::usage("validate takes queue, restore or a description"));

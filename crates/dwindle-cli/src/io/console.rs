@@ -15,6 +15,16 @@ dwindle_kit::words! {
     error() => "error: ", "错误：";
     warning() => "warning: ", "警告：";
     note() => "note: ", "提示：";
+
+    standard_input() => "standard input", "标准输入";
+    cannot_read(name, error) => "cannot read {name}: {error}", "无法读取 {name}：{error}";
+    overwrites(flag, name) =>
+        "{flag} would overwrite {name}, which this command reads",
+        "`{flag}` 会覆盖本命令要读取的 {name}";
+    waiting(what, keys) =>
+        "waiting for {what}; finish with {keys} on a line of its own",
+        "请输入{what}；输完后另起一行，按 {keys}";
+    windows_keys() => "Ctrl-Z and Enter", "Ctrl-Z 和回车";
 }
 
 /// Sets the language of all later messages. A run has only one.
@@ -22,20 +32,20 @@ pub fn speak(language: Language) {
     LANGUAGE.get_or_init(|| language);
 }
 
-pub fn language() -> Language {
-    LANGUAGE.get().copied().unwrap_or_default()
+pub(super) fn words() -> Words {
+    Words(LANGUAGE.get().copied().unwrap_or_default())
 }
 
-pub fn error(diagnostic: &Diagnostic) {
-    say(Words::error, AnsiColor::Red, diagnostic);
+pub fn error(diagnostic: Diagnostic) {
+    say(words().error(), AnsiColor::Red, diagnostic);
 }
 
-pub fn warning(diagnostic: &Diagnostic) {
-    say(Words::warning, AnsiColor::Yellow, diagnostic);
+pub fn warning(diagnostic: Diagnostic) {
+    say(words().warning(), AnsiColor::Yellow, diagnostic);
 }
 
-pub fn note(diagnostic: &Diagnostic) {
-    say(Words::note, AnsiColor::Cyan, diagnostic);
+pub fn note(diagnostic: Diagnostic) {
+    say(words().note(), AnsiColor::Cyan, diagnostic);
 }
 
 /// For standard output: coloured on a terminal, unless `NO_COLOR` or its kin say otherwise.
@@ -44,11 +54,9 @@ pub fn palette() -> Palette {
     Palette { is_coloured: anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi }
 }
 
-fn say(label: fn(Words) -> String, colour: AnsiColor, diagnostic: &Diagnostic) {
+fn say(label: String, colour: AnsiColor, diagnostic: Diagnostic) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    let (label, diagnostic) =
-        (label(Words(language())), diagnostic.clone().in_language(language()));
-    let text = format!("{style}{label}{style:#}{diagnostic}\n");
+    let text = format!("{style}{label}{style:#}{}\n", diagnostic.in_language(words().0));
     // A closed standard error must not fail the run, or panic as `eprintln!` would.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

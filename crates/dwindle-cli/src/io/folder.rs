@@ -6,7 +6,6 @@ use std::path::{self, Path, PathBuf};
 
 use dwindle_judge::interrupt;
 use dwindle_judge::scratch::Scratch;
-use dwindle_kit::Diagnostic;
 
 use crate::failure::Failure;
 
@@ -23,12 +22,12 @@ impl NewFolder {
         super::refuse_standard_as_folder(path)?;
         let name = path.display().to_string();
         let cannot = |error| Failure::writing(&name, &error);
-        let taken = |why| Diagnostic::new(format_args!("{name} {why}")).help("name a new folder");
+        let taken = |why| Failure::run(format_args!("{name} {why}")).help("name a new folder");
         let target = match fs::read_dir(path).map(|mut entries| entries.next()) {
-            Ok(Some(_)) => return Err(taken("already exists, and is not empty").into()),
+            Ok(Some(_)) => return Err(taken("already exists, and is not empty")),
             // The user's shell would be left in a folder that is gone.
             Ok(None) if same_file::is_same_file(path, ".").is_ok_and(|is_same| is_same) => {
-                return Err(taken("is the current folder").into());
+                return Err(taken("is the current folder"));
             }
             Ok(None) => fs::canonicalize(path),
             Err(error) if error.kind() == ErrorKind::NotFound => path::absolute(path),

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use dwindle_judge::notation::Description;
 use dwindle_judge::text;
 use dwindle_kit::cases::Solved;
 use dwindle_kit::problem::contest::Contest;
@@ -12,7 +13,7 @@ use dwindle_kit::read::strict::{self, Rules};
 use dwindle_kit::read::{self, Expected};
 use dwindle_kit::{Diagnostic, Spot};
 
-use super::{Progress, console};
+use super::{Progress, console, located};
 use crate::failure::Failure;
 
 /// How much of a pipe is kept, to point at a value later. It covers any input of contest size.
@@ -20,15 +21,6 @@ const KEPT: usize = 4 << 20;
 
 /// Of an input that is held whole.
 const LONGEST_TEXT: u64 = 1 << 30;
-
-dwindle_kit::words! {
-    standard_input() => "standard input", "标准输入";
-    cannot_read(name, error) => "cannot read {name}: {error}", "无法读取 {name}：{error}";
-    waiting(what, keys) =>
-        "waiting for {what}; finish with {keys} on a line of its own",
-        "请输入{what}；输完后另起一行，按 {keys}";
-    windows_keys() => "Ctrl-Z and Enter", "Ctrl-Z 和回车";
-}
 
 /// A source of text. As a [`Read`], it gives the bytes as they are.
 pub struct Input {
@@ -49,14 +41,11 @@ enum Channel {
 impl Input {
     /// The file at `path`, or standard input for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let say = Words(console::language());
-        let (name, channel) = match super::named(path) {
-            Some(path) => (path.display().to_string(), File::open(path).and_then(Channel::of)),
-            None => (say.standard_input(), Channel::standard()),
-        };
-        match channel {
+        let name = super::name_of(path);
+        let open = |path| File::open(path).and_then(Channel::of);
+        match super::named(path).map_or_else(Channel::standard, open) {
             Ok(channel) => Ok(Self { name, channel, progress: None, expected: None }),
-            Err(error) => Err(Failure::run(say.cannot_read(name, error))),
+            Err(error) => Err(Failure::run(console::words().cannot_read(name, error))),
         }
     }
 
@@ -72,15 +61,10 @@ impl Input {
         self.prompt("the input");
         self.read_with(|input, _| {
             let mut bytes = Vec::new();
-            match input.take(LONGEST_TEXT + 1).read_to_end(&mut bytes).map_err(Diagnostic::new)?
-                as u64
-            {
-                ..=LONGEST_TEXT => Ok(bytes),
-                _ => Err(Diagnostic::new(format_args!(
-                    "this is longer than {} MB",
-                    LONGEST_TEXT >> 20
-                ))),
-            }
+            input.take(LONGEST_TEXT + 1).read_to_end(&mut bytes).map_err(Diagnostic::new)?;
+            let too_long =
+                Diagnostic::new(format!("this is longer than {} MB", LONGEST_TEXT >> 20));
+            if bytes.len() as u64 <= LONGEST_TEXT { Ok(bytes) } else { Err(too_long) }
         })
     }
 
@@ -91,10 +75,10 @@ impl Input {
 
     /// Tells someone at a terminal that the program is waiting for them to type `what`.
     pub fn prompt(&self, what: &str) {
-        let say = Words(console::language());
+        let say = console::words();
         let keys = if cfg!(windows) { say.windows_keys() } else { "Ctrl-D".to_owned() };
         if let Channel::Stream { is_terminal: true, .. } = self.channel {
-            console::note(&Diagnostic::new(say.waiting(what, keys)));
+            console::note(Diagnostic::new(say.waiting(what, keys)));
         }
     }
 
@@ -118,15 +102,19 @@ impl Input {
     pub fn validate(mut self, contest: &Contest, rules: &Rules) -> Result<(), Failure> {
         self.start_on(Expected::counted(contest.problem.values));
         let instance = self.read_with(|source, _| strict::input(source, rules))?;
-        if contest.has_free_values {
-            Ok(())
-        } else {
-            self.solve_instance(contest.problem, instance).map(drop)
+        match contest.has_free_values {
+            true => Ok(()),
+            false => self.solve_instance(contest.problem, instance).map(drop),
         }
     }
 
+    /// Fails unless `text`, which came from here, is as described.
+    pub fn hold_to(&self, description: &Description, text: &[u8]) -> Result<(), Failure> {
+        description.validate(text).map_err(|error| located(error, text).about(&self.name).into())
+    }
+
     fn start_on(&mut self, expected: Expected) {
-        self.prompt(expected.wanted().get(console::language()));
+        self.prompt(expected.wanted().get(console::words().0));
         self.expected = Some(expected);
     }
 
@@ -147,7 +135,7 @@ impl Input {
         let outcome = reader(self, &mut notes);
         self.progress = None;
         for note in notes {
-            console::note(&note.about(&self.name));
+            console::note(note.about(&self.name));
         }
         outcome.map_err(|diagnostic| diagnostic.about(&self.name).into())
     }

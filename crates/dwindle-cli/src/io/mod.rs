@@ -30,26 +30,26 @@ pub fn is_lasting_file(path: &Path) -> bool {
     !is_standard(path) && path.is_file() && !output::names_a_descriptor(path)
 }
 
-/// Whether `written` is the regular file that `read` names, by any path, or as standard input.
-pub fn is_same_file(read: &Path, written: &Path) -> bool {
-    // Opening anything else could block.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let read = if is_standard(read) { Handle::stdin().ok() } else { open(read) };
-    read.is_some() && read == named(Some(written)).and_then(open)
-}
-
-/// `flag` names `written`, and `parts` are whatever may be a file that the run reads.
+/// `flag` names `written`, and `parts` are whatever may be a file that the run reads. They may name
+/// it by any path, or as standard input.
 pub fn refuse_to_overwrite<'a>(
     flag: &str,
     written: Option<&Path>,
     parts: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), Failure> {
-    let is_target = |part: &&Path| written.is_some_and(|written| is_same_file(part, written));
-    parts.into_iter().find(is_target).map_or(Ok(()), |part| {
-        let part =
-            named(Some(part)).map_or("standard input".into(), |part| part.display().to_string());
-        Err(Failure::usage(format_args!("{flag} would overwrite {part}, which this command reads")))
-    })
+    // Opening anything but a regular file could block.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(written) = named(written).and_then(open) else { return Ok(()) };
+    let read = |part: &Path| if is_standard(part) { Handle::stdin().ok() } else { open(part) };
+    match parts.into_iter().find(|part| read(part).as_ref() == Some(&written)) {
+        Some(part) => Err(Failure::usage(console::words().overwrites(flag, name_of(Some(part))))),
+        None => Ok(()),
+    }
+}
+
+/// What messages call an input.
+fn name_of(path: Option<&Path>) -> String {
+    named(path).map_or_else(|| console::words().standard_input(), |it| it.display().to_string())
 }
 
 pub fn refuse_standard_as_folder(path: &Path) -> Result<(), Failure> {

@@ -46,6 +46,10 @@ impl Output {
         Self::commit([self])
     }
 
+    pub fn write_all(self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+        self.write(|printer| printer.write_all(bytes.as_ref()))
+    }
+
     /// Writes, but leaves an old file in place until [`commit`](Self::commit).
     pub fn draft(
         &mut self,

@@ -10,6 +10,7 @@ use dwindle_judge::search::{Offer, Origin, Problem, Stage, Test, Verdict};
 use dwindle_judge::{Error, MEGABYTE, Result, text};
 use dwindle_kit::cases::{Case, Plan, Rejection, Solved, suite};
 use dwindle_kit::problem::contest::{self, Contest, Resources};
+use dwindle_kit::wording::Language;
 use dwindle_kit::write::Printer;
 
 use crate::args::origin;
@@ -44,11 +45,9 @@ impl BuiltIn {
         };
         let mut groups: Vec<_> = self.contest.groups.iter().map(new).collect();
         for case in suite(Plan::new(self.contest, self.limits, self.seed)) {
-            let group = groups
-                .iter_mut()
-                .find(|group| group.name == case.group.name)
-                .expect("it is the contest's");
-            group.tests.push((case.name(), Arc::new(test(&case.solved, self.origin(case.case)))));
+            let group = groups.iter_mut().find(|group| group.name == case.group.name);
+            let tests = &mut group.expect("it is the contest's").tests;
+            tests.push((case.name(), Arc::new(test(&case.solved, self.origin(case.case)))));
         }
         groups
     }
@@ -70,9 +69,8 @@ impl Problem for BuiltIn {
         let case = match stage {
             Stage::Small => {
                 let seed = self.seed ^ ((index / SMALL_CASES_IN_A_PLAN) as u64) << 32;
-                Plan::new(self.contest, self.limits, seed)
-                    .small()
-                    .nth(index % SMALL_CASES_IN_A_PLAN)
+                let mut plan = Plan::new(self.contest, self.limits, seed);
+                plan.small().nth(index % SMALL_CASES_IN_A_PLAN)
             }
             Stage::Medium => self.medium.get(index).copied(),
             Stage::Largest => self.largest.get(index).copied(),
@@ -81,7 +79,7 @@ impl Problem for BuiltIn {
     }
 
     fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        Ok(Some(printed(|printer| self.solve(input).print_answer(printer))))
+        Ok(Some(Printer::text(|printer| self.solve(input).print_answer(printer)).into()))
     }
 
     fn check(&self, input: &[u8], mut output: &[u8], answer: Option<&[u8]>) -> Result<Verdict> {
@@ -89,7 +87,8 @@ impl Problem for BuiltIn {
         if answer.is_some_and(|answer| text::words(answer).eq(text::words(output))) {
             return Ok(Verdict::Accepted);
         }
-        Ok(match self.solve(input).mark(self.contest, &mut output).map_err(Error::system)? {
+        let rejection = self.solve(input).mark(Language::English, self.contest, &mut output);
+        Ok(match rejection.map_err(Error::system)? {
             None => Verdict::Accepted,
             Some(Rejection::WrongAnswer(why)) => Verdict::WrongAnswer(why),
             Some(Rejection::WrongFormat(why)) => Verdict::WrongFormat(why.to_string()),
@@ -129,13 +128,7 @@ pub fn test(solved: &Solved, origin: Origin) -> Test {
 }
 
 fn counted(values: &[u64]) -> Vec<u8> {
-    printed(|printer| printer.counted(values.iter().copied()))
-}
-
-fn printed(print: impl FnOnce(&mut Printer) -> std::io::Result<()>) -> Vec<u8> {
-    let mut text = Vec::new();
-    Printer::fill(&mut text, print).expect("memory takes any write");
-    text
+    Printer::text(|printer| printer.counted(values.iter().copied())).into()
 }
 
 /// Of an input that we printed ourselves.

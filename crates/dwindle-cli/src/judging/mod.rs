@@ -17,7 +17,7 @@ use crate::args::judging::JudgingArgs;
 use crate::args::limits::LimitArgs;
 use crate::args::problem::Given;
 use crate::failure::Failure;
-use crate::io::{Input, located};
+use crate::io::Input;
 
 #[expect(clippy::large_enum_variant, reason = "there is only one")]
 pub enum AnyProblem {
@@ -51,13 +51,9 @@ impl<'a> Parts<'a> {
             judging.reference.is_some() || judging.checker.is_some() || judging.tolerance.is_some();
         let limits = match &given {
             Given::BuiltIn(contest) if has_jury => {
-                let refusal = format!(
-                    "{} takes no --reference, --checker or --tolerance",
-                    contest.problem.name
-                );
-                return Err(Failure::Usage(
-                    Diagnostic::new(refusal).help("its answers come from our own solver"),
-                ));
+                let name = contest.problem.name;
+                let why = format!("{name} takes no --reference, --checker or --tolerance");
+                return Err(Failure::usage(why).help("its answers come from our own solver"));
             }
             Given::BuiltIn(contest) => limits.map(|limits| limits.of(contest)).transpose()?,
             _ => limits.map_or(Ok(()), LimitArgs::refuse).map(|()| None)?,
@@ -80,11 +76,8 @@ impl<'a> Parts<'a> {
         let build = |path: &Path| jury_builder(judging).build(&Source::read(path)?);
         let inputs = match given {
             Given::BuiltIn(contest) => {
-                return Ok(AnyProblem::BuiltIn(BuiltIn::new(
-                    contest,
-                    limits.unwrap_or(contest.limits),
-                    seed,
-                )));
+                let limits = limits.unwrap_or(contest.limits);
+                return Ok(AnyProblem::BuiltIn(BuiltIn::new(contest, limits, seed)));
             }
             Given::Description(description) => Inputs::Described { description, seed },
             Given::Generator(path) => {
@@ -148,10 +141,7 @@ impl AnyProblem {
         match &problem.inputs {
             Inputs::Described { description, .. } => {
                 let text = description.tidy(&text);
-                description
-                    .validate(&text)
-                    .map_err(|error| located(error, &text).about(input.name()))?;
-                Ok(Test::new(text, Origin::Other))
+                input.hold_to(description, &text).map(|()| Test::new(text, Origin::Other))
             }
             Inputs::Stored(folder) => {
                 Ok(folder.find(&text)?.unwrap_or_else(|| Test::new(text, Origin::Other)))

@@ -33,13 +33,11 @@ pub fn ends(text: &[u8]) -> String {
 /// Two lists of words, each with a mark at the first word in which they differ.
 pub fn difference(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> [String; 2] {
     let actual = text::without_mark(actual);
-    match compare::difference(expected, actual, tolerance)
-        .filter(|_| !actual.trim_ascii().is_empty())
-    {
-        Some(Difference { places: [due, given], .. }) => {
+    match compare::difference(expected, actual, tolerance) {
+        Some(Difference { places: [due, given], .. }) if !actual.trim_ascii().is_empty() => {
             [around(expected, due), around(actual, given)]
         }
-        None => [ends(expected), ends(actual)],
+        _ => [ends(expected), ends(actual)],
     }
 }
 

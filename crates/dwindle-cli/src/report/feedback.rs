@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use dwindle_judge::CompileError;
 use dwindle_judge::search::grade::{Group, GroupResult, Score};
-use dwindle_kit::{Diagnostic, printable};
+use dwindle_kit::printable;
 
 use super::grades::{self, Row};
 use super::stress::line;
@@ -31,20 +31,14 @@ impl FeedbackFolder {
     /// Refuses now what would stop the writing later.
     pub fn open(folder: &Path, students: &[Student]) -> Result<Self, Failure> {
         io::refuse_standard_as_folder(folder)?;
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::writing(&folder.display().to_string(), &error))?;
+        fs::create_dir_all(folder).map_err(|error| Failure::writing(folder.display(), &error))?;
 
         let mut taken = HashSet::new();
-        let files: Vec<_> = students
-            .iter()
-            .map(|student| folder.join(file_name(&student.name, &mut taken)))
-            .collect();
+        let names = students.iter().map(|student| file_name(&student.name, &mut taken));
+        let files: Vec<_> = names.map(|name| folder.join(name)).collect();
         if let Some(file) = files.iter().find(|file| file.exists() && !is_feedback(file)) {
-            let refusal = Diagnostic::new(format_args!(
-                "{} already exists, and is no feedback of ours",
-                file.display()
-            ));
-            return Err(refusal.help("choose another folder").into());
+            let why = format!("{} already exists, and is no feedback of ours", file.display());
+            return Err(Failure::run(why).help("choose another folder"));
         }
         Ok(Self { files })
     }
@@ -55,13 +49,9 @@ impl FeedbackFolder {
             let mut text = line(FIRST_LABEL, &row.file);
             text.extend(row.source.iter().map(|source| line("source", source)));
             text.extend(row.score.iter().map(|score| line("score", format!("{score} of 100"))));
-            text.extend(
-                row.message
-                    .iter()
-                    .filter(|_| !row.has_run())
-                    .map(|message| line(row.verdict, message)),
-            );
-            Output::open(Some(file))?.write(|printer| write!(printer, "{text}{report}"))?;
+            let message = row.message.as_ref().filter(|_| !row.has_run());
+            text.extend(message.map(|message| line(row.verdict, message)));
+            Output::open(Some(file))?.write_all(text + report)?;
         }
         Ok(())
     }
@@ -69,24 +59,17 @@ impl FeedbackFolder {
 
 pub fn groups(groups: &[Group], score: &Score) -> String {
     let describe = |(group, result): (&Group, &GroupResult)| {
-        let (earned, why) = match result {
-            GroupResult::Passed => (group.points, String::new()),
+        let most = grades::points(group.points);
+        let earned = match result {
+            GroupResult::Passed => format!("{most} of {most}"),
             GroupResult::Failed(test, trial) => {
-                (0.0, format!(", {} on test {test}", verdict::name(&trial.verdict)))
+                format!("0 of {most}, {} on test {test}", verdict::name(&trial.verdict))
             }
-            GroupResult::Unproven => {
-                (0.0, ", because its answers could not be compared, and others are wrong".into())
-            }
+            GroupResult::Unproven => format!(
+                "0 of {most}, because its answers could not be compared, and others are wrong"
+            ),
         };
-        format!(
-            "  {}\n",
-            printable(&format!(
-                "{}: {} of {}{why}",
-                group.name,
-                grades::points(earned),
-                grades::points(group.points)
-            ))
-        )
+        format!("  {}", line(&printable(&group.name), earned))
     };
     groups.iter().zip(&score.results).map(describe).collect()
 }

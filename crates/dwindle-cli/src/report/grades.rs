@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use dwindle_judge::build::Source;
 use dwindle_judge::diagnose::hints::Hint;
+use dwindle_judge::search::Summary;
 use dwindle_judge::search::grade::Score;
 use dwindle_judge::{CompileError, Error};
 use dwindle_kit::write::Printer;
@@ -58,78 +59,51 @@ pub fn points(points: f64) -> Number {
 }
 
 impl Row {
-    /// For a student whose program has no runs.
-    fn unrun(student: &Student, score: Option<u8>, verdict: &'static str, message: String) -> Self {
-        let (file, source) =
-            (student.name.clone(), student.source().map(|source| source.name.clone()));
-        Self {
-            file,
-            score: score.map(Number::from),
-            verdict,
-            source,
-            message: Some(message),
-            needs_attention: true,
-            ..Self::default()
-        }
+    fn of(student: &Student, score: Option<Number>, verdict: &'static str) -> Self {
+        let source = student.source().map(|source| source.name.clone());
+        Self { file: student.name.clone(), score, verdict, source, ..Self::default() }
+    }
+
+    fn because(self, message: impl Into<String>) -> Self {
+        Self { message: Some(message.into()), needs_attention: true, ..self }
     }
 
     pub fn without_source(student: &Student) -> Self {
         match &student.submission {
             Submission::NoSource(None) => {
-                Self::unrun(student, Some(0), "no source", "nothing was handed in".into())
+                Self::of(student, Some(0.into()), "no source").because("nothing was handed in")
             }
-            Submission::NoSource(Some(files)) => Self::unrun(
-                student,
-                None,
-                "no source",
-                format!("{}, and there is only {files}", Source::rule()),
-            ),
-            Submission::Several(files) => Self::unrun(
-                student,
-                None,
-                "several sources",
-                format!("leave one, or name one after the problem: {files}"),
-            ),
+            Submission::NoSource(Some(files)) => Self::of(student, None, "no source")
+                .because(format!("{}, and there is only {files}", Source::rule())),
+            Submission::Several(files) => Self::of(student, None, "several sources")
+                .because(format!("leave one, or name one after the problem: {files}")),
             Submission::Unreadable(error) => Self::unjudged(student, error),
             Submission::Source(_) => unreachable!("this student has a source"),
         }
     }
 
     pub fn unbuilt(student: &Student, error: &CompileError) -> Self {
-        Self::unrun(student, Some(0), "does not build", error.cause.clone())
+        Self::of(student, Some(0.into()), "does not build").because(&error.cause)
     }
 
     /// Through no fault of the program's.
     pub fn unjudged(student: &Student, error: &Error) -> Self {
-        Self::unrun(
-            student,
-            None,
-            "not judged",
-            super::diagnostic(error).to_string().replace("\nhelp:", ";"),
-        )
+        let message = super::diagnostic(error).to_string().replace("\nhelp:", ";");
+        Self::of(student, None, "not judged").because(message)
     }
 
     pub fn scored(student: &Student, score: &Score, hint: Option<&Hint>) -> Self {
-        let (failure, summary) = (score.failures().next(), &score.summary);
-        let details =
-            failure.and_then(|(_, trial)| verdict::details(trial).lines().next().map(String::from));
+        let (test, trial) = score.failures().next().unzip();
+        let details = trial.and_then(|it| verdict::details(it).lines().next().map(String::from));
+        let verdict = trial.map_or("accepted", |trial| verdict::name(&trial.verdict));
+        let Summary { slowest, most_memory, .. } = &score.summary;
         Self {
-            file: student.name.clone(),
-            score: Some(points(score.points)),
-            verdict: failure.map_or("accepted", |(_, trial)| verdict::name(&trial.verdict)),
-            test: failure.map(|(name, _)| name.into()),
-            time: summary
-                .slowest
-                .as_ref()
-                .map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
-            memory: summary
-                .most_memory
-                .as_ref()
-                .and_then(|run| run.usage.memory)
-                .map(verdict::megabytes),
-            source: student.source().map(|source| source.name.clone()),
+            test: test.map(String::from),
+            time: slowest.as_ref().map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
+            memory: most_memory.as_ref().and_then(|run| run.usage.memory).map(verdict::megabytes),
             message: hint.map(verdict::hint).or(details),
             needs_attention: hint.is_some(),
+            ..Self::of(student, Some(points(score.points)), verdict)
         }
     }
 
@@ -158,7 +132,7 @@ impl Row {
 pub fn explain(rows: &[Row]) {
     for row in rows.iter().filter(|row| row.needs_attention) {
         let say = if row.is_judged() { console::note } else { console::error };
-        say(&Diagnostic::new(row.message.as_deref().unwrap_or_default()).about(&row.file));
+        say(Diagnostic::new(row.message.as_deref().unwrap_or_default()).about(&row.file));
     }
 }
 

@@ -22,14 +22,10 @@ const SHOWN_WHOLE: usize = 150;
 
 /// Says why judging could not go on, and gives the exit status if the error has one of its own.
 pub fn error(error: Error) -> Option<u8> {
-    console::error(&diagnostic(&error));
-    let (details, status) = match error {
-        Error::Compile(CompileError { log, .. }) if log.is_empty() => {
-            return Some(PROGRAM_UNUSABLE);
-        }
-        Error::Compile(CompileError { log, .. }) => {
-            (excerpt::ends(log.as_bytes()), PROGRAM_UNUSABLE)
-        }
+    console::error(diagnostic(&error));
+    let details = match error {
+        Error::Compile(CompileError { log, .. }) if log.is_empty() => String::new(),
+        Error::Compile(CompileError { log, .. }) => excerpt::ends(log.as_bytes()),
         Error::Jury(JuryError { input, output, stderr, .. }) => {
             let mut details = format!("\ninput:\n{}", excerpt::ends(&input));
             details.extend(output.map(|output| format!("\noutput:\n{}", excerpt::ends(&output))));
@@ -39,14 +35,14 @@ pub fn error(error: Error) -> Option<u8> {
             if input.len() > SHOWN_WHOLE {
                 details += &format!("\n{}", replay::keep(&input).0);
             }
-            (details, PROGRAM_UNUSABLE)
+            details
         }
         Error::Description(..) => return Some(BAD_DESCRIPTION),
         Error::Interrupted | Error::System { .. } => return None,
     };
     // With standard error gone, the status is all that can still be said.
     let _ = io::stderr().write_all(details.as_bytes());
-    Some(status)
+    Some(PROGRAM_UNUSABLE)
 }
 
 pub fn diagnostic(error: &Error) -> Diagnostic {

@@ -47,23 +47,16 @@ impl Replay<'_> {
     }
 
     fn command(&self, input: &Path, is_intermittent: bool) -> String {
-        let mut words = vec![
-            "dwindle".into(),
-            "stress".into(),
-            shell::unlike_a_flag(self.report.problem_argument.as_ref()),
-        ];
-        words.extend(["--replay".into(), shell::unlike_a_flag(input)]);
+        let [problem, input] = [self.report.argument.as_ref(), input].map(shell::unlike_a_flag);
+        let mut words = vec!["dwindle".into(), "stress".into(), problem, "--replay".into(), input];
         if is_intermittent {
             words.extend(["--runs", RUNS_IF_INTERMITTENT].map(OsString::from));
         }
         // Such a variable is often set for one command only. PowerShell has no way to do that.
-        let variables = Language::all()
-            .map(|language| language.tool.variable)
-            .chain([JAVA.variable])
-            .filter(|_| cfg!(unix));
-        let settings = variables.filter_map(|name| {
-            Some(format!("{name}={} ", shell::command([std::env::var_os(name)?])))
-        });
+        let tools = Language::all().map(|it| &it.tool).chain([&JAVA]).filter(|_| cfg!(unix));
+        let values =
+            tools.filter_map(|tool| Some((tool.variable, std::env::var_os(tool.variable)?)));
+        let settings = values.map(|(name, value)| format!("{name}={} ", shell::command([value])));
         settings.collect::<String>() + &shell::command(words.iter().chain(&self.arguments))
     }
 }

@@ -18,8 +18,8 @@ use crate::judging::AnyProblem;
 /// The parts of a report on one program.
 pub struct Report<'a> {
     pub problem: &'a AnyProblem,
-    /// As the user gave it.
-    pub problem_argument: &'a OsStr,
+    /// The problem, as the user gave it.
+    pub argument: &'a OsStr,
     pub judge: Judge<'a>,
 }
 
@@ -38,19 +38,15 @@ impl Report<'_> {
         text.extend(self.answers(summary).map(|answers| line("answers", answers)));
         text += &self.facts(summary);
         if !summary.warnings.is_empty() {
-            text += &format!(
-                "\nwarning: no test failed for this, but it may on a judge:\n{}",
-                self.causes(&summary.warnings)
-            );
+            text += "\nwarning: no test failed for this, but it may on a judge:\n";
+            text += &self.causes(&summary.warnings);
         }
         text
     }
 
     /// How much a clean run has shown.
-    fn answers(
-        &self,
-        &Summary { passed, compared, largest, largest_compared, .. }: &Summary,
-    ) -> Option<String> {
+    fn answers(&self, summary: &Summary) -> Option<String> {
+        let Summary { passed, compared, largest, largest_compared, .. } = *summary;
         let jury = self.problem.jury()?;
         let size = |values| counted(values, "value", "values");
         Some(match (compared, &jury.reference) {
@@ -63,16 +59,13 @@ impl Report<'_> {
             (_, None) => format!("compared on {compared} of them, because the others have none"),
             (0, Some(_)) => "no answer was checked, because the reference is too slow".into(),
             (_, Some(_)) => {
-                let larger = if largest > largest_compared {
-                    format!("of up to {}", size(largest))
-                } else {
-                    "with larger values".into()
+                let larger = match largest > largest_compared {
+                    true => format!("of up to {}", size(largest)),
+                    false => "with larger values".into(),
                 };
                 let others = counted(passed - compared, "input", "inputs");
-                format!(
-                    "compared on inputs of up to {}; the reference is too slow for {others} {larger}",
-                    size(largest_compared)
-                )
+                let slow = format!("the reference is too slow for {others} {larger}");
+                format!("compared on inputs of up to {}; {slow}", size(largest_compared))
             }
         })
     }
@@ -84,24 +77,19 @@ impl Report<'_> {
         let details: Vec<_> = details.lines().map(printable).collect();
         let mut text = format!("{}: {}\n\n", verdict::name(verdict), details.join("\n"));
         text += &section("input", excerpt::ends(&test.input));
-        if !matches!(verdict, Verdict::Undefined(_)) {
-            let [expected, actual] =
-                match (test.answer(self.judge.problem).ok().flatten(), self.problem.jury()) {
-                    (None, _) => [String::new(), excerpt::ends(&run.stdout)],
-                    (Some(answer), Some(jury)) if jury.checker.is_some() => {
-                        [answer, &run.stdout].map(excerpt::ends)
-                    }
-                    (Some(answer), jury) => excerpt::difference(
-                        answer,
-                        &run.stdout,
-                        jury.and_then(|jury| jury.tolerance),
-                    ),
-                };
-            text += &(section("expected", expected) + &section("actual", actual));
-            text.extend(
-                (!run.stderr.is_empty())
-                    .then(|| section("standard error", excerpt::ends(&run.stderr))),
-            );
+        if matches!(verdict, Verdict::Undefined(_)) {
+            return text;
+        }
+        let (jury, output) = (self.problem.jury(), &run.stdout);
+        let has_checker = jury.is_some_and(|jury| jury.checker.is_some());
+        let [expected, actual] = match test.answer(self.judge.problem).ok().flatten() {
+            None => [String::new(), excerpt::ends(output)],
+            Some(answer) if has_checker => [answer, output].map(excerpt::ends),
+            Some(answer) => excerpt::difference(answer, output, jury.and_then(|it| it.tolerance)),
+        };
+        text += &(section("expected", expected) + &section("actual", actual));
+        if !run.stderr.is_empty() {
+            text += &section("standard error", excerpt::ends(&run.stderr));
         }
         text
     }
@@ -117,12 +105,9 @@ impl Report<'_> {
     pub fn background(&self, summary: &Summary, found: &Counterexample) -> String {
         let mut text = String::new();
         if let Some((failed, runs)) = found.intermittent {
-            let note = format!(
-                "the failure does not always repeat: it came in {failed} of {runs} runs on this input"
-            );
-            text += &line(
-                "note",
-                note + "; look for a variable with no value, or a use of the clock or of chance",
+            text += &format!(
+                "note: the failure does not always repeat: it came in {failed} of {runs} runs on \
+                 this input; look for a variable with no value, or a use of the clock or of chance\n"
             );
         }
         text += &self.facts(summary);
@@ -131,10 +116,8 @@ impl Report<'_> {
         if let AnyProblem::BuiltIn(problem) = self.problem
             && let Some(feeder) = replay::spelled_out(self.problem, &found.trial.test)
         {
-            text += &line(
-                "explain",
-                format!("{feeder} | dwindle explain {}", problem.contest.problem.name),
-            );
+            let name = problem.contest.problem.name;
+            text += &line("explain", format!("{feeder} | dwindle explain {name}"));
         }
         text
     }
@@ -142,36 +125,24 @@ impl Report<'_> {
     /// How it was built, if that is news, and the most that it used.
     fn facts(&self, Summary { slowest, most_memory, .. }: &Summary) -> String {
         let mut text = String::new();
-        if let Some(built) = self.judge.program.built() {
-            text.extend(built.standard.map(|standard| {
-                line("built as", format!("{}, so choose that on the judge", standard.name))
-            }));
-            if built.platform == Platform::WindowsWithNativeLong {
-                text += &line(
-                    "note",
-                    "it was built with a `long` of 64 bits, where the judge's has 32",
-                );
-            }
+        let built = self.judge.program.built();
+        if let Some(standard) = built.and_then(|built| built.standard) {
+            text += &line("built as", format!("{}, so choose that on the judge", standard.name));
+        }
+        if built.is_some_and(|built| built.platform == Platform::WindowsWithNativeLong) {
+            text +=
+                &line("note", "it was built with a `long` of 64 bits, where the judge's has 32");
         }
         if let Some(Record { usage, limits, origin }) = slowest {
             let on = self.origin(origin).map(|origin| format!(", on {origin}")).unwrap_or_default();
-            text += &line(
-                "slowest",
-                format!(
-                    "{:.3} s of {} s{on}",
-                    usage.processor.as_secs_f64(),
-                    limits.time.as_secs_f64()
-                ),
-            );
+            let [time, limit] = [usage.processor, limits.time].map(|time| time.as_secs_f64());
+            text += &line("slowest", format!("{time:.3} s of {limit} s{on}"));
         }
         if let Some(Record { usage, limits, .. }) = most_memory {
-            let limit = limits.memory.map_or(", with no limit at this size".into(), |limit| {
-                format!(" of {} MB", megabytes(limit))
-            });
-            text += &line(
-                "peak memory",
-                format!("{} MB{limit}", megabytes(usage.memory.unwrap_or_default())),
-            );
+            let peak = megabytes(usage.memory.unwrap_or_default());
+            let limit = limits.memory.map(|limit| format!(" of {} MB", megabytes(limit)));
+            let limit = limit.as_deref().unwrap_or(", with no limit at this size");
+            text += &line("peak memory", format!("{peak} MB{limit}"));
         }
         text
     }
@@ -182,10 +153,9 @@ impl Report<'_> {
             Origin::File(path) => path.display().to_string(),
             Origin::Sample(number) => format!("sample {number}"),
             Origin::Command(command) => command.clone(),
-            Origin::Recipe { size, seed } => format!(
-                "dwindle gen {} -n {size} --seed {seed}",
-                shell::command([self.problem_argument])
-            ),
+            Origin::Recipe { size, seed } => {
+                format!("dwindle gen {} -n {size} --seed {seed}", shell::command([self.argument]))
+            }
             Origin::Seed(seed) => format!("the generator's seed {seed}"),
         })
     }
@@ -193,17 +163,11 @@ impl Report<'_> {
     /// Each above the line of the source that it is in.
     fn causes(&self, causes: &[Cause]) -> String {
         let describe = |Cause { text, place, .. }: &Cause| {
-            let text: String = printable(text).chars().take(300).collect();
+            let text = format!("{:.300}", printable(text));
             let Some(Place { file, line }) = place else { return format!("  {text}\n") };
-            let code = self
-                .judge
-                .program
-                .source()
-                .and_then(|source| source.line(*line))
-                .map(<[u8]>::trim_ascii);
-            let code = code
-                .filter(|code| !code.is_empty())
-                .map(|code| format!("  {}", excerpt::ends(code)));
+            let code = self.judge.program.source().and_then(|source| source.line(*line));
+            let code = code.map(<[u8]>::trim_ascii).filter(|code| !code.is_empty());
+            let code = code.map(|code| format!("  {}", excerpt::ends(code)));
             format!("  {}:{line}: {text}\n{}", printable(file), code.unwrap_or_default())
         };
         causes.iter().map(describe).collect()

@@ -49,9 +49,9 @@ pub fn details(Trial { limits, run, verdict, .. }: &Trial) -> String {
         }
         Verdict::Exceeded(Stop::Output) => format!("more than {} bytes", limits.output),
         Verdict::Exceeded(Stop::Files) => {
+            let most = megabytes(MOST_WRITTEN);
             format!(
-                "more than {} MB in files and standard error, or more than {MOST_FILES} files",
-                megabytes(MOST_WRITTEN)
+                "more than {most} MB in files and standard error, or more than {MOST_FILES} files"
             )
         }
         Verdict::Exceeded(Stop::Tasks) => {

@@ -14,7 +14,7 @@ const FORMS: [(&str, &str); 7] = [
 ];
 
 fn convert(from: &str, to: &str, flags: &str, input: &str) -> Run {
-    dwindle(&format!("convert --from {from} --to {to} {flags}"), input)
+    dwindle(format!("convert --from {from} --to {to} {flags}"), input)
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! Files as people really have them, from a path and from a pipe.
 
-use std::fs;
-
-use crate::support::{Run, command, dwindle, run};
+use crate::support::{Folder, Run, dwindle};
 
 const QUEUE: &str = "solve queue";
 const BARE_QUEUE: &str = "solve queue --no-count";
@@ -10,10 +8,9 @@ const RESTORE: &str = "solve restore";
 const BARE_RESTORE: &str = "solve restore --no-count";
 
 fn from_file_and_pipe(args: &str, input: &[u8]) -> [Run; 2] {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("input.txt");
-    fs::write(&path, input).unwrap();
-    [run(command(args).arg(path), ""), dwindle(args, input)]
+    let folder = Folder::new(&[]);
+    folder.write("input.txt", input);
+    [folder.dwindle(format!("{args} input.txt"), ""), dwindle(args, input)]
 }
 
 #[test]
@@ -139,12 +136,7 @@ fn a_path_that_cannot_be_read() {
 #[cfg(target_os = "linux")]
 #[test]
 fn in_little_memory() {
-    use crate::support::BINARY;
-
-    let solve = |input: String| {
-        let script = r#"ulimit -v 60000 && exec "$0" solve queue"#;
-        run(std::process::Command::new("sh").args(["-c", script, BINARY]), input)
-    };
-    solve("900000000\n1 2 3\n".into()).fails(1, &["900000000 announced, 3 found"]);
-    solve(format!("9000000\n{}", "7 ".repeat(9_000_000))).fails(1, &["out of memory"]);
+    let solve = |input: &str| Folder::new(&[]).shell("ulimit -v 60000; dwindle solve queue", input);
+    solve("900000000\n1 2 3\n").fails(1, &["900000000 announced, 3 found"]);
+    solve(&format!("9000000\n{}", "7 ".repeat(9_000_000))).fails(1, &["out of memory"]);
 }

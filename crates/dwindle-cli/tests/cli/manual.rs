@@ -1,21 +1,17 @@
 //! Every `console` block of the READMEs and docs/ is run, and must print what it shows.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
-use crate::support::{BINARY, run};
+use crate::support::Folder;
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(in_repository(folder)).unwrap().map(|entry| entry.unwrap().path())
-}
-
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = files_in("docs").filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|end| end == "md"));
     let with_text = |path| {
         let text = fs::read_to_string(&path).unwrap();
         (path, text)
@@ -32,22 +28,15 @@ fn transcript(page: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[test]
 fn the_commands_print_what_the_manual_shows() {
-    let installed = env::var_os("PATH").unwrap_or_default();
-    let ours = Path::new(BINARY).parent().unwrap().to_owned();
-    let search_path = env::join_paths([ours].into_iter().chain(env::split_paths(&installed)));
-
     let mut commands_run = 0;
     for (path, page) in pages() {
-        let folder = tempfile::tempdir().unwrap();
-        let samples = folder.path().join("samples");
-        fs::create_dir(&samples).unwrap();
-        for sample in files_in("samples").filter(|path| path.is_file()) {
-            fs::copy(&sample, samples.join(sample.file_name().unwrap())).unwrap();
+        let folder = Folder::new(&[]);
+        fs::create_dir(folder.file("samples")).unwrap();
+        for sample in ["samples/queue.txt", "samples/restore.txt"] {
+            fs::copy(in_repository(sample), folder.file(sample)).unwrap();
         }
         for (command, shown) in transcript(&page) {
-            let mut shell = Command::new("sh");
-            shell.arg("-c").arg(format!("exec 2>&1; {command}")).current_dir(&folder);
-            let printed = run(shell.env("PATH", search_path.as_ref().unwrap()), "").stdout;
+            let printed = folder.shell(format!("exec 2>&1; {command}"), "").stdout;
             assert_eq!(printed.trim_end(), shown, "{}: {command}", path.display());
             commands_run += 1;
         }

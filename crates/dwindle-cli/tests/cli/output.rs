@@ -2,14 +2,9 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::path::Path;
 use std::process::Stdio;
 
-use crate::support::{Run, command, dwindle_in, run};
-
-fn solve_into(path: &Path, input: &str) -> Run {
-    run(command("solve queue -o").arg(path), input)
-}
+use crate::support::{Folder, command, run};
 
 fn many_people() -> String {
     format!("100000\n{}", "1 ".repeat(100_000))
@@ -17,47 +12,43 @@ fn many_people() -> String {
 
 #[test]
 fn a_file_is_replaced_only_by_a_whole_answer() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("answer");
-    solve_into(&path, "2 1").fails(1, &["announced"]);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    let folder = Folder::new(&[]);
+    let solve = |input| folder.dwindle("solve queue -o answer", input);
+    solve("2 1").fails(1, &["announced"]);
+    assert_eq!(folder.len(), 0);
 
-    fs::write(&path, "an older and longer answer").unwrap();
-    solve_into(&path, "2 1").fails(1, &["announced"]);
-    assert_eq!(fs::read_to_string(&path).unwrap(), "an older and longer answer");
+    folder.write("answer", "an older and longer answer");
+    solve("2 1").fails(1, &["announced"]);
+    assert_eq!(folder.read("answer"), "an older and longer answer");
 
-    assert_eq!(solve_into(&path, "2 5 1").output(), "");
-    assert_eq!(fs::read_to_string(&path).unwrap(), "2 1\n");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(solve("2 5 1").output(), "");
+    assert_eq!((folder.len(), folder.read("answer")), (1, "2 1\n".into()));
 }
 
 #[test]
 fn the_input_may_be_the_output() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("both");
-    fs::write(&path, "2 5 1").unwrap();
-    dwindle_in(&folder, "solve queue both -o both", "").output();
-    assert_eq!(fs::read_to_string(&path).unwrap(), "2 1\n");
+    let folder = Folder::new(&[("both", "2 5 1")]);
+    folder.dwindle("solve queue both -o both", "").output();
+    assert_eq!(folder.read("both"), "2 1\n");
 }
 
 #[test]
 fn a_name_may_be_as_long_as_the_system_allows() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("n".repeat(255));
+    let (folder, name) = (Folder::new(&[]), "n".repeat(255));
     for (input, answer) in [("1 1", "1\n"), ("2 5 1", "2 1\n")] {
-        solve_into(&path, input).output();
-        assert_eq!(fs::read_to_string(&path).unwrap(), answer);
+        folder.dwindle(format!("solve queue -o {name}"), input).output();
+        assert_eq!(folder.read(&name), answer);
     }
-    solve_into(&folder.path().join("n".repeat(256)), "unread").fails(1, &["cannot write"]);
+    folder.dwindle(format!("solve queue -o {name}n"), "unread").fails(1, &["cannot write"]);
 }
 
 #[test]
 fn a_path_that_cannot_be_written() {
-    let folder = tempfile::tempdir().unwrap();
-    for path in ["", "missing/answer", "missing/"] {
-        solve_into(&folder.path().join(path), "1 1").fails(1, &["cannot write"]);
+    let folder = Folder::new(&[]);
+    for path in ["./", "missing/answer", "missing/"] {
+        folder.dwindle(format!("solve queue -o {path}"), "1 1").fails(1, &["cannot write"]);
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    assert_eq!(folder.len(), 0);
 }
 
 #[test]
@@ -73,50 +64,37 @@ fn a_closed_pipe_is_quiet() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+    use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
     use std::process::Command;
 
     use super::*;
-    use crate::support::BINARY;
-
-    /// Runs a script in which `$0` is the binary and `$1` the path.
-    fn shell(script: &str, path: &Path, input: &str) -> Run {
-        run(Command::new("sh").args(["-c", script, BINARY]).arg(path), input)
-    }
 
     #[test]
     fn a_full_disk_is_an_error() {
-        let full = Path::new("/dev/full");
-        solve_into(full, "1 1").fails(1, &["cannot write /dev/full", "No space"]);
-        for line in ["solve queue", "--help", "--version"] {
-            shell(&format!(r#""$0" {line} > "$1""#), full, "1 1")
-                .fails(1, &["cannot write standard output"]);
+        let shell = |line| Folder::new(&[]).shell(format!("dwindle {line} /dev/full"), "1 1");
+        shell("solve queue -o").fails(1, &["cannot write /dev/full", "No space"]);
+        for line in ["solve queue >", "--help >", "--version >"] {
+            shell(line).fails(1, &["cannot write standard output"]);
         }
     }
 
     #[test]
     fn a_write_that_fails_halfway_leaves_the_old_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("answer");
-        fs::write(&path, "old").unwrap();
-        let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" solve queue -o "$1""#;
-        shell(script, &path, &many_people()).fails(1, &["cannot write"]);
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        let folder = Folder::new(&[("answer", "old")]);
+        let script = "trap '' XFSZ; ulimit -f 8; dwindle solve queue -o answer";
+        folder.shell(script, &many_people()).fails(1, &["cannot write"]);
+        assert_eq!((folder.len(), folder.read("answer")), (1, "old".into()));
     }
 
     #[test]
     fn links_and_permissions_survive() {
-        let folder = tempfile::tempdir().unwrap();
-        let (link, target) = (folder.path().join("link"), folder.path().join("target"));
-        symlink("target", &link).unwrap();
-        solve_into(&link, "1 1").output();
-        fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
-        solve_into(&link, "2 5 1").output();
-        assert!(link.is_symlink());
-        assert_eq!(fs::read_to_string(&target).unwrap(), "2 1\n");
-        assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+        let folder = Folder::new(&[]);
+        folder.shell("ln -s target link; dwindle solve queue -o link", "1 1").output();
+        folder.shell("chmod 640 target; dwindle solve queue -o link", "2 5 1").output();
+        assert!(folder.file("link").is_symlink());
+        assert_eq!(folder.read("target"), "2 1\n");
+        assert_eq!(folder.file("target").metadata().unwrap().mode() & 0o777, 0o640);
     }
 
     /// Root may do anything, so it plays another user.
@@ -126,26 +104,20 @@ mod linux {
         const USER: u32 = 4001;
         const TEAM: u32 = 4002;
         const STRANGERS: u32 = 4003;
-        let home = tempfile::tempdir().unwrap();
-        let set_mode =
-            |path: &Path, mode| fs::set_permissions(path, PermissionsExt::from_mode(mode));
-        set_mode(home.path(), 0o755).unwrap();
-        let binary = home.path().join("dwindle");
-        run(Command::new("cp").arg(BINARY).arg(&binary), "").output();
+        let home = Folder::new(&[]);
+        home.shell(r#"chmod 755 .; cp "$0" ours"#, "").output();
 
         // A set-group-id folder gives new files its own group, and not the user's.
-        for (folder_mode, group, refusal) in [
-            (0o2777, TEAM, None),
-            (0o777, STRANGERS, Some("could not keep its group")),
-            (0o755, TEAM, Some("its folder is read-only")),
-            (0o1777, TEAM, Some("lets only its owner")),
+        for (mode, group, refusal) in [
+            (2777, TEAM, None),
+            (777, STRANGERS, Some("could not keep its group")),
+            (755, TEAM, Some("its folder is read-only")),
+            (1777, TEAM, Some("lets only its owner")),
         ] {
-            let folder = tempfile::tempdir_in(&home).unwrap();
-            let path = folder.path().join("answer");
-            fs::write(&path, "old").unwrap();
-            chown(&path, None, Some(group)).unwrap();
-            set_mode(&path, 0o666).and(set_mode(folder.path(), folder_mode)).unwrap();
-            let mut solve = Command::new(&binary);
+            let setup = format!("mkdir -m {mode} {mode}; cd {mode}; printf old > a; chmod 666 a");
+            home.shell(format!("{setup}; chgrp {group} a"), "").output();
+            let path = home.file(format!("{mode}/a"));
+            let mut solve = Command::new(home.file("ours"));
             solve.args(["solve", "queue", "-o"]).arg(&path).uid(USER).gid(TEAM);
             match refusal {
                 Some(cause) => run(&mut solve, "unread").fails(1, &["cannot write", cause]),
@@ -159,12 +131,10 @@ mod linux {
 
     #[test]
     fn an_open_descriptor_by_name_is_appended_to() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("log");
         for descriptor in ["stdout >>", "stderr 2>>", "fd/3 3>>"] {
-            fs::write(&path, "kept\n").unwrap();
-            shell(&format!(r#""$0" solve queue -o /dev/{descriptor} "$1""#), &path, "1 1").output();
-            assert_eq!(fs::read_to_string(&path).unwrap(), "kept\n1\n", "{descriptor}");
+            let folder = Folder::new(&[("log", "kept\n")]);
+            folder.shell(format!("dwindle solve queue -o /dev/{descriptor} log"), "1 1").output();
+            assert_eq!(folder.read("log"), "kept\n1\n", "{descriptor}");
         }
     }
 }

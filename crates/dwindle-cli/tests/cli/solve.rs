@@ -36,7 +36,7 @@ fn the_samples_by_every_method_on_every_back_end() {
 #[test]
 fn csv_and_json_hold_the_same_rows() {
     let print =
-        |problem, format, input| dwindle(&format!("solve {problem} --format {format}"), input);
+        |problem, format, input| dwindle(format!("solve {problem} --format {format}"), input);
     let (patience, sums) = ("3 9223372036854775807 3 0", "2 0 1");
     assert_eq!(
         print("queue", "csv", patience).output(),
@@ -58,7 +58,7 @@ fn csv_and_json_hold_the_same_rows() {
 #[test]
 fn no_values_give_an_empty_answer() {
     for (format, answer) in [("plain", "\n"), ("csv", "position,sum,value\n"), ("json", "[]\n")] {
-        assert_eq!(dwindle(&format!("solve restore --format {format}"), "0").output(), answer);
+        assert_eq!(dwindle(format!("solve restore --format {format}"), "0").output(), answer);
     }
     assert_eq!(dwindle("solve queue", "[]").output(), "\n");
 }
@@ -93,7 +93,7 @@ fn bad_usage_is_status_2() {
 #[test]
 fn completions_know_the_verbs_and_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = dwindle(&format!("completions {shell}"), "").output();
+        let script = dwindle(format!("completions {shell}"), "").output();
         assert!(script.contains("stress") && script.contains("no-count"), "{shell}");
     }
 }
@@ -108,7 +108,7 @@ fn every_flag_spells_whole_numbers_alike() {
         "explain queue --round",
         "explain queue --limit",
     ] {
-        let with = |number| dwindle(&format!("{line} {number}"), "2 900 700");
+        let with = |number| dwindle(format!("{line} {number}"), "2 900 700");
         assert_eq!(with("2.5e2").output(), with("250").output(), "{line}");
         with("-1").fails(2, &["expected a whole number"]);
     }

@@ -5,10 +5,12 @@
 //! on the manifest. Whoever opens, makes or removes one holds the lock for its name.
 
 use std::cmp::Reverse;
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{self, Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::SystemTime;
 
 use walkdir::WalkDir;
@@ -46,9 +48,12 @@ pub fn stamp(path: impl AsRef<Path>) -> Stamp {
 
 impl Cache {
     /// There is none if the user has no cache folder that can be written.
-    pub fn open() -> Option<Self> {
-        let named = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()).map(PathBuf::from);
-        Self::at(&named.or_else(|| Some(dirs::cache_dir()?.join("dwindle")))?, CAPACITY).ok()
+    pub fn shared() -> Option<&'static Self> {
+        static CACHE: LazyLock<Option<Cache>> = LazyLock::new(|| {
+            let named = env::var_os(VARIABLE).filter(|name| !name.is_empty()).map(PathBuf::from);
+            Cache::at(&named.or_else(|| Some(dirs::cache_dir()?.join("dwindle")))?, CAPACITY).ok()
+        });
+        CACHE.as_ref()
     }
 
     fn at(folder: &Path, capacity: u64) -> io::Result<Self> {
@@ -91,11 +96,8 @@ impl Cache {
 
     /// Names share these files, so that none need ever be deleted.
     fn lock_file(&self, name: &str) -> io::Result<File> {
-        File::options()
-            .append(true)
-            .read(true)
-            .create(true)
-            .open(self.root.join("locks").join(&name[..2]))
+        let path = self.root.join("locks").join(&name[..2]);
+        File::options().append(true).read(true).create(true).open(path)
     }
 
     /// Removes the entries that were used longest ago, except those in use.
@@ -201,11 +203,8 @@ mod tests {
     fn an_entry_is_made_again_after_it_or_its_input_changes() {
         let fixture = Fixture::new();
         let folder = fixture.get(1).folder;
-        for (changes, file) in (1..).zip([
-            folder.join("built"),
-            folder.join(MANIFEST),
-            fixture.folder.path().join("header"),
-        ]) {
+        let header = fixture.folder.path().join("header");
+        for (changes, file) in (1..).zip([folder.join("built"), folder.join(MANIFEST), header]) {
             fs::write(file, "changed").unwrap();
             fixture.get(1);
             assert_eq!(fixture.fills(), 1 + changes);

@@ -44,7 +44,6 @@ patterns! {
 
 pub struct Compiler<'a> {
     pub build: &'a Build<'a>,
-    pub cache: Option<&'a Cache>,
     /// How it is confined, and where it starts.
     pub job: Job,
 }
@@ -57,58 +56,66 @@ pub struct Compiled {
     pub entry: Option<Entry>,
 }
 
+impl Compiled {
+    fn cached(entry: Entry) -> Option<Self> {
+        let text = fs::read_to_string(entry.folder.join(LOG)).ok()?;
+        let ((verdict, log), output) = (text.split_at_checked(1)?, entry.folder.join(OUTPUT));
+        Some(Self { succeeded: verdict == "+", log: log.into(), output, entry: Some(entry) })
+    }
+}
+
 impl Compiler<'_> {
-    /// For a compiler that chooses its own names for what it makes.
-    pub fn compile(&self, arguments: &[OsString]) -> Result<Compiled> {
-        let run = self.run(arguments, None)?;
+    /// Its output goes into `folder`. Without one, it chooses its own names for what it makes.
+    pub fn compile(&self, arguments: &[OsString], folder: Option<&Path>) -> Result<Compiled> {
+        let output = folder.map(|folder| folder.join(OUTPUT)).unwrap_or_default();
+        let naming = folder.map_or(Vec::new(), |_| vec!["-o".into(), output.clone().into()]);
+        let run = self.run(&[arguments, &naming].concat(), folder)?;
+        make_executable(&output);
         let succeeded = run.succeeded();
         let mut log = [run.stdout, run.stderr].concat();
         log.truncate(LONGEST_LOG);
-        let log = String::from_utf8_lossy(&log).into_owned();
-        let excess = match run.ending {
-            Ending::Exited(status) if status.code().is_none() => {
-                return Err(Error::cannot("run the compiler")(status));
-            }
-            Ending::Exited(_) => match MACHINE_TROUBLE.find(&log).filter(|_| !succeeded) {
-                Some(line) => return Err(Error::cannot("run the compiler")(line.as_str())),
-                None => {
-                    return Ok(Compiled { succeeded, log, output: PathBuf::new(), entry: None });
-                }
-            },
-            Ending::Stopped(Stop::Time(_)) => format!("took more than {} s", TIME.as_secs()),
-            Ending::Stopped(Stop::Memory) => format!("needed more than {} MB", MEMORY / MEGABYTE),
-            Ending::Stopped(_) => "wrote too much".into(),
-        };
-        let log = format!("error: the compiler {excess}\n{log}");
-        Ok(Compiled { succeeded, log, output: PathBuf::new(), entry: None })
+        let mut log = String::from_utf8_lossy(&log).into_owned();
+        if let Ending::Stopped(stop) = run.ending {
+            let excess = match stop {
+                Stop::Time(_) => format!("took more than {} s", TIME.as_secs()),
+                Stop::Memory => format!("needed more than {} MB", MEMORY / MEGABYTE),
+                _ => "wrote too much".into(),
+            };
+            log = format!("error: the compiler {excess}\n{log}");
+        } else if let Ending::Exited(status) = run.ending
+            && status.code().is_none()
+        {
+            return Err(Error::cannot("run the compiler")(status));
+        } else if let Some(line) = MACHINE_TROUBLE.find(&log).filter(|_| !succeeded) {
+            return Err(Error::cannot("run the compiler")(line.as_str()));
+        }
+        Ok(Compiled { succeeded, log, output, entry: None })
     }
 
     /// For a compiler that takes `-o`. A failure is cached too, if it is an error in the code.
-    pub fn compile_to_file(&self, arguments: &[OsString], wants_header: bool) -> Result<Compiled> {
+    pub fn compile_cached(
+        mut self,
+        arguments: &[OsString],
+        wants_header: bool,
+    ) -> Result<Compiled> {
         let is_cacheable =
             |flag: &&str| CACHEABLE_FLAG.is_match(flag) && !NAMES_A_FILE.is_match(flag);
-        let Some(cache) = self.cache.filter(|_| self.build.flags.iter().all(is_cacheable)) else {
-            return self.compile_into(&self.build.workspace.folder(), arguments);
+        let (scratch, mut arguments) = (self.build.workspace.folder(), arguments.to_vec());
+        let Some(cache) = Cache::shared().filter(|_| self.build.flags.iter().all(is_cacheable))
+        else {
+            return self.compile(&arguments, Some(&scratch));
         };
         let header = if wants_header { self.precompiled_header(cache)? } else { None };
-        let mut compiler = Compiler { job: self.job.clone(), ..*self };
-        let mut arguments = arguments.to_vec();
-        if let Some(header) = &header {
-            arguments.extend(["-I".into(), header.folder.clone().into()]);
-            compiler
-                .job
-                .confinement
-                .iter_mut()
-                .for_each(|it| it.readable.push(header.folder.clone().into()));
+        if let Some(Entry { folder, .. }) = &header {
+            arguments.extend(["-I".into(), folder.into()]);
+            self.job.allow_reading(folder);
         }
 
-        let key = || compiler.key(&arguments, header.as_ref());
-        let Some(first_key) = key()? else {
-            return compiler.compile_into(&self.build.workspace.folder(), &arguments);
-        };
+        let key = || self.key(&arguments, header.as_ref());
+        let Some(first_key) = key()? else { return self.compile(&arguments, Some(&scratch)) };
         let mut uncached_failure = None;
         let entry = cache.entry(first_key, |folder| {
-            let compiled = compiler.compile_into(folder, &arguments)?;
+            let compiled = self.compile(&arguments, Some(folder))?;
             let Compiled { succeeded, log, .. } = &compiled;
             let is_code_error = ERROR_AT_A_LINE.is_match(log) && could_depend_on_standard(log);
             if !succeeded && !is_code_error {
@@ -120,32 +127,8 @@ impl Compiler<'_> {
             // A file may have been saved while the compiler was at work.
             Ok((is_written && key()? == Some(first_key)).then(Vec::new))
         })?;
-        if let Some(failure) = uncached_failure {
-            return Ok(failure);
-        }
-        let log = entry.as_ref().and_then(|entry| fs::read_to_string(entry.folder.join(LOG)).ok());
-        match entry.zip(log.as_ref().and_then(|log| log.split_at_checked(1))) {
-            Some((entry, (verdict, log))) => {
-                let output = entry.folder.join(OUTPUT);
-                Ok(Compiled {
-                    succeeded: verdict == "+",
-                    log: log.into(),
-                    output,
-                    entry: Some(entry),
-                })
-            }
-            None => compiler.compile_into(&self.build.workspace.folder(), &arguments),
-        }
-    }
-
-    fn compile_into(&self, folder: &Path, arguments: &[OsString]) -> Result<Compiled> {
-        let output = folder.join(OUTPUT);
-        let mut compiler = Compiler { job: self.job.clone(), ..*self };
-        compiler.job.confinement.iter_mut().for_each(|it| it.writable.push(folder.into()));
-        let compiled =
-            compiler.compile(&[arguments, &["-o".into(), output.clone().into()]].concat())?;
-        make_executable(&output);
-        Ok(Compiled { output, ..compiled })
+        let compiled = uncached_failure.or_else(|| Compiled::cached(entry?));
+        compiled.map_or_else(|| self.compile(&arguments, Some(&scratch)), Ok)
     }
 
     /// A hash of all that the compiler would read, found by asking it. There is none if it fails.
@@ -175,18 +158,16 @@ impl Compiler<'_> {
                 hasher.update(blake3::hash(&fs::read(file).unwrap_or_default()).as_bytes());
             }
             // These give the variables that `env!` read.
-            rules
-                .lines()
-                .filter(|line| line.starts_with('#'))
-                .for_each(|line| _ = hasher.update(line.as_bytes()));
+            for line in rules.lines().filter(|line| line.starts_with('#')) {
+                hasher.update(line.as_bytes());
+            }
         }
         // The only lines that name our scratch folder say where the next ones came from.
         let names_scratch = |line: &[u8]| {
             line.starts_with(b"# ") && String::from_utf8_lossy(line).contains(".dwindle-")
         };
-        for line in
-            run.stdout.split_inclusive(|&byte| byte == b'\n').filter(|line| !names_scratch(line))
-        {
+        let lines = run.stdout.split_inclusive(|&byte| byte == b'\n');
+        for line in lines.filter(|line| !names_scratch(line)) {
             hasher.update(line);
         }
         Ok(Some(hasher.finalize()))
@@ -211,10 +192,9 @@ impl Compiler<'_> {
     fn hasher(&self) -> blake3::Hasher {
         let values =
             VARIABLES.map(|name| env::var_os(name).filter(|_| !self.job.hides_environment));
-        let (identity, version) = (&self.build.toolchain.identity, env!("CARGO_PKG_VERSION"));
+        let ours = (env!("CARGO_PKG_VERSION"), gcc::CHECK_HEADERS);
         let mut hasher = blake3::Hasher::new();
-        hasher
-            .update(format!("{identity} {values:?} {version} {:?}", gcc::CHECK_HEADERS).as_bytes());
+        hasher.update(format!("{} {values:?} {ours:?}", self.build.toolchain.identity).as_bytes());
         hasher
     }
 
@@ -222,13 +202,8 @@ impl Compiler<'_> {
         let mut job = self.job.clone();
         job.command = [&[self.build.toolchain.program.clone().into()], arguments].concat();
         job.confinement.iter_mut().for_each(|it| it.writable.extend(writable.map(OsString::from)));
-        job.cutoffs = Cutoffs {
-            processor: TIME,
-            asleep: TIME,
-            memory: Some(MEMORY),
-            stack: None,
-            output: 64 * MEGABYTE,
-        };
+        let (memory, output) = (Some(MEMORY), 64 * MEGABYTE);
+        job.cutoffs = Cutoffs { processor: TIME, asleep: TIME, memory, stack: None, output };
         job.run(self.build.workspace)
     }
 }

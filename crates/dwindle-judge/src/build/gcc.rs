@@ -63,10 +63,13 @@ fn links_statically(Build { source, toolchain, flags, .. }: &Build) -> bool {
     let needs_shared = |flag: &&str| {
         ["-l", "-fsanitize", "-stdlib", "-fopenmp"].iter().any(|start| flag.starts_with(start))
     };
+    let libraries = match source.language.kind {
+        Kind::C => &["libc.a"][..],
+        _ => &["libc.a", "libstdc++.a"],
+    };
     cfg!(target_os = "linux")
         && !flags.iter().any(needs_shared)
-        && toolchain.has_library("libc.a")
-        && (source.language.kind == Kind::C || toolchain.has_library("libstdc++.a"))
+        && toolchain.has_static_libraries(libraries)
 }
 
 /// Clang uses a precompiled header only if it is forced in, which would hide a missing include.

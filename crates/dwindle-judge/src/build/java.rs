@@ -1,9 +1,10 @@
 //! What a Java source must be called, and which of its classes to run.
 
-use regex_lite::Regex;
-
-/// Comments and literals are tokens too, so that nothing inside them is taken for code.
-const TOKEN: &str = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[\w$\x{80}-\x{10ffff}]+|\S"#;
+patterns! {
+    // Comments and literals are tokens too, so that nothing inside them is taken for code.
+    TOKEN = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[\w$\x{80}-\x{10ffff}]+|\S"#;
+    NAME = r"^[A-Za-z_$\x{80}-\x{10ffff}]";
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
@@ -13,8 +14,7 @@ pub struct Names {
 
 impl Names {
     pub fn of(source: &str) -> Self {
-        let token = Regex::new(TOKEN).expect("the pattern is well formed");
-        let tokens = token.find_iter(source).map(|found| found.as_str());
+        let tokens = TOKEN.find_iter(source).map(|found| found.as_str());
         let tokens: Vec<_> =
             tokens.filter(|token| !token.starts_with("//") && !token.starts_with("/*")).collect();
 
@@ -30,9 +30,7 @@ impl Names {
                 }
                 ["public", ..] => is_public |= open.is_empty(),
                 ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
-                    if name.starts_with(|first: char| {
-                        first.is_alphabetic() || "_$".contains(first)
-                    }) =>
+                    if NAME.is_match(name) =>
                 {
                     public_class = public_class.or(is_public.then_some(name));
                     declared = Some(name);

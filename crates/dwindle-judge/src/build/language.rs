@@ -1,6 +1,6 @@
 //! The languages that we build, each as judges do: optimised, and with `ONLINE_JUDGE` defined.
 
-use std::env::consts::EXE_EXTENSION;
+use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -221,21 +221,14 @@ fn rust(build: &Build) -> Result<Recipe> {
 
 /// Free Pascal writes the source's name into a script for the linker, so it gets a plain one.
 fn pascal(build: &Build) -> Result<Recipe> {
-    let (copy, folder) =
-        (build.workspace.write("main.pas", &build.source.text)?, build.source.folder());
+    let copy = build.workspace.write("main.pas", &build.source.text)?;
+    let (folder, scratch) = (build.source.folder(), build.workspace.folder());
     let mut recipe = Recipe::default();
     recipe.add(["-l-", "-v0"]).add(build.flags);
-    recipe.add([
-        joined("-Fu", &folder),
-        joined("-Fi", &folder),
-        joined("-FU", build.workspace.folder()),
-    ]);
+    recipe.add([joined("-Fu", &folder), joined("-Fi", &folder), joined("-FU", scratch)]);
     recipe.add([&copy]);
-    Ok(Recipe {
-        command: Some(vec![copy.with_extension(EXE_EXTENSION).into()]),
-        copy: Some(copy),
-        ..recipe
-    })
+    let command = Some(vec![copy.with_extension(EXE_EXTENSION).into()]);
+    Ok(Recipe { command, copy: Some(copy), ..recipe })
 }
 
 /// javac wants the file named after its public class, and refuses a comment in another encoding.
@@ -260,11 +253,9 @@ fn python(build: &Build) -> Result<Recipe> {
     // No module can have this name, so the script never imports itself.
     let copy = build.workspace.write("main-script.py", &build.source.text)?;
     build.workspace.write("sitecustomize.py", PYTHON_STARTUP)?;
-    let users = std::env::var_os("PYTHONPATH")
-        .filter(|_| !build.builder.hides_our_files)
-        .unwrap_or_default();
-    let users = std::env::split_paths(&users).filter_map(|path| std::path::absolute(path).ok());
-    let modules = std::env::join_paths([build.workspace.folder()].into_iter().chain(users));
+    let users = env::var_os("PYTHONPATH").filter(|_| !build.builder.hides_our_files);
+    let users = users.iter().flat_map(env::split_paths).flat_map(std::path::absolute);
+    let modules = env::join_paths([build.workspace.folder()].into_iter().chain(users));
     let environment = [
         ("PYTHONPATH", modules.unwrap_or_default()),
         ("DWINDLE_MODULES", build.source.folder().into()),
@@ -272,11 +263,8 @@ fn python(build: &Build) -> Result<Recipe> {
     ];
     let mut recipe = Recipe::default();
     recipe.add(build.flags);
-    let command = [
-        vec![build.toolchain.program.clone().into()],
-        recipe.arguments.clone(),
-        vec![copy.clone().into()],
-    ];
+    let python = build.toolchain.program.clone().into();
+    let command = [vec![python], recipe.arguments.clone(), vec![copy.clone().into()]];
     // Without `-I`, a module in the current folder could take the place of a standard one.
     recipe.add(["-I", "-c", PYTHON_CHECK]).add([&copy]).add([&build.source.name]);
     let environment = environment.map(|(name, value)| (name.into(), value)).into();

@@ -14,8 +14,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use rayon::prelude::*;
+use regex_lite::{NoExpand, Regex};
 
-use self::cache::Cache;
 use self::compiler::{Compiled, Compiler};
 use self::language::{Build, Recipe};
 pub use self::language::{JAVA, Kind, Language, Standard};
@@ -58,6 +58,7 @@ enum Goal {
 }
 
 struct Attempt {
+    variant: Variant,
     compiled: Compiled,
     recipe: Recipe,
     workspace: Workspace,
@@ -77,7 +78,7 @@ impl Builder {
         let variants = self.variants(source, is_checked);
         let usual = self.attempt(source, variants[0], Goal::Program)?;
         if usual.compiled.succeeded {
-            return self.program(source, variants[0], usual);
+            return self.program(source, usual);
         }
 
         let (name, log) = (source.name.clone(), usual.compiled.log);
@@ -97,7 +98,7 @@ impl Builder {
             && let other = self.attempt(source, variant, Goal::Program)?
             && other.compiled.succeeded
         {
-            return self.program(source, variant, other);
+            return self.program(source, other);
         }
         Err(Error::Compile(CompileError { name, cause: log::first_error(&log), log }))
     }
@@ -138,23 +139,15 @@ impl Builder {
         flags.extend(language.online_judge.filter(|_| !self.is_olympiad));
         flags.extend(standard.map(|standard| standard.flag));
         // The sanitizers' runtime cannot be linked statically.
-        flags.extend(
-            self.flags.iter().map(String::as_str).filter(|&flag| !is_checked || flag != "-static"),
-        );
+        let users = self.flags.iter().map(String::as_str);
+        flags.extend(users.filter(|&flag| !is_checked || flag != "-static"));
         if is_checked {
             flags.extend(language.checks);
         }
 
-        let (toolchain, workspace) = (language.toolchain()?, Workspace::new(b"")?);
-        let build = Build {
-            builder: self,
-            source,
-            toolchain,
-            workspace: &workspace,
-            flags: &flags,
-            platform,
-            is_checked,
-        };
+        let (toolchain, scratch) = (language.toolchain()?, Workspace::new(b"")?);
+        let (builder, workspace, flags) = (self, &scratch, &flags[..]);
+        let build = Build { builder, source, toolchain, workspace, flags, platform, is_checked };
         let mut recipe = (language.prepare)(&build)?;
         match (goal, language.kind) {
             (Goal::Program, _) => {}
@@ -169,54 +162,36 @@ impl Builder {
         let mut job = Job::default();
         if self.hides_our_files {
             job = self.job(source)?;
-            job.start_in(&workspace);
+            job.start_in(workspace);
         }
         // A compiler that is killed leaves its temporary files behind.
         job.set("TMPDIR", workspace.folder());
         job.set("CCACHE_DISABLE", "1");
-        let cache = Cache::open();
-        let compiler = Compiler { build: &build, cache: cache.as_ref(), job };
+        let compiler = Compiler { build: &build, job };
         let mut compiled = match &recipe.command {
-            Some(_) => compiler.compile(&recipe.arguments)?,
-            None => compiler.compile_to_file(&recipe.arguments, goal != Goal::Syntax)?,
+            Some(_) => compiler.compile(&recipe.arguments, None)?,
+            None => compiler.compile_cached(&recipe.arguments, goal != Goal::Syntax)?,
         };
         if let Some(copy) = &recipe.copy {
             compiled.log = with_own_name(&compiled.log, copy, source);
         }
-        Ok(Attempt { compiled, recipe, workspace })
+        Ok(Attempt { variant, compiled, recipe, workspace: scratch })
     }
 
-    fn program(
-        &self,
-        source: &Source,
-        Variant { standard, platform, .. }: Variant,
-        attempt: Attempt,
-    ) -> Result<Program> {
-        let Attempt { compiled: Compiled { log, output, entry, .. }, recipe, workspace } = attempt;
+    fn program(&self, source: &Source, attempt: Attempt) -> Result<Program> {
+        let Attempt { variant: Variant { standard, platform, .. }, recipe, workspace, .. } =
+            attempt;
+        let Compiled { log, output, entry, .. } = attempt.compiled;
         let mut job = self.job(source)?;
         job.command = recipe.command.unwrap_or_else(|| vec![output.into()]);
         if source.language.kind == Kind::Pascal {
             compiler::make_executable(job.command[0].as_ref());
         }
         job.environment.extend(recipe.environment);
-        if let Some(Confinement { readable, .. }) = &mut job.confinement {
-            readable.push(
-                entry
-                    .as_ref()
-                    .map_or_else(|| workspace.folder(), |entry| entry.folder.clone())
-                    .into(),
-            );
-        }
-        let standard =
-            standard.filter(|standard| standard.flag != source.language.standards[0].flag);
-        let built = Built {
-            source: source.clone(),
-            log,
-            standard,
-            platform,
-            copy: recipe.copy,
-            _files: (workspace, entry),
-        };
+        job.allow_reading(entry.as_ref().map_or(workspace.folder(), |entry| entry.folder.clone()));
+        let standard = standard.filter(|it| it.flag != source.language.standards[0].flag);
+        let (source, copy, _files) = (source.clone(), recipe.copy, (workspace, entry));
+        let built = Built { source, log, standard, platform, copy, _files };
         Ok(Program { job, origin: Origin::Built(Box::new(built)) })
     }
 
@@ -242,12 +217,10 @@ impl Builder {
 
 /// A tool's message, with the source's name where it names our copy, in full or by its file name.
 fn with_own_name(message: &str, copy: &Path, source: &Source) -> String {
-    let file_name = regex_lite::escape(&copy.file_name().unwrap_or_default().to_string_lossy());
-    let pattern = format!(
-        r#"(?:{}|[^\s"(]*\.dwindle-\w+[/\\]work[/\\]|\b){file_name}"#,
-        regex_lite::escape(&copy.with_file_name("").to_string_lossy())
-    );
-    let named = regex_lite::Regex::new(&pattern)
-        .map(|pattern| pattern.replace_all(message, regex_lite::NoExpand(&source.name)));
-    named.map_or_else(|_| message.into(), String::from)
+    let [folder, file] =
+        [copy.with_file_name("").as_os_str(), copy.file_name().unwrap_or_default()]
+            .map(|part| regex_lite::escape(&part.to_string_lossy()));
+    let pattern = format!(r#"(?:{folder}|[^\s"(]*\.dwindle-\w+[/\\]work[/\\]|\b){file}"#);
+    let Ok(pattern) = Regex::new(&pattern) else { return message.into() };
+    pattern.replace_all(message, NoExpand(&source.name)).into()
 }

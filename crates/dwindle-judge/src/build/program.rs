@@ -6,13 +6,15 @@ use std::sync::{Mutex, PoisonError};
 
 use super::cache::Entry;
 use super::{Kind, Platform, Source, Standard};
-use crate::Result;
 use crate::run::{Cutoffs, Job, Run, Workspace};
+use crate::{Error, Result};
 
 const LARGEST_JVM_STACK: u64 = 1 << 30;
 
 /// More standard error than this is debugging output, and too slow to search on every run.
 const LONGEST_RENAMED: usize = 1 << 18;
+
+const SEVERAL_WORDS: &str = "no shell splits this, so if it is several words, leave out the quotes";
 
 pub struct Program {
     pub(super) job: Job,
@@ -80,7 +82,7 @@ impl Program {
                 if job.folder.is_some() {
                     make_absolute(&mut job.command);
                 }
-                return job.run(workspace).map_err(|error| error.with_help(self.advice()));
+                return job.run(workspace).map_err(|error| self.with_advice(error));
             }
         };
         // The JVM ignores the system's limit.
@@ -89,25 +91,22 @@ impl Program {
         }
         job.start_in(workspace);
         let mut run = job.run(workspace)?;
-        if let Some(copy) =
-            built.copy.as_ref().filter(|_| (1..LONGEST_RENAMED).contains(&run.stderr.len()))
-        {
-            run.stderr =
-                super::with_own_name(&String::from_utf8_lossy(&run.stderr), copy, &built.source)
-                    .into();
+        if let (Some(copy), 1..LONGEST_RENAMED) = (&built.copy, run.stderr.len()) {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            run.stderr = super::with_own_name(&stderr, copy, &built.source).into();
         }
         Ok(run)
     }
 
-    /// What to do about a command that will not start, if its name shows why.
-    fn advice(&self) -> Option<String> {
-        let name = self.name();
-        if Path::new(&self.job.command[0]).is_file() {
-            is_bare(&self.job.command[0])
-                .then(|| format!("write ./{name} for the file in this folder"))
-        } else {
-            let advice = "no shell splits this, so if it is several words, leave out the quotes";
-            name.contains(' ').then(|| advice.to_owned())
+    /// Says what to do about a command that will not start, if its name shows why.
+    fn with_advice(&self, error: Error) -> Error {
+        let (word, name) = (&self.job.command[0], self.name());
+        match Path::new(word).is_file() {
+            true if is_bare(word) => {
+                error.help(format!("write ./{name} for the file in this folder"))
+            }
+            false if name.contains(' ') => error.help(SEVERAL_WORDS),
+            _ => error,
         }
     }
 }

@@ -23,15 +23,11 @@ pub struct Source {
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let cannot =
-            |why: &dyn std::fmt::Display| Error::system(format_args!("cannot read {name}: {why}"));
-        let language = Language::of(path).ok_or_else(|| cannot(&Self::rule()))?;
-        let metadata = fs::metadata(path).map_err(|error| cannot(&error))?;
+        let cannot = |why: String| Error::system(format_args!("cannot read {name}: {why}"));
+        let language = Language::of(path).ok_or_else(|| cannot(Self::rule()))?;
+        let metadata = fs::metadata(path).map_err(|error| cannot(error.to_string()))?;
         if !metadata.is_file() || metadata.len() > LARGEST {
-            return Err(cannot(&format_args!(
-                "a source is a file of at most {} MB",
-                LARGEST >> 20
-            )));
+            return Err(cannot(format!("a source is a file of at most {} MB", LARGEST >> 20)));
         }
         // Compilers take no UTF-16, and most take no byte-order mark after our own first line.
         let text = crate::text::read(path)?;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::{env, fs};
 
 use super::cache;
@@ -39,25 +40,20 @@ pub struct Probe {
     pub program: fn(&str) -> Option<PathBuf>,
 }
 
-#[derive(Clone)]
 pub struct Toolchain {
     pub program: PathBuf,
     /// Its answer to the probe, and the size and date of its file.
     pub identity: String,
+    has_static_libraries: OnceLock<bool>,
 }
 
 impl Tool {
     pub fn find(&self) -> Result<PathBuf> {
         let name =
             env::var_os(self.variable).filter(|name| !name.is_empty()).unwrap_or(self.name.into());
-        let found =
-            which::which(&name).map_err(Error::cannot(format_args!("start {}", name.display())));
-        found.map_err(|error| {
-            error.with_help(Some(format!(
-                "install it, or name another program in {}",
-                self.variable
-            )))
-        })
+        let cannot = Error::cannot(format!("start {}", name.display()));
+        let help = format!("install it, or name another program in {}", self.variable);
+        which::which(&name).map_err(|error| cannot(error).help(help))
     }
 }
 
@@ -70,27 +66,27 @@ impl Toolchain {
             program = (probe.program)(&answer).filter(|real| real.is_file()).unwrap_or(program);
         }
         let identity = format!("{answer}\n{program:?} {:?}", cache::stamp(&program));
-        Ok(Self { program, identity })
+        Ok(Self { program, identity, has_static_libraries: OnceLock::new() })
     }
 
     pub fn is_gcc(&self) -> bool {
         self.identity.contains("Free Software Foundation")
     }
 
-    /// Whether GCC or Clang has this library.
-    pub fn has_library(&self, name: &str) -> bool {
-        let answer = ask(&self.program, &[&format!("-print-file-name={name}")]);
-        answer.is_ok_and(|path| Path::new(path.trim()).is_absolute())
+    /// Whether GCC or Clang has these static libraries, which are always the same for one toolchain.
+    pub fn has_static_libraries(&self, names: &[&str]) -> bool {
+        let is_found = |name| {
+            let answer = ask(&self.program, &[&format!("-print-file-name={name}")]);
+            answer.is_ok_and(|path| Path::new(path.trim()).is_absolute())
+        };
+        *self.has_static_libraries.get_or_init(|| names.iter().all(is_found))
     }
 }
 
 fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
     let action = format!("start {}", program.display());
-    let output = Command::new(program)
-        .args(arguments)
-        .stdin(Stdio::null())
-        .output()
-        .map_err(Error::cannot(&action))?;
+    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
+    let output = output.map_err(Error::cannot(&action))?;
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
         false => Err(Error::cannot(action)(String::from_utf8_lossy(&output.stderr).trim())),
@@ -101,27 +97,17 @@ fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
 pub fn files<'a>(tools: impl IntoIterator<Item = &'a Path>) -> Vec<OsString> {
     let mut files = Vec::from(SYSTEM_FILES.map(PathBuf::from));
     let mut prefixes = Vec::from(["/", "/usr", "/usr/local"].map(PathBuf::from));
-    for tool in tools
-        .into_iter()
-        .flat_map(|tool| [Some(tool.to_owned()), tool.canonicalize().ok()])
-        .flatten()
-    {
-        prefixes.extend(
-            tool.parent()
-                .filter(|folder| folder.ends_with("bin"))
-                .and_then(Path::parent)
-                .map(Path::to_owned),
-        );
+    let tools = tools.into_iter().flat_map(|tool| [Some(tool.into()), tool.canonicalize().ok()]);
+    for tool in tools.flatten() {
+        let bin = tool.parent().filter(|folder| folder.ends_with("bin"));
+        prefixes.extend(bin.and_then(Path::parent).map(Path::to_owned));
         files.push(tool);
     }
     let folders = prefixes.into_iter().map(|prefix| (prefix, &PART_OF_A_PREFIX));
     for (folder, wanted) in folders.chain([("/etc".into(), &SETTINGS)]) {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        files.extend(
-            entries
-                .filter(|entry| wanted.is_match(&entry.file_name().to_string_lossy()))
-                .map(|entry| entry.path()),
-        );
+        let entries = entries.filter(|entry| wanted.is_match(&entry.file_name().to_string_lossy()));
+        files.extend(entries.map(|entry| entry.path()));
     }
     files.sort();
     files.dedup();

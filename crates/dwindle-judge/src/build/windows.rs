@@ -10,7 +10,7 @@ patterns! {
         r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
     );
-    CONVERSION = r"%%|(%[-+ #\d.*]*)(?:(I64)|I32|(l)([diouxXn]))";
+    CONVERSION = r"%%|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     OWN_LONG = r"#\s*define\s+long\b";
     LONG = r"\blong\b";
@@ -53,17 +53,11 @@ impl Platform {
         match text {
             "__int64" => "long long".into(),
             _ if text.starts_with('"') => {
-                let rewrite = |conversion: &Captures| match (
-                    conversion.get(1),
-                    conversion.get(2),
-                    conversion.get(3),
-                ) {
-                    (Some(start), Some(_), _) => format!("{}ll", start.as_str()),
-                    (Some(start), None, None) => start.as_str().into(),
-                    (Some(start), None, Some(_)) if narrows_long => {
-                        format!("{}{}", start.as_str(), &conversion[4])
-                    }
-                    _ => conversion[0].into(),
+                let rewrite = |found: &Captures| match found.get(2).map(|size| size.as_str()) {
+                    Some("I64") => format!("{}ll{}", &found[1], &found[3]),
+                    Some("l") if !narrows_long || found[3].is_empty() => found[0].into(),
+                    Some(_) => format!("{}{}", &found[1], &found[3]),
+                    None => found[0].into(),
                 };
                 CONVERSION.replace_all(text, rewrite).into()
             }
@@ -95,10 +89,7 @@ mod tests {
             (r#"f("%I64d %-5I64u %I32d %ld %5lx")"#, r#"f("%lld %-5llu %d %d %5x")"#),
             (r#"c == '"' ? (long) 1'000L : "%ld""#, r#"c == '"' ? (signed) 1'000 : "%d""#),
         ] {
-            assert_eq!(
-                String::from_utf8(Platform::Windows.rewrite(source.as_bytes())).unwrap(),
-                expected
-            );
+            assert_eq!(str::from_utf8(&Platform::Windows.rewrite(source.as_bytes())), Ok(expected));
         }
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Cause, Kind, Place};
-use crate::build::{self, Builder, Platform};
+use crate::build::Kind::{C, Cpp, Python};
+use crate::build::{Builder, Platform, Source};
 use crate::run::{Stop, Timer, Workspace};
 use crate::search::{Judge, Trial, Verdict};
 use crate::text;
@@ -41,24 +42,18 @@ pub fn find(judge: &Judge, trial: &Trial, is_unexplained: bool) -> Vec<Hint> {
     let is_silent = is_wrong && is_unexplained && trial.run.stdout.trim_ascii().is_empty();
     let mut hints =
         Vec::from_iter(files(judge, trial).or(is_silent.then_some(Hint::PrintedNothing)));
-    let language = judge.program.source().map(|source| source.language);
-    if trial.verdict == Verdict::Exceeded(Stop::Time(Timer::Processor))
-        && language
-            .is_some_and(|language| language.kind == build::Kind::Python && !language.is_pypy())
-    {
-        hints.push(Hint::TryPyPy);
-    }
-    if matches!(trial.verdict, Verdict::Crash(_))
-        && judge.program.is_confined()
-        && REFUSAL.is_match(&String::from_utf8_lossy(&trial.run.stderr))
-    {
-        hints.push(Hint::Confined);
-    }
-    if hints.is_empty() && matches!(trial.verdict, Verdict::WrongAnswer(_)) {
-        hints.extend(
-            wrapped(judge, trial).or_else(|| narrow_types(judge, trial).filter(|_| is_unexplained)),
-        );
-    }
+    let is_cpython = |source: &Source| source.language.kind == Python && !source.language.is_pypy();
+    let is_refused = || REFUSAL.is_match(&String::from_utf8_lossy(&trial.run.stderr));
+    hints.extend(match trial.verdict {
+        Verdict::Exceeded(Stop::Time(Timer::Processor)) => {
+            judge.program.source().is_some_and(is_cpython).then_some(Hint::TryPyPy)
+        }
+        Verdict::Crash(_) if judge.program.is_confined() && is_refused() => Some(Hint::Confined),
+        Verdict::WrongAnswer(_) if hints.is_empty() => {
+            wrapped(judge, trial).or_else(|| narrow_types(judge, trial).filter(|_| is_unexplained))
+        }
+        _ => None,
+    });
     hints
 }
 
@@ -77,10 +72,8 @@ fn needed_file(judge: &Judge, trial: &Trial) -> Option<String> {
     let code = String::from_utf8_lossy(&judge.program.source()?.text);
     // A time-out may come from reading nothing, but is not worth a second wait on a large input.
     let is_costly = matches!(trial.verdict, Verdict::Exceeded(_)) && trial.test.size() > 1000;
-    let name = INPUT_FILE
-        .captures_iter(&code)
-        .map(|found| found[1].to_owned())
-        .find(|name| !name.contains("out.") && !name.contains("output"));
+    let mut names = INPUT_FILE.captures_iter(&code).map(|found| found[1].to_owned());
+    let name = names.find(|name| !name.contains("out.") && !name.contains("output"));
     let (name, input) = (name.filter(|_| !is_costly)?, &trial.test.input);
     let workspace = Workspace::new(b"").ok()?;
     workspace.write(&name, input).ok()?;
@@ -94,9 +87,8 @@ fn needed_file(judge: &Judge, trial: &Trial) -> Option<String> {
 
 fn wrapped(judge: &Judge, trial: &Trial) -> Option<Hint> {
     let answer = trial.test.answer(judge.problem).ok()??;
-    let (due, found) = text::words(answer)
-        .zip(text::words(&trial.run.stdout))
-        .find(|(due, found)| due != found)?;
+    let mut pairs = text::words(answer).zip(text::words(&trial.run.stdout));
+    let (due, found) = pairs.find(|(due, found)| due != found)?;
     let (due, found) = (integer(due)?, integer(found)?);
     let is_cut = |whole: i128, cut| {
         i32::try_from(whole).is_err()
@@ -109,8 +101,7 @@ fn wrapped(judge: &Judge, trial: &Trial) -> Option<Hint> {
 
 fn narrow_types(judge: &Judge, trial: &Trial) -> Option<Hint> {
     let source = judge.program.source()?;
-    let (code, is_python) =
-        (String::from_utf8_lossy(&source.text), source.language.kind == build::Kind::Python);
+    let (code, is_python) = (String::from_utf8_lossy(&source.text), source.language.kind == Python);
     let greatest =
         text::words(&trial.test.input).filter_map(integer).map(i128::unsigned_abs).max()?;
     if greatest >= 1 << 31 && !is_python && !WIDE_INTEGER.is_match(&code) {
@@ -129,23 +120,20 @@ fn integer(word: &[u8]) -> Option<i128> {
 /// Blames a difference between Windows and other systems, if the program passes without it.
 pub fn platform_cause(judge: &Judge, builder: &Builder, trial: &Trial) -> Option<Cause> {
     let (built, platform) = (judge.program.built()?, Platform::WindowsWithNativeLong);
-    if !matches!(built.source.language.kind, build::Kind::C | build::Kind::Cpp)
-        || matches!(trial.verdict, Verdict::Undefined(_))
-    {
+    let source = &built.source;
+    if !matches!(source.language.kind, C | Cpp) || matches!(trial.verdict, Verdict::Undefined(_)) {
         return None;
     }
-    let line = built.platform.first_difference(platform, &built.source.text)?;
-    let program = &Builder { platform, ..builder.clone() }.build(&built.source).ok()?;
+    let line = built.platform.first_difference(platform, &source.text)?;
+    let place = Some(Place::in_source(source, line));
+    let program = &Builder { platform, ..builder.clone() }.build(source).ok()?;
     let text = match built.platform {
         Platform::Windows => {
-            "`long` has 32 bits on this problem's judge, which runs Windows, and with 64 this input passes: write `long long`"
+            "`long` has 32 bits on this problem's judge, which runs Windows, and with 64 this \
+             input passes: write `long long`"
         }
         _ => "`%I64d` works only on Windows, and this problem's judge wants `%lld`",
     };
     let passes = Judge { program, ..*judge }.judge(Arc::clone(&trial.test)).ok()?.is_accepted();
-    passes.then(|| Cause {
-        kind: Kind::Other,
-        text: text.into(),
-        place: Some(Place::in_source(&built.source, line)),
-    })
+    passes.then(|| Cause { kind: Kind::Other, text: text.into(), place })
 }

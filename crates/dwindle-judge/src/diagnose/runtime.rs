@@ -19,7 +19,8 @@ const RUST_PANIC: i32 = 101;
 
 patterns! {
     DEBUG_MODE = r"(?ms)^Error: (.*?)\.?\s*(^Objects involved|\z)";
-    HARMLESS_ITERATOR = r"attempt to (copy|compare|construct)|comparison doesn't";
+    OUT_OF_BOUNDS = r"out.of.bounds|empty";
+    HARMLESS_USE = r"attempt to (copy|compare|construct)|comparison doesn't";
     ASSERTION = r"Assertion [`'](.*)' failed|Assertion failed: \((.*)\), ";
     BOUNDS_ASSERTION = r"size\(\)|empty\(\)|_Nm|_M_len";
     LIBCXX_ASSERTION = r"assertion .* failed: (.*)";
@@ -54,13 +55,9 @@ pub fn cause(stderr: &str, status: ExitStatus, source: Option<&Source>) -> Optio
         (Some(build::Kind::Pascal), Some(_)) => {
             let (source, found) = (source?, PASCAL_ERROR.captures_iter(tail).last()?);
             let mut frames = PASCAL_FRAME.captures_iter(&tail[found.get(0)?.end()..]);
-            let line = frames
-                .find(|frame| frame[2] == source.name)
-                .and_then(|frame| frame[1].parse().ok());
-            (
-                pascal(found.get(1).or(found.get(2))?.as_str()),
-                line.map(|line| Place::in_source(source, line)),
-            )
+            let frame = frames.find(|frame| frame[2] == source.name);
+            let place = frame.and_then(|it| Some(Place::in_source(source, it[1].parse().ok()?)));
+            (pascal(found.get(1).or(found.get(2))?.as_str()), place)
         }
         (Some(build::Kind::Rust) | None, Some(RUST_PANIC)) => {
             let found = RUST_MESSAGE.captures_iter(tail).last()?;
@@ -122,16 +119,9 @@ pub(super) fn abort_message(text: &str) -> Option<(Kind, String)> {
         })?;
         // Debug mode wraps its lines.
         let message = found[1].split_whitespace().collect::<Vec<_>>().join(" ");
-        let kind = match &message {
-            _ if ["out-of-bounds", "out of bounds", "empty"]
-                .iter()
-                .any(|sign| message.contains(sign)) =>
-            {
-                Kind::OutOfBounds
-            }
-            _ if message.contains("iterator") && !HARMLESS_ITERATOR.is_match(&message) => {
-                Kind::BadIterator
-            }
+        let kind = match &*message {
+            text if OUT_OF_BOUNDS.is_match(text) => Kind::OutOfBounds,
+            text if text.contains("iterator") && !HARMLESS_USE.is_match(text) => Kind::BadIterator,
             _ => Kind::Other,
         };
         Some((kind, format!("the standard library reports: {message}")))

@@ -15,8 +15,11 @@ const LONGEST_MESSAGE: usize = 40;
 
 patterns! {
     ADDRESS_ERROR = r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)";
+    BAD_ACCESS = r"flow$|^unknown-crash$|^negative-size-param$";
+    BAD_INDEX = r"out of bounds|insufficient space";
+    TOO_LARGE = r"cannot be represented in type";
     NEAR_NULL = r"unknown address 0x0*[0-9a-f]{1,3} ";
-    REQUESTED = r"(?:allocation size|trying to allocate) 0x([0-9a-f]+)";
+    REQUESTED = r"(?:allocation size|trying to allocate) 0x([0-9a-f]{1,16})";
     BESIDE = concat!(
         r"is located (\d+ bytes (?:to the \w+ of|after|before) (?:global variable '.*?'|\S+ region))",
         r"|('.*') .*<== Memory access at offset \d+ (?:partially )?(?:over|under)flows",
@@ -33,12 +36,9 @@ pub fn mark_reports(job: &mut Job) {
 
 /// For the checked build. It reports any one allocation larger than `largest_allocation`.
 pub fn report_everything(job: &mut Job, largest_allocation: Option<u64>) {
-    let limit =
-        largest_allocation.map(|bytes| format!(":max_allocation_size_mb={}", bytes / MEGABYTE));
-    configure(
-        job,
-        &format!(":halt_on_error=0:handle_abort=1:handle_sigill=1{}", limit.unwrap_or_default()),
-    );
+    let limit = largest_allocation.map(|it| format!(":max_allocation_size_mb={}", it / MEGABYTE));
+    let limit = limit.unwrap_or_default();
+    configure(job, &format!(":halt_on_error=0:handle_abort=1:handle_sigill=1{limit}"));
     job.set("RUST_BACKTRACE", "1");
     job.set("GLIBCXX_DEBUG_MESSAGE_LENGTH", "0");
 }
@@ -69,11 +69,8 @@ pub fn causes(stderr: &str, source: Option<&Source>) -> Vec<Cause> {
     let causes = stacks.filter_map(|at| {
         let above = &blocks[at - 1][blocks[at - 1].len().saturating_sub(LONGEST_MESSAGE)..];
         let (kind, mut text) = message(above)?;
-        let below = blocks[at + 1..]
-            .iter()
-            .copied()
-            .flatten()
-            .take_while(|line| !line.starts_with("SUMMARY"));
+        let below = blocks[at + 1..].iter().copied().flatten();
+        let below = below.take_while(|line| !line.starts_with("SUMMARY"));
         if text == OUT_OF_BOUNDS {
             text.extend(below.filter_map(|line| beside(line)).next());
         }
@@ -93,20 +90,14 @@ fn message(lines: &[&str]) -> Option<(Kind, String)> {
     let line = lines[at];
     if let Some((_, text)) = line.rsplit_once(": runtime error: ") {
         let kind = match text {
-            _ if text.contains("out of bounds") || text.contains("insufficient space") => {
-                Kind::OutOfBounds
-            }
-            _ if text.contains("cannot be represented in type") && !text.contains("shift") => {
-                Kind::Overflow
-            }
+            _ if BAD_INDEX.is_match(text) => Kind::OutOfBounds,
+            _ if TOO_LARGE.is_match(text) && !text.contains("shift") => Kind::Overflow,
             _ => Kind::Other,
         };
         return Some((kind, text.to_owned()));
     }
-    if let Some(bytes) =
-        REQUESTED.captures(line).and_then(|found| u64::from_str_radix(&found[1], 16).ok())
-    {
-        return Some(super::out_of_memory(bytes));
+    if let Some(found) = REQUESTED.captures(line) {
+        return Some(super::out_of_memory(u64::from_str_radix(&found[1], 16).ok()?));
     }
     let (kind, text) = match &ADDRESS_ERROR.captures(line)?[1] {
         "ABRT" | "ILL" => return runtime::abort_message(&lines[..at].join("\n")),
@@ -130,12 +121,7 @@ fn message(lines: &[&str]) -> Option<(Kind, String)> {
         error if error.ends_with("overlap") => {
             (Kind::Other, "it copies between ranges that overlap")
         }
-        error
-            if error.ends_with("flow")
-                || matches!(error, "unknown-crash" | "negative-size-param") =>
-        {
-            (Kind::OutOfBounds, OUT_OF_BOUNDS)
-        }
+        error if BAD_ACCESS.is_match(error) => (Kind::OutOfBounds, OUT_OF_BOUNDS),
         error => return Some((Kind::Other, format!("the address sanitizer reports `{error}`"))),
     };
     Some((kind, text.to_owned()))
@@ -150,20 +136,12 @@ fn beside(line: &str) -> Option<String> {
 /// `&c[R][0]` is a common way to write the end of a table. The address sanitizer still catches an
 /// access there.
 fn is_address_of_end(Cause { text, place, .. }: &Cause, source: Option<&Source>) -> bool {
-    let code = || match (source, place.as_ref()?) {
-        (Some(source), place) => {
-            Some(String::from_utf8_lossy(source.line(place.line)?).into_owned())
-        }
-        (None, place) => Some(
-            std::fs::read_to_string(&place.file)
-                .ok()?
-                .lines()
-                .nth(place.line.checked_sub(1)?)?
-                .into(),
-        ),
+    let code = |Place { file, line }: &Place| {
+        let text = source.map(|it| it.text.clone()).or_else(|| std::fs::read(file).ok())?;
+        String::from_utf8_lossy(&text).lines().nth(line.checked_sub(1)?).map(String::from)
     };
     ROW_PAST_THE_END.captures(text).is_some_and(|found| found[1] == found[2])
-        && code().is_some_and(|code: String| ADDRESS_OF_ROW.is_match(&code))
+        && place.as_ref().and_then(code).is_some_and(|code| ADDRESS_OF_ROW.is_match(&code))
 }
 
 #[cfg(test)]
@@ -180,10 +158,8 @@ mod tests {
                  {MARK}0 /usr/include/c++/12/bits/stl_vector.h:9\n{MARK}1 a.cpp:4\n"
             );
             let [cause] = &causes(&stderr, None)[..] else { panic!("{stderr}") };
-            assert_eq!(
-                (cause.kind, &cause.place),
-                (kind, &Some(Place { file: "a.cpp".into(), line: 4 }))
-            );
+            assert_eq!(cause.kind, kind);
+            assert_eq!(cause.place, Some(Place { file: "a.cpp".into(), line: 4 }));
             assert_eq!(causes(&stderr.replace(MARK, "    #"), None), []);
         }
     }

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::iter::successors;
 
 use super::make::Failure;
-use super::scope::Scope;
+use super::scope::{Ends, Scope};
 use super::style::{Order, Style};
 use super::syntax::Array;
 
@@ -19,22 +20,17 @@ pub fn values(
     } else if array.bounds.mention(array.position) {
         let ends =
             (0..len).map(|index| scope.ends_at(array, index)).collect::<Result<Vec<_>, _>>()?;
-        within_own_bounds(array, &ends, style)
+        own_bounds(array, &ends, style)
     } else {
-        within_shared_bounds(array, len, scope.ends(&array.bounds)?, style)
+        same_bounds(array, len, scope.ends(&array.bounds)?, style)
     };
     values.ok_or_else(|| Failure::DeadEnd(array.bounds.span.clone()))
 }
 
-fn within_shared_bounds(
-    array: &Array,
-    len: usize,
-    (low, high): (i64, i64),
-    style: &mut Style,
-) -> Option<Vec<i64>> {
+fn same_bounds(array: &Array, len: usize, ends: Ends, style: &mut Style) -> Option<Vec<i64>> {
     // Distinct values are any values from a shorter range, sorted and then spread apart.
     let spread = if array.is_distinct { len as i64 - 1 } else { 0 };
-    let high = high.checked_sub(spread).filter(|&high| low <= high)?;
+    let (low, high) = (ends.0, ends.1.checked_sub(spread).filter(|&high| ends.0 <= high)?);
     let mut values: Vec<_> = (0..len).map(|_| style.value(array.slot, low, high)).collect();
     if array.is_distinct {
         values.sort_unstable();
@@ -54,9 +50,8 @@ fn within_shared_bounds(
         }
         Order::Zigzag => {
             values.sort_unstable();
-            values = (0..len)
-                .map(|index| values[if index % 2 == 0 { index / 2 } else { len - 1 - index / 2 }])
-                .collect();
+            let source = |index| if index % 2 == 0 { index / 2 } else { len - 1 - index / 2 };
+            values = (0..len).map(|index| values[source(index)]).collect();
         }
         Order::Palindrome => (0..len / 2).for_each(|index| values[len - 1 - index] = values[index]),
         Order::Periodic => {
@@ -68,7 +63,7 @@ fn within_shared_bounds(
 }
 
 /// For bounds that depend on `i`.
-fn within_own_bounds(array: &Array, ends: &[(i64, i64)], style: &mut Style) -> Option<Vec<i64>> {
+fn own_bounds(array: &Array, ends: &[Ends], style: &mut Style) -> Option<Vec<i64>> {
     let wanted =
         ends.iter().map(|&(low, high)| (low <= high).then(|| style.value(array.slot, low, high)));
     let wanted: Vec<_> = wanted.collect::<Option<_>>()?;
@@ -83,7 +78,7 @@ fn within_own_bounds(array: &Array, ends: &[(i64, i64)], style: &mut Style) -> O
 }
 
 /// Each value is at least `step` above the one before, and leaves room for those after.
-fn sorted(mut values: Vec<i64>, ends: &[(i64, i64)], step: i128) -> Option<Vec<i64>> {
+fn sorted(mut values: Vec<i64>, ends: &[Ends], step: i128) -> Option<Vec<i64>> {
     let (mut ceiling, mut floor) = (i128::MAX, i128::MIN);
     let mut ceilings = vec![0; ends.len()];
     for (own, &(_, high)) in ceilings.iter_mut().zip(ends).rev() {
@@ -100,7 +95,7 @@ fn sorted(mut values: Vec<i64>, ends: &[(i64, i64)], step: i128) -> Option<Vec<i
 
 /// Those with the lowest upper bounds choose first. If each wants its lower bound, this finds
 /// distinct values wherever there are any.
-fn distinct(wanted: &[i64], ends: &[(i64, i64)]) -> Option<Vec<i64>> {
+fn distinct(wanted: &[i64], ends: &[Ends]) -> Option<Vec<i64>> {
     let mut turns: Vec<_> = (0..ends.len()).collect();
     turns.sort_by_key(|&index| (ends[index].1, Reverse(ends[index].0)));
     // From each value that is taken to a later one that may be free.
@@ -108,9 +103,7 @@ fn distinct(wanted: &[i64], ends: &[(i64, i64)]) -> Option<Vec<i64>> {
     let mut values = vec![0; ends.len()];
     for index in turns {
         let mut first_free = |start: i64| {
-            let path: Vec<_> =
-                std::iter::successors(Some(start.into()), |value| next.get(value).copied())
-                    .collect();
+            let path = Vec::from_iter(successors(Some(start.into()), |at| next.get(at).copied()));
             let (&free, taken) = path.split_last()?;
             next.extend(taken.iter().map(|&value| (value, free)));
             i64::try_from(free).ok().filter(|&free| free <= ends[index].1)

@@ -11,13 +11,9 @@ use super::{Description, Error, LARGEST_INPUT, Result, make};
 pub fn description(description: &Description) -> Result<i64> {
     let mut scope = Scope::new(description);
     ranges(&description.items, &mut scope)?;
-    let counts = description
-        .variables
-        .iter()
-        .zip(&scope.values)
-        .filter(|(variable, _)| variable.role.is_count());
-    let greatest =
-        counts.map(|(_, values)| values.high).max().unwrap_or(1).clamp(1, LARGEST_INPUT.into());
+    let variables = description.variables.iter().zip(&scope.values);
+    let counts = variables.filter_map(|(it, values)| it.role.is_count().then_some(values.high));
+    let greatest = counts.max().unwrap_or(1).clamp(1, LARGEST_INPUT.into());
 
     if let Some((span, why)) = scope.obstacle(&description.items) {
         return Err(Error::new(span, format_args!("no input fits: {why}"))
@@ -45,10 +41,8 @@ pub fn too_large(span: Range<usize>) -> Error {
 fn ranges(items: &[Item], scope: &mut Scope) -> Result<()> {
     let hull = |scope: &Scope, bounds: &Bounds| {
         let hull = Some(scope.hull(bounds)).filter(|hull| hull.low <= hull.high);
-        hull.ok_or_else(|| {
-            Error::new(bounds.span.clone(), EMPTY)
-                .help("write LOW..HIGH; LOW is 1 if it is left out")
-        })
+        let help = "write LOW..HIGH; LOW is 1 if it is left out";
+        hull.ok_or_else(|| Error::new(bounds.span.clone(), EMPTY).help(help))
     };
     let positions = |count: Interval| Interval { low: 1, high: count.high.max(1) };
     for item in items {
@@ -56,10 +50,8 @@ fn ranges(items: &[Item], scope: &mut Scope) -> Result<()> {
             Item::Number(number) => {
                 scope.values[number.slot] = hull(scope, &number.bounds)?;
                 if number.sum_depth.is_some() && scope.values[number.slot].low < 0 {
-                    return Err(Error::new(
-                        number.bounds.span.clone(),
-                        "a number with `sum` cannot be negative",
-                    ));
+                    let why = "a number with `sum` cannot be negative";
+                    return Err(Error::new(number.bounds.span.clone(), why));
                 }
             }
             Item::Array(array) => {
@@ -92,48 +84,37 @@ impl Extreme<'_> {
                 Item::Number(number) => {
                     let (low, high) = self.scope.ends(&number.bounds)?;
                     let high = self.scope.share(number, high.into()) as i64;
-                    let wanted = if (self.is_high)(self.description.variables[number.slot].role) {
-                        high
-                    } else {
-                        low
-                    };
-                    let fit = (low <= high).then(|| {
-                        self.scope.nearest_fit(
-                            number.slot,
-                            wanted,
-                            (low, high),
-                            &items[index + 1..],
-                        )
-                    });
-                    let Some(value) = fit.flatten() else { break };
+                    let (slot, rest) = (number.slot, &items[index + 1..]);
+                    let is_high = (self.is_high)(self.description.variables[slot].role);
+                    let wanted = if is_high { high } else { low };
+                    let fit = self.scope.nearest_fit(slot, wanted, (low, high), rest);
+                    let Some(value) = fit.filter(|_| low <= high) else { break };
                     self.scope.set(number.slot, value);
                     (1, &number.bounds.span)
                 }
                 Item::Array(array) => {
-                    let len = array.len.value(&self.scope.values)?;
+                    let len = self.scope.value(&array.len)?;
                     for index in [0, len.saturating_sub(1)].into_iter().filter(|_| len > 0) {
                         self.scope.ends_at(array, index as usize)?;
                     }
                     (len.into(), &array.len.span)
                 }
                 Item::Repeat(repeat) => {
-                    let count = i128::from(repeat.count.value(&self.scope.values)?);
-                    let vertices = repeat
-                        .graph
-                        .as_ref()
-                        .map(|graph| graph.vertices.value(&self.scope.values))
-                        .transpose()?;
+                    let count = i128::from(self.scope.value(&repeat.count)?);
+                    let (vertices, ends) = match &repeat.graph {
+                        Some(graph) => (self.scope.value(&graph.vertices)?, 2),
+                        None => (0, 0),
+                    };
                     let mut row = 1;
                     self.scope.rows_left.push(count);
                     for items in repeat.alternatives.iter().filter(|_| count > 0) {
                         self.scope.set(repeat.position, count);
                         if self.scope.obstacle(items).is_none() {
-                            row =
-                                row.max(self.size(items)? + if vertices.is_some() { 2 } else { 0 });
+                            row = row.max(self.size(items)? + ends);
                         }
                     }
                     self.scope.rows_left.pop();
-                    ((count * row).max(vertices.unwrap_or(0).into()), &repeat.count.span)
+                    ((count * row).max(vertices.into()), &repeat.count.span)
                 }
                 Item::Literal(text) => (text.len() as i128, &(0..0)),
                 Item::LineEnd => continue,

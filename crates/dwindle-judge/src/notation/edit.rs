@@ -81,7 +81,7 @@ impl Editor<'_> {
     }
 
     fn array(&mut self, array: &Array, values: &mut Vec<i64>) -> Option<()> {
-        let len = array.len.value(&self.scope.values).ok()?;
+        let len = self.scope.value(&array.len).ok()?;
         let excess = self.excess(values.len(), len)?;
         values.drain(excess);
         let Some(last) = values.len().checked_sub(1) else { return Some(()) };
@@ -100,12 +100,10 @@ impl Editor<'_> {
         for (index, value) in values.iter_mut().enumerate() {
             let (low, high) =
                 self.scope.ends_at(array, index).ok().filter(|(low, high)| low <= high)?;
-            let moved = if array.is_distinct {
-                *value
-            } else {
-                self.renumbered(*value, &array.bounds, Some(array.position))
-            };
-            *value = moved.clamp(low, high);
+            if !array.is_distinct {
+                *value = self.renumbered(*value, &array.bounds, Some(array.position));
+            }
+            *value = (*value).clamp(low, high);
         }
         if array.is_sorted {
             values.sort_unstable();
@@ -114,10 +112,10 @@ impl Editor<'_> {
     }
 
     fn rows(&mut self, repeat: &Repeat, rows: &mut Vec<Row>) -> Option<()> {
-        let count = repeat.count.value(&self.scope.values).ok()?;
+        let count = self.scope.value(&repeat.count).ok()?;
         if let Some(graph) = &repeat.graph {
             let vertices =
-                graph.vertices.value(&self.scope.values).ok().filter(|&vertices| vertices >= 0)?;
+                self.scope.value(&graph.vertices).ok().filter(|&vertices| vertices >= 0)?;
             self.remove_vertices(graph, vertices, rows);
             let excess = self.excess(rows.len(), count).unwrap_or_default();
             remove_edges(graph, vertices, rows, excess);
@@ -139,11 +137,11 @@ impl Editor<'_> {
         let excess = old.checked_sub(new.try_into().ok()?)?;
         let start = match self.cut.zip(self.lowered) {
             // Counted from the end, so that `p[n-1]` and `a[n]` lose the entries of one vertex.
-            Some((cut, (_, count))) => (old as i64)
-                .saturating_sub(
-                    count.saturating_sub(cut.start).saturating_mul(excess as i64 / cut.len.max(1)),
-                )
-                .clamp(0, new),
+            Some((cut, (_, count))) => {
+                let each = excess as i64 / cut.len.max(1);
+                let after = count.saturating_sub(cut.start).saturating_mul(each);
+                (old as i64).saturating_sub(after).clamp(0, new)
+            }
             None => new,
         };
         Some(start as usize..start as usize + excess)
@@ -151,16 +149,10 @@ impl Editor<'_> {
 
     /// A value is taken for an index if its bounds depend on the count that was cut, or on `i`.
     fn renumbered(&self, value: i64, bounds: &Bounds, position: Option<Slot>) -> i64 {
-        match self.cut.zip(self.lowered) {
-            Some((cut, (count, _)))
-                if cut.renumbers
-                    && value > cut.start
-                    && [count].into_iter().chain(position).any(|slot| bounds.mention(slot)) =>
-            {
-                (value - cut.len).max(cut.start)
-            }
-            _ => value,
-        }
+        let Some((cut, (count, _))) = self.cut.zip(self.lowered) else { return value };
+        let is_index = || [count].into_iter().chain(position).any(|slot| bounds.mention(slot));
+        let moves = cut.renumbers && value > cut.start && is_index();
+        if moves { (value - cut.len).max(cut.start) } else { value }
     }
 
     fn remove_vertices(&self, graph: &Graph, vertices: i64, rows: &mut Vec<Row>) {

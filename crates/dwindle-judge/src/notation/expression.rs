@@ -36,7 +36,7 @@ pub struct Interval {
     pub high: i128,
 }
 
-const OVERFLOW: &str = "this does not fit in a signed 64-bit integer";
+pub const OVERFLOW: &str = "this does not fit in a signed 64-bit integer";
 
 impl Interval {
     pub fn point(value: impl Into<i128>) -> Self {
@@ -99,7 +99,7 @@ impl Term {
         }
     }
 
-    fn value(&self, variables: &[Interval]) -> std::result::Result<i128, &'static str> {
+    fn value(&self, variables: &[Interval]) -> Result<i128, &'static str> {
         match self {
             Self::Constant(value) => Ok(*value),
             Self::Variable(slot) => Ok(variables[*slot].low),
@@ -121,7 +121,7 @@ impl Term {
 }
 
 impl Operator {
-    fn apply(self, left: i128, right: i128) -> std::result::Result<i128, &'static str> {
+    fn apply(self, left: i128, right: i128) -> Result<i128, &'static str> {
         let value = match self {
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),
@@ -148,19 +148,11 @@ impl Operator {
             Self::Power => left.low < 0 && !is_point,
             _ => false,
         };
+        let corners = |left| [(left, right.low), (left, right.high)];
         let mut hull = Interval { low: i128::MAX, high: i128::MIN };
-        for (left, right) in [
-            (left.low, right.low),
-            (left.low, right.high),
-            (left.high, right.low),
-            (left.high, right.high),
-        ] {
-            match self.apply(left, right) {
-                Ok(value) if !turns => {
-                    hull = Interval { low: hull.low.min(value), high: hull.high.max(value) }
-                }
-                _ => return ANYTHING,
-            }
+        for (left, right) in [left.low, left.high].into_iter().flat_map(corners) {
+            let (Ok(value), false) = (self.apply(left, right), turns) else { return ANYTHING };
+            hull = Interval { low: hull.low.min(value), high: hull.high.max(value) };
         }
         hull
     }

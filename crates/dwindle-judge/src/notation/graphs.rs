@@ -54,7 +54,7 @@ pub fn edges(graph: &Graph, vertices: i64, count: i64, style: &mut Style) -> Opt
 fn parent(vertex: i64, size: i64, style: &mut Style) -> i64 {
     let spine = (size + 1) / 2;
     match style.tree {
-        Tree::Random => style.random.i64(1..vertex),
+        Tree::Recursive => style.random.i64(1..vertex),
         Tree::Star => 1,
         Tree::Binary => vertex / 2,
         Tree::Deep => style.random.i64((vertex - 4).max(1)..vertex),

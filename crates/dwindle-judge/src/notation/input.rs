@@ -61,10 +61,7 @@ impl Text {
                 (Item::LineEnd, _) => self.end_line(),
                 (Item::Repeat(repeat), Node::Rows(rows)) => {
                     for row in rows {
-                        row.ends
-                            .iter()
-                            .filter(|_| repeat.graph.is_some())
-                            .for_each(|&end| self.number(end));
+                        repeat.graph.iter().flat_map(|_| row.ends).for_each(|end| self.number(end));
                         self.nodes(&repeat.alternatives[row.choice], &row.nodes);
                     }
                 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::expression::Expression;
 use super::input::Text;
 use super::scope::Scope;
 use super::style::{Row, Style};
-use super::syntax::{Item, Number, Repeat, Role};
+use super::syntax::{Item, Number, Repeat};
 use super::{Description, Error, LARGEST_INPUT, Result, arrays, check, graphs};
 
 /// After a dead end, so many other seeds are tried, at falling sizes.
@@ -24,7 +25,6 @@ struct Maker<'a> {
     text: Text,
     /// How many more elements, rows and vertices it may have. A row's elements count again.
     room: i64,
-    has_tests: bool,
 }
 
 pub fn input(description: &Description, size: u64, seed: u64) -> Result<Vec<u8>> {
@@ -58,30 +58,21 @@ pub fn smallest(description: &Description) -> Result<Vec<u8>> {
     })
 }
 
-fn attempt(description: &Description, style: Style) -> std::result::Result<Vec<u8>, Failure> {
-    let has_tests = description.variables.iter().any(|variable| variable.role == Role::Tests);
-    let mut maker = Maker {
-        description,
-        style,
-        scope: Scope::new(description),
-        text: Text::default(),
-        room: 2 * LARGEST_INPUT,
-        has_tests,
-    };
+fn attempt(description: &Description, style: Style) -> Result<Vec<u8>, Failure> {
+    let (scope, text, room) = (Scope::new(description), Text::default(), 2 * LARGEST_INPUT);
+    let mut maker = Maker { description, style, scope, text, room };
     maker.items(&description.items, None)?;
     Ok(maker.text.into_bytes())
 }
 
 impl Maker<'_> {
-    fn items(&mut self, items: &[Item], row: Option<Row>) -> std::result::Result<(), Failure> {
+    fn items(&mut self, items: &[Item], row: Option<Row>) -> Result<(), Failure> {
         for (index, item) in items.iter().enumerate() {
             match item {
                 Item::Number(number) => self.number(number, &items[index + 1..], row)?,
                 Item::Array(array) => {
-                    let len =
-                        self.reserve(array.len.value(&self.scope.values)?, &array.len.span)?;
-                    let values =
-                        arrays::values(array, len as usize, &mut self.scope, &mut self.style)?;
+                    let len = self.reserve(&array.len)? as usize;
+                    let values = arrays::values(array, len, &mut self.scope, &mut self.style)?;
                     self.text.array(array, &values);
                 }
                 Item::Literal(literal) => self.text.word(literal),
@@ -92,27 +83,16 @@ impl Maker<'_> {
         Ok(())
     }
 
-    fn number(
-        &mut self,
-        number: &Number,
-        rest: &[Item],
-        row: Option<Row>,
-    ) -> std::result::Result<(), Failure> {
+    fn number(&mut self, number: &Number, rest: &[Item], row: Option<Row>) -> Result<(), Failure> {
         let dead_end = || Failure::DeadEnd(number.bounds.span.clone());
         let variable = &self.description.variables[number.slot];
         let (low, high) = self.scope.ends(&number.bounds)?;
-        let high = i64::try_from(self.scope.share(number, high.into()))
-            .ok()
-            .filter(|&high| low <= high)
-            .ok_or_else(dead_end)?;
-        let mut value =
-            self.style.number(number.slot, variable.role, (low, high), row, self.has_tests);
+        let high = i64::try_from(self.scope.share(number, high.into())).ok();
+        let ends = (low, high.filter(|&high| low <= high).ok_or_else(dead_end)?);
+        let mut value = self.style.number(number.slot, variable.role, ends, row);
         self.scope.set(number.slot, value);
         if variable.is_used && self.scope.obstacle(rest).is_some() {
-            value = self
-                .scope
-                .nearest_fit(number.slot, value, (low, high), rest)
-                .ok_or_else(dead_end)?;
+            value = self.scope.nearest_fit(number.slot, value, ends, rest).ok_or_else(dead_end)?;
         }
         self.scope.record(number, value);
         if !number.is_hidden {
@@ -121,34 +101,27 @@ impl Maker<'_> {
         Ok(())
     }
 
-    fn repeat(&mut self, repeat: &Repeat, outer: Option<Row>) -> std::result::Result<(), Failure> {
+    fn repeat(&mut self, repeat: &Repeat, outer: Option<Row>) -> Result<(), Failure> {
         let dead_end = || Failure::DeadEnd(repeat.count.span.clone());
-        let count = self.reserve(repeat.count.value(&self.scope.values)?, &repeat.count.span)?;
+        let count = self.reserve(&repeat.count)?;
         let mut edges = Vec::new();
         if let Some(graph) = &repeat.graph {
-            let vertices = graph.vertices.value(&self.scope.values)?;
-            self.reserve(vertices, &graph.vertices.span)?;
+            let vertices = self.reserve(&graph.vertices)?;
             edges = graphs::edges(graph, vertices, count, &mut self.style).ok_or_else(dead_end)?;
         }
 
         self.scope.start_sums(repeat);
         for index in 0..count {
-            let row = Row {
-                index,
-                count,
-                is_in_early_test: outer.map_or(index + 1 < count, |outer| outer.is_in_early_test),
-            };
+            let is_in_early_test = outer.map_or(index + 1 < count, |outer| outer.is_in_early_test);
+            let row = Row { index, count, is_in_early_test };
             self.scope.set(repeat.position, index + 1);
             self.scope.rows_left.push((count - index).into());
             let items = match &repeat.alternatives[..] {
                 [only] => only,
                 all => {
-                    let from_the_choice =
-                        all.iter().cycle().skip(self.style.choice(all.len(), row));
-                    from_the_choice
-                        .take(all.len())
-                        .find(|items| self.scope.obstacle(items).is_none())
-                        .ok_or_else(dead_end)?
+                    let (earlier, later) = all.split_at(self.style.choice(all.len(), row));
+                    let fits = |items: &&Vec<_>| self.scope.obstacle(items).is_none();
+                    later.iter().chain(earlier).find(fits).ok_or_else(dead_end)?
                 }
             };
             edges.get(index as usize).into_iter().flatten().for_each(|&end| self.text.number(end));
@@ -159,7 +132,8 @@ impl Maker<'_> {
     }
 
     /// The description's check tries only the extremes, so the limit is kept here too.
-    fn reserve(&mut self, len: i64, span: &Range<usize>) -> std::result::Result<i64, Failure> {
+    fn reserve(&mut self, count: &Expression) -> Result<i64, Failure> {
+        let (len, span) = (self.scope.value(count)?, &count.span);
         if len < 0 {
             return Err(Failure::DeadEnd(span.clone()));
         } else if len > self.room {

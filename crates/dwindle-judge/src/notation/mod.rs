@@ -3,6 +3,7 @@
 
 mod arrays;
 mod check;
+mod counts;
 mod edit;
 mod expression;
 mod graphs;
@@ -46,7 +47,7 @@ pub struct ErrorParts {
     pub span: Range<usize>,
 }
 
-type Result<T> = std::result::Result<T, Error>;
+type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Description {
     /// Also makes sure that some input fits, and that none is too large.

@@ -20,10 +20,8 @@ const SMALL_SEEDS: u64 = 10_000;
 
 impl Description {
     pub fn test(&self, stage: Stage, index: usize, seed: u64) -> Result<Option<Test>> {
-        let (block, greatest) = (
-            seed.wrapping_sub(1) % (u64::MAX / SEEDS_IN_A_BLOCK - 1) * SEEDS_IN_A_BLOCK,
-            self.greatest_count as u64,
-        );
+        let block = seed.wrapping_sub(1) % (u64::MAX / SEEDS_IN_A_BLOCK - 1) * SEEDS_IN_A_BLOCK;
+        let greatest = self.greatest_count as u64;
         let (size, seed) = match stage {
             Stage::Small => {
                 let seed = block.wrapping_add(SMALL_SEEDS + index as u64);
@@ -43,21 +41,17 @@ impl Description {
     /// Sizes and seeds, roughly in the order of a brute force's time.
     fn medium(&self, block: u64) -> Vec<(u64, u64)> {
         let greatest = self.greatest_count as u64;
-        let sizes = (3..40)
-            .map(|exponent| 1 << exponent)
-            .flat_map(|power| [power - 1, power, power + 1, power + power / 2]);
+        let powers = (3..40).map(|exponent| 1 << exponent);
+        let sizes = powers.flat_map(|power| [power - 1, power, power + 1, power + power / 2]);
         let seeds = (block + MEDIUM_SEEDS..).filter(|&seed| Style::is_exact(seed));
         let mut recipes: Vec<_> = sizes.take_while(|&size| size < greatest).zip(seeds).collect();
 
         let presets = (1..=PRESETS).map(|preset| (QUADRATIC_SIZE, block + preset));
-        let has_two_counts =
-            self.variables.iter().filter(|variable| variable.role.is_count()).count() > 1;
+        let counts = self.variables.iter().filter(|variable| variable.role.is_count()).count();
         let lopsided = (PRESETS + 1..=PRESETS + LOPSIDED).map(|seed| (greatest, block + seed));
-        let more = presets
-            .filter(|_| greatest > QUADRATIC_SIZE)
-            .chain(lopsided.filter(|_| has_two_counts));
+        let presets = presets.filter(|_| greatest > QUADRATIC_SIZE);
         let at = recipes.partition_point(|&(size, _)| size < QUADRATIC_SIZE);
-        recipes.splice(at..at, more);
+        recipes.splice(at..at, presets.chain(lopsided.filter(|_| counts > 1)));
         recipes
     }
 }

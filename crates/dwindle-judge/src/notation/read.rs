@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::expression::Expression;
 use super::graphs::{self, Components};
 use super::input::{Node, Row};
-use super::scope::Scope;
+use super::scope::{Ends, Scope};
 use super::syntax::{Array, Direction, Graph, Item, Number, Repeat};
 use super::{Description, Error, LARGEST_INPUT, Result};
 use crate::text;
@@ -46,14 +46,10 @@ impl<'a> Reader<'a> {
                 Item::Number(number) => Node::Number(self.number(number, &items[index + 1])?),
                 Item::Array(array) => Node::Array(self.array(array)?),
                 Item::Repeat(repeat) => Node::Rows(self.rows(repeat)?),
-                Item::Literal(literal)
-                    if self.word(format_args!("`{literal}`"))? == literal.as_bytes() =>
-                {
-                    Node::Fixed
-                }
-                Item::Literal(literal) => {
-                    return Err(self.at_word(format_args!("expected `{literal}`")));
-                }
+                Item::Literal(text) => match self.word(format_args!("`{text}`"))? {
+                    word if word == text.as_bytes() => Node::Fixed,
+                    _ => return self.refuse(format!("expected `{text}`")),
+                },
                 Item::LineEnd if self.take(b'\n') => Node::Fixed,
                 Item::LineEnd => return Err(self.unexpected("the end of the line")),
             });
@@ -66,72 +62,54 @@ impl<'a> Reader<'a> {
         let ends = self.scope.ends(&number.bounds).map_err(|error| self.bad_bound(error))?;
         let value = match next {
             Item::Array(array) if number.is_hidden => {
-                let line =
-                    self.text[self.at..].split(|&byte| byte == b'\n').next().unwrap_or_default();
-                let first =
-                    text::words(line).next().map(String::from_utf8_lossy).unwrap_or_default();
+                let line = self.text[self.at..].split(|&byte| byte == b'\n').next().unwrap_or(&[]);
                 self.span = self.at..self.at + line.len();
-                let len = if array.alphabet.is_some() {
-                    first.chars().count()
-                } else {
-                    text::words(line).count()
+                let len = match (&array.alphabet, text::words(line).next()) {
+                    (Some(_), Some(word)) => String::from_utf8_lossy(word).chars().count(),
+                    _ => text::words(line).count(),
                 };
                 self.within(len as i128, ends, name)?
             }
             _ => self.integer(ends, name)?,
         };
         self.scope.record(number, value);
-        let total = self.scope.totals[number.slot];
-        match number.sum_depth.is_some() && total > ends.1.into() {
-            true => Err(self.at_word(format_args!(
-                "the sum of {name} must be at most {}, and here reaches {total}",
-                ends.1
-            ))),
-            false => Ok(value),
+        let (total, most) = (self.scope.totals[number.slot], ends.1);
+        if number.sum_depth.is_some() && total > most.into() {
+            let rule = format!("the sum of {name} must be at most {most}");
+            return self.refuse(format!("{rule}, and here reaches {total}"));
         }
+        Ok(value)
     }
 
     fn array(&mut self, array: &Array) -> Result<Vec<i64>> {
         let (name, len) = (&self.description.variables[array.slot].name, self.count(&array.len)?);
-        let mut characters = Vec::new();
+        let mut word = String::new();
         if array.alphabet.is_some() && len > 0 {
-            characters.extend(String::from_utf8_lossy(self.word(name)?).chars());
-            if characters.len() as i64 != len {
-                return Err(self.at_word(format_args!(
-                    "{name} must have {len} characters, found {}",
-                    characters.len()
-                )));
+            word = String::from_utf8_lossy(self.word(name)?).into();
+            let found = word.chars().count();
+            if found as i64 != len {
+                return self.refuse(format!("{name} must have {len} characters, found {found}"));
             }
             self.span.end = self.span.start;
         }
-        let (mut values, mut seen) = (Vec::new(), HashSet::new());
-        let mut characters = characters.into_iter();
+        let (mut characters, mut values, mut seen) = (word.chars(), Vec::new(), HashSet::new());
         for index in 0..len as usize {
             let element = format_args!("{name}[{}]", index + 1);
-            let value = if let Some((alphabet, character)) =
-                array.alphabet.as_ref().zip(characters.next())
-            {
-                self.span = self.span.end..self.at.min(self.span.end + character.len_utf8());
-                let found = alphabet.binary_search(&character);
-                found.map_err(|_| {
-                    self.at_word(format_args!(
-                        "{element} is not in {}",
-                        &self.description.text[array.bounds.span.clone()]
-                    ))
-                })? as i64
+            let value = if let (Some(alphabet), Some(next)) = (&array.alphabet, characters.next()) {
+                self.span = self.span.end..self.at.min(self.span.end + next.len_utf8());
+                let class = &self.description.text[array.bounds.span.clone()];
+                let found = alphabet.binary_search(&next);
+                found.or_else(|_| self.refuse(format!("{element} is not in {class}")))? as i64
             } else {
-                let ends =
-                    self.scope.ends_at(array, index).map_err(|error| self.bad_bound(error))?;
+                let ends = self.scope.ends_at(array, index).map_err(|it| self.bad_bound(it))?;
                 self.integer(ends, element)?
             };
             if array.is_sorted && values.last() > Some(&value) {
-                return Err(self.at_word(format_args!(
-                    "{name} must be sorted, but {element} is less than the one before"
-                )));
+                let why = "is less than the one before";
+                return self.refuse(format!("{name} must be sorted, but {element} {why}"));
             } else if array.is_distinct && !seen.insert(value) {
-                return Err(self.at_word(format_args!(
-                    "{name} must be distinct, but {element} repeats an earlier one"
-                )));
+                let why = "repeats an earlier one";
+                return self.refuse(format!("{name} must be distinct, but {element} {why}"));
             }
             values.push(value);
         }
@@ -147,26 +125,20 @@ impl<'a> Reader<'a> {
             self.scope.set(repeat.position, position);
             let (row_start, mut ends) = (self.at, [0; 2]);
             if let Some(graph) = &repeat.graph {
-                ends = [
-                    self.integer((1, vertices), "a vertex")?,
-                    self.integer((1, vertices), "a vertex")?,
-                ];
-                if ends[0] == ends[1] || !edges.insert(graph.identity(ends)) {
-                    let fault = if ends[0] == ends[1] {
-                        "this edge is a loop"
-                    } else {
-                        "this edge repeats an earlier one"
-                    };
-                    return Err(Error::new(row_start..self.at, fault));
+                for end in &mut ends {
+                    *end = self.integer((1, vertices), "a vertex")?;
+                }
+                if ends[0] == ends[1] {
+                    return Err(Error::new(row_start..self.at, "this edge is a loop"));
+                } else if !edges.insert(graph.identity(ends)) {
+                    return Err(Error::new(row_start..self.at, "this edge repeats an earlier one"));
                 }
             }
             let (choice, nodes) = self.alternative(repeat)?;
             rows.push(Row { choice, ends, nodes });
         }
         match repeat.graph.as_ref().and_then(|graph| fault(graph, vertices, &rows)) {
-            Some(fault) => {
-                Err(Error::new(start..start, format_args!("the edges from here on {fault}")))
-            }
+            Some(fault) => Err(Error::new(start..start, format!("the edges from here on {fault}"))),
             None => Ok(rows),
         }
     }
@@ -193,50 +165,44 @@ impl<'a> Reader<'a> {
     }
 
     fn count(&self, expression: &Expression) -> Result<i64> {
-        let count = expression.value(&self.scope.values).map_err(|error| self.bad_bound(error))?;
+        let count = self.scope.value(expression).map_err(|error| self.bad_bound(error))?;
         let text = &self.description.text[expression.span.clone()];
         match count {
             0..=LARGEST_INPUT => Ok(count),
-            _ => Err(Error::new(
-                self.at..self.at,
-                format_args!("{text} makes a length or count of {count} here"),
-            )),
+            _ => Err(self.here(format!("{text} makes a length or count of {count} here"))),
         }
     }
 
-    fn integer(&mut self, ends: (i64, i64), name: impl Display) -> Result<i64> {
+    fn integer(&mut self, ends: Ends, name: impl Display) -> Result<i64> {
         let word = self.word(&name)?;
         let digits = word.strip_prefix(b"-").unwrap_or(word);
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            return Err(self.at_word(format_args!("{name} must be an integer")));
+            return self.refuse(format!("{name} must be an integer"));
         } else if digits[0] == b'0' && word != b"0" {
-            return Err(self.at_word("an integer has no leading zero, and zero has no sign"));
+            return self.refuse("an integer has no leading zero, and zero has no sign");
         }
         let value = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
-        self.within(value.ok_or_else(|| self.at_word("this has too many digits"))?, ends, name)
+        let Some(value) = value else { return self.refuse("this has too many digits") };
+        self.within(value, ends, name)
     }
 
-    fn within(&self, value: i128, (low, high): (i64, i64), name: impl Display) -> Result<i64> {
-        match value {
-            _ if value < low.into() => {
-                Err(self.at_word(format_args!("{name} must be at least {low}, found {value}")))
-            }
-            _ if value > high.into() => {
-                Err(self.at_word(format_args!("{name} must be at most {high}, found {value}")))
-            }
-            _ => Ok(value as i64),
+    fn within(&self, value: i128, (low, high): Ends, name: impl Display) -> Result<i64> {
+        if value < low.into() {
+            return self.refuse(format!("{name} must be at least {low}, found {value}"));
+        } else if value > high.into() {
+            return self.refuse(format!("{name} must be at most {high}, found {value}"));
         }
+        Ok(value as i64)
     }
 
     /// The next on this line.
     fn word(&mut self, what: impl Display) -> Result<&'a [u8]> {
         let is_first = self.at == 0 || self.text[self.at - 1] == b'\n';
         let rest = if is_first || self.take(b' ') { &self.text[self.at..] } else { &[] };
-        let word = rest
-            .split(u8::is_ascii_whitespace)
-            .next()
-            .filter(|word| !word.is_empty() && text::without_mark(word) == *word);
-        let word = word.ok_or_else(|| self.unexpected(what))?;
+        let word = rest.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+        if word.is_empty() || text::without_mark(word) != word {
+            return Err(self.unexpected(what));
+        }
         self.span = self.at..self.at + word.len();
         self.at = self.span.end;
         Ok(word)
@@ -248,8 +214,13 @@ impl<'a> Reader<'a> {
         is_next
     }
 
-    fn at_word(&self, message: impl Display) -> Error {
-        Error::new(self.span.clone(), message)
+    /// Blames the last word.
+    fn refuse<T>(&self, message: impl Display) -> Result<T> {
+        Err(Error::new(self.span.clone(), message))
+    }
+
+    fn here(&self, message: String) -> Error {
+        Error::new(self.at..self.at, message)
     }
 
     fn unexpected(&self, expected: impl Display) -> Error {
@@ -262,27 +233,24 @@ impl<'a> Reader<'a> {
             [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
             _ => "more text",
         };
-        Error::new(self.at..self.at, format_args!("expected {expected}, found {found}"))
+        self.here(format!("expected {expected}, found {found}"))
     }
 
     /// The error's own span is in the description.
     fn bad_bound(&self, error: Error) -> Error {
         let text = &self.description.text[error.0.span.clone()];
-        Error::new(
-            self.at..self.at,
-            format_args!("`{text}` has no value here: {}", error.0.message),
-        )
+        self.here(format!("`{text}` has no value here: {}", error.0.message))
     }
 }
 
 fn fault(graph: &Graph, vertices: i64, rows: &[Row]) -> Option<&'static str> {
+    let edges = || rows.iter().map(|row| row.ends);
     if graph.is_connected {
         let mut components = Components::new(vertices);
-        if (rows.iter().filter(|row| components.join(row.ends)).count() as i64) < vertices - 1 {
+        if (edges().filter(|&edge| components.join(edge)).count() as i64) < vertices - 1 {
             return Some("do not connect all of the vertices");
         }
     }
-    (graph.direction == Direction::Acyclic
-        && graphs::has_cycle(vertices, rows.iter().map(|row| row.ends)))
-    .then_some("have a cycle")
+    let has_cycle = graph.direction == Direction::Acyclic && graphs::has_cycle(vertices, edges());
+    has_cycle.then_some("have a cycle")
 }

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use super::expression::OVERFLOW;
 use super::{Error, Result};
 
 patterns! {
     NUMBER = r"^(\d[\d_]*)(?:\.(\d+))?(?:[eE]\+?(\d+))?";
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Scanner<'a> {
     text: &'a str,
     /// Where the last thing that was taken ends.
@@ -69,18 +70,14 @@ impl<'a> Scanner<'a> {
 
     /// Whether a minus starts a new number, as in `x:5 -1`, and does not subtract.
     pub fn sees_sign(mut self) -> bool {
-        self.start() > self.at
-            && self.take("-")
-            && self.start() == self.at
-            && self.peek().is_some_and(|next| next.is_ascii_digit())
+        let has_minus = !self.is_tight() && self.take("-") && self.is_tight();
+        has_minus && self.peek().is_some_and(|next| next.is_ascii_digit())
     }
 
     pub fn take_name(&mut self) -> Option<(&'a str, Range<usize>)> {
         let start = self.start();
         let rest = &self.text[start..];
-        let len = rest
-            .find(|character: char| !character.is_alphanumeric() && character != '_')
-            .unwrap_or(rest.len());
+        let len = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
         rest.starts_with(char::is_alphabetic).then(|| {
             self.at = start + len;
             (&rest[..len], start..self.at)
@@ -105,27 +102,24 @@ impl<'a> Scanner<'a> {
         let fraction = found.get(2).map_or("", |digits| digits.as_str().trim_end_matches('0'));
         let exponent = found.get(3).map_or(Some(0), |digits| digits.as_str().parse::<u32>().ok());
         let Some(zeros) = exponent.unwrap_or(u32::MAX).checked_sub(fraction.len() as u32) else {
-            return Err(Error::new(start..self.at, "this is not a whole number")
-                .help("a range is written 1..5"));
+            return self.refuse(start, "this is not a whole number", "a range is written 1..5");
         };
         let digits = (found[1].replace('_', "") + fraction).parse::<i128>().ok();
         let value = digits.and_then(|digits| digits.checked_mul(10_i128.checked_pow(zeros)?));
-        let too_large = || {
-            Error::new(start..self.at, "this does not fit in a signed 64-bit integer")
-                .help("the greatest is 2^63-1")
-        };
-        value.map(Some).ok_or_else(too_large)
+        value.map_or_else(|| self.refuse(start, OVERFLOW, "the greatest is 2^63-1"), |_| Ok(value))
     }
 
     pub fn expect(&mut self, signs: &str, help: &str) -> Result<()> {
-        if self.take(signs) {
-            Ok(())
-        } else {
-            Err(self.unexpected(format_args!("`{signs}`")).help(help))
-        }
+        if self.take(signs) { Ok(()) } else { self.expected(format_args!("`{signs}`"), help) }
     }
 
-    pub fn unexpected(mut self, expected: impl Display) -> Error {
+    /// Blames all that was taken since `start`.
+    pub fn refuse<T>(self, start: usize, message: impl Display, help: impl Display) -> Result<T> {
+        Err(Error::new(start..self.at.max(start), message).help(help))
+    }
+
+    /// Blames the next character.
+    pub fn expected<T>(mut self, what: impl Display, help: &str) -> Result<T> {
         let start = self.start();
         self.at = start;
         let found = match self.take_any() {
@@ -133,6 +127,11 @@ impl<'a> Scanner<'a> {
             Some('\n') => "the end of the line".into(),
             Some(character) => format!("`{character}`"),
         };
-        Error::new(start..self.at, format_args!("expected {expected}, found {found}"))
+        self.refuse(start, format_args!("expected {what}, found {found}"), help)
+    }
+
+    /// Whether no blank comes next.
+    pub fn is_tight(self) -> bool {
+        self.start() == self.at
     }
 }

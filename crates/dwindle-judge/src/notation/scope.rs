@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::expression::Interval;
+use super::expression::{Expression, Interval};
 use super::syntax::{Array, Bounds, Item, Number, Repeat, Slot};
 use super::{Description, Result};
 
@@ -20,17 +20,21 @@ pub struct Scope {
     pub rows_left: Vec<i128>,
 }
 
+/// The least and the greatest value that something may take.
+pub type Ends = (i64, i64);
+
 /// Something that cannot exist: where it is in the description, and why not.
 pub type Obstacle = (Range<usize>, &'static str);
 
 impl Scope {
     pub fn new(description: &Description) -> Self {
         let slots = description.variables.len();
-        Self {
-            values: vec![Interval::default(); slots],
-            totals: vec![0; slots],
-            rows_left: Vec::new(),
-        }
+        let values = vec![Interval::default(); slots];
+        Self { values, totals: vec![0; slots], rows_left: Vec::new() }
+    }
+
+    pub fn value(&self, expression: &Expression) -> Result<i64> {
+        expression.value(&self.values)
     }
 
     pub fn set(&mut self, slot: Slot, value: impl Into<i128>) {
@@ -47,12 +51,12 @@ impl Scope {
         repeat.sums.iter().for_each(|&slot| self.totals[slot] = 0);
     }
 
-    pub fn ends(&self, bounds: &Bounds) -> Result<(i64, i64)> {
-        Ok((bounds.low.value(&self.values)?, bounds.high.value(&self.values)?))
+    pub fn ends(&self, bounds: &Bounds) -> Result<Ends> {
+        Ok((self.value(&bounds.low)?, self.value(&bounds.high)?))
     }
 
     /// The bounds of the element at `index`, from 0.
-    pub fn ends_at(&mut self, array: &Array, index: usize) -> Result<(i64, i64)> {
+    pub fn ends_at(&mut self, array: &Array, index: usize) -> Result<Ends> {
         self.set(array.position, index as i64 + 1);
         self.ends(&array.bounds)
     }
@@ -65,23 +69,19 @@ impl Scope {
         high.saturating_sub(self.totals[number.slot]).div_euclid(rows)
     }
 
-    /// The value in `low..=high` with which `rest` may follow: `wanted`, or else the nearest below
+    /// The value within `ends` with which `rest` may follow: `wanted`, or else the nearest below
     /// it, or else the nearest above.
     pub fn nearest_fit(
         &mut self,
         slot: Slot,
         wanted: i64,
-        (low, high): (i64, i64),
+        ends: Ends,
         rest: &[Item],
     ) -> Option<i64> {
-        let [low, wanted, high] = [low, wanted, high].map(i128::from);
-        let mut unseen = vec![
-            Interval { low: wanted + 1, high },
-            Interval { low, high: wanted - 1 },
-            Interval::point(wanted),
-        ];
+        let [low, wanted, high] = [ends.0, wanted, ends.1].map(i128::from);
+        let mut unseen = vec![(wanted + 1, high), (low, wanted - 1), (wanted, wanted)];
         for _ in 0..MOST_LOOKS {
-            let Interval { low, high } = unseen.pop()?;
+            let (low, high) = unseen.pop()?;
             self.values[slot] = Interval { low, high };
             if low > high || self.obstacle(rest).is_some() {
                 continue;
@@ -89,7 +89,7 @@ impl Scope {
                 return Some(low as i64);
             }
             let middle = (low + high).div_euclid(2);
-            let halves = [Interval { low, high: middle }, Interval { low: middle + 1, high }];
+            let halves = [(low, middle), (middle + 1, high)];
             unseen.extend(if low > wanted { [halves[1], halves[0]] } else { halves });
         }
         None
@@ -102,11 +102,7 @@ impl Scope {
                 let Interval { low, high } = self.hull(&number.bounds);
                 let share = self.share(number, high);
                 self.values[number.slot] = Interval { low, high: share };
-                let why = if low > high {
-                    EMPTY
-                } else {
-                    "so many of these cannot stay within their sum"
-                };
+                let why = if low > high { EMPTY } else { PAST_THE_SUM };
                 (low > share).then(|| (number.bounds.span.clone(), why))
             }
             Item::Array(array) => self.array_obstacle(array),
@@ -116,10 +112,8 @@ impl Scope {
     }
 
     pub fn hull(&self, bounds: &Bounds) -> Interval {
-        Interval {
-            low: bounds.low.interval(&self.values).low,
-            high: bounds.high.interval(&self.values).high,
-        }
+        let [low, high] = [&bounds.low, &bounds.high].map(|end| end.interval(&self.values));
+        Interval { low: low.low, high: high.high }
     }
 
     fn array_obstacle(&mut self, array: &Array) -> Option<Obstacle> {
@@ -177,4 +171,5 @@ impl Scope {
 }
 
 pub const EMPTY: &str = "this range is empty";
+const PAST_THE_SUM: &str = "so many of these cannot stay within their sum";
 const NEGATIVE: &str = "this is negative";

@@ -30,6 +30,9 @@ struct Shrinker<'a, 'b> {
     offer: &'a mut Offer<'b>,
 }
 
+/// Whether an edit was taken, or a break when it is time to stop.
+type Taken = ControlFlow<(), bool>;
+
 /// Which variables' values an edit is for.
 type Group<'a> = &'a dyn Fn(Slot) -> bool;
 
@@ -146,16 +149,14 @@ impl Shrinker<'_, '_> {
             before.iter().filter(|_| before.len() <= FEW_VALUES).filter(is_repeated).collect();
         for &value in repeated {
             minimise(value.unsigned_abs(), |lower| {
-                self.try_sizes(
-                    group,
-                    |index, size| if before.get(index) == Some(&value) { lower } else { size },
-                )
+                let is_equal = |index| before.get(index) == Some(&value);
+                self.try_sizes(group, |index, size| if is_equal(index) { lower } else { size })
             })?;
         }
         Continue(())
     }
 
-    fn sort(&mut self, group: Group) -> ControlFlow<(), bool> {
+    fn sort(&mut self, group: Group) -> Taken {
         self.try_edit(None, &mut |slot, values| {
             if group(slot) {
                 values.sort_unstable();
@@ -168,10 +169,8 @@ impl Shrinker<'_, '_> {
         for at in (0..len).filter(|_| len <= FEW_VALUES) {
             let Some(&value) = self.values(group).get(at) else { break };
             if value < 0 {
-                self.try_values(
-                    group,
-                    |index, value| if index == at { value.saturating_abs() } else { value },
-                )?;
+                let positive = value.saturating_abs();
+                self.try_values(group, |index, value| if index == at { positive } else { value })?;
             }
             minimise(value.unsigned_abs(), |lower| {
                 self.try_sizes(group, |index, size| if index == at { lower } else { size })
@@ -183,24 +182,18 @@ impl Shrinker<'_, '_> {
     /// For a failure that needs a difference or a sum of two values to stay the same.
     fn lower_pairs(&mut self, group: Group) -> ControlFlow<()> {
         let len = self.values(group).len();
-        let pairs = (0..len)
-            .filter(|_| len <= VERY_FEW_VALUES)
-            .flat_map(|second| (0..second).map(move |first| (first, second)));
-        for ((first, second), keeps_the_sum) in pairs.flat_map(|pair| [(pair, false), (pair, true)])
-        {
+        let seconds = (0..len).filter(|_| len <= VERY_FEW_VALUES);
+        let pairs = seconds.flat_map(|second| (0..second).map(move |first| (first, second)));
+        for ((first, second), keeps_the_sum) in pairs.flat_map(|it| [(it, false), (it, true)]) {
             let sizes: Vec<_> = self.values(group).into_iter().map(i64::unsigned_abs).collect();
             let Some((&one, &other)) = sizes.get(first).zip(sizes.get(second)) else { break };
             let most = if keeps_the_sum { one } else { one.min(other) };
             let mut try_step = |step: u64| {
                 let moved = if keeps_the_sum { other.saturating_add(step) } else { other - step };
-                self.try_sizes(group, |index, size| {
-                    if index == first {
-                        one - step
-                    } else if index == second {
-                        moved
-                    } else {
-                        size
-                    }
+                self.try_sizes(group, |index, size| match index {
+                    _ if index == first => one - step,
+                    _ if index == second => moved,
+                    _ => size,
                 })
             };
             // A whole search is worth its runs only if the least step works.
@@ -220,27 +213,16 @@ impl Shrinker<'_, '_> {
     }
 
     /// Changes each value's distance from 0, and keeps its sign.
-    fn try_sizes(
-        &mut self,
-        group: Group,
-        change: impl Fn(usize, u64) -> u64,
-    ) -> ControlFlow<(), bool> {
+    fn try_sizes(&mut self, group: Group, change: impl Fn(usize, u64) -> u64) -> Taken {
         self.try_values(group, |index, value| {
             let size = change(index, value.unsigned_abs());
-            if value < 0 {
-                0_i64.saturating_sub_unsigned(size)
-            } else {
-                0_i64.saturating_add_unsigned(size)
-            }
+            let size = i128::from(size) * if value < 0 { -1 } else { 1 };
+            size.clamp(i64::MIN.into(), i64::MAX.into()) as i64
         })
     }
 
     /// `change` is given each value's index in the group too.
-    fn try_values(
-        &mut self,
-        group: Group,
-        change: impl Fn(usize, i64) -> i64,
-    ) -> ControlFlow<(), bool> {
+    fn try_values(&mut self, group: Group, change: impl Fn(usize, i64) -> i64) -> Taken {
         let mut indices = 0..;
         self.try_edit(None, &mut |slot, values| {
             for (value, index) in values.iter_mut().filter(|_| group(slot)).zip(&mut indices) {
@@ -249,7 +231,7 @@ impl Shrinker<'_, '_> {
         })
     }
 
-    fn try_cut(&mut self, cut: Cut) -> ControlFlow<(), bool> {
+    fn try_cut(&mut self, cut: Cut) -> Taken {
         self.try_edit(Some(cut), &mut |_, _| {})
     }
 
@@ -257,7 +239,7 @@ impl Shrinker<'_, '_> {
         &mut self,
         cut: Option<Cut>,
         mut change: &mut dyn FnMut(Slot, &mut [i64]),
-    ) -> ControlFlow<(), bool> {
+    ) -> Taken {
         let (items, mut nodes, mut text) =
             (&self.description.items, self.nodes.clone(), Text::default());
         input::visit(items, &mut nodes, &mut change);
@@ -277,10 +259,7 @@ impl Shrinker<'_, '_> {
 
 /// Looks for a low setting, below one that is known to work: by strides that double until one
 /// works, and then by bisection.
-fn minimise(
-    mut works_at: u64,
-    mut works: impl FnMut(u64) -> ControlFlow<(), bool>,
-) -> ControlFlow<()> {
+fn minimise(mut works_at: u64, mut works: impl FnMut(u64) -> Taken) -> ControlFlow<()> {
     let (mut low, mut stride) = (0, 0_u64);
     while low < works_at {
         let setting = low + stride.min((works_at - low) / 2);

@@ -2,7 +2,11 @@
 
 use fastrand::Rng;
 
+use self::Order::*;
+use self::Tree::*;
 use self::Values::*;
+use super::counts::{Counts, DENSITIES, TESTS, Tests};
+use super::scope;
 use super::syntax::{Role, Slot, Variable};
 
 /// The seeds from 1 up to this, in each block of seeds, give kinds that were chosen to differ.
@@ -14,18 +18,18 @@ pub const SEEDS_IN_A_BLOCK: u64 = 1_000_000;
 
 /// Those most likely to overflow or to be slow come first, since only a few get the checked build.
 const PRESET_VALUES: [(Values, Order); 12] = [
-    (Uniform, Order::Random),
-    (Top(0), Order::Random),
-    (Uniform, Order::Falling),
-    (Uniform, Order::Rising),
-    (Bottom(0), Order::Random),
-    (Tiny(1), Order::Random),
-    (Top(1000), Order::Random),
-    (Few(2), Order::Random),
-    (Ends, Order::Random),
-    (UpToSize, Order::Zigzag),
-    (Logarithmic, Order::Random),
-    (Sparse, Order::Periodic),
+    (Uniform, Random),
+    (Top(0), Random),
+    (Uniform, Falling),
+    (Uniform, Rising),
+    (Bottom(0), Random),
+    (Tiny(1), Random),
+    (Top(1000), Random),
+    (Few(2), Random),
+    (Ends, Random),
+    (UpToSize, Zigzag),
+    (Logarithmic, Random),
+    (Sparse, Periodic),
 ];
 
 /// Small values come most often, because they tie, and a mistake on them can be followed by hand.
@@ -35,35 +39,22 @@ const VALUES: [Values; 22] = [
     Uniform, Uniform, Uniform, Top(0), Top(3), Bottom(2), Few(1), Few(3), Ends, Logarithmic, Round,
     Sparse,
 ];
-const TREES: [Tree; 7] = [
-    Tree::Path,
-    Tree::Random,
-    Tree::Star,
-    Tree::Caterpillar,
-    Tree::Binary,
-    Tree::Deep,
-    Tree::Broom,
+#[rustfmt::skip]
+const ORDERS: [Order; 12] = [
+    Random, Random, Random, Random, Random, Random, Rising, Falling, NearlyRising, Zigzag,
+    Palindrome, Periodic,
 ];
-const TESTS: [Tests; 5] =
-    [Tests::One, Tests::Many, Tests::Balanced, Tests::ManyThenLarge, Tests::Few];
+const TREES: [Tree; 7] = [Path, Recursive, Star, Caterpillar, Binary, Deep, Broom];
 const RANGES: [Ranges; 4] = [Ranges::Whole, Ranges::Any, Ranges::Short, Ranges::Long];
-const DENSITIES: [Density; 3] = [Density::Usual, Density::Dense, Density::Least];
 const CHOICES: [Choices; 5] =
     [Choices::Even, Choices::InTurn, Choices::Even, Choices::MostlyFirst, Choices::MostlyLast];
 
 pub struct Style {
     pub random: Rng,
-    /// What lengths and counts aim at.
-    size: i64,
-    /// Whether they all do, or some are smaller.
-    is_exact: bool,
-    /// The only one that does, if the others are tiny.
-    large_count: Option<Slot>,
+    counts: Counts,
     /// For each variable.
     values: Vec<Values>,
-    tests: Tests,
     ranges: Ranges,
-    density: Density,
     choices: Choices,
     pub order: Order,
     pub tree: Tree,
@@ -107,7 +98,8 @@ pub enum Order {
 #[derive(Clone, Copy)]
 pub enum Tree {
     Path,
-    Random,
+    /// Each parent is any earlier vertex.
+    Recursive,
     Star,
     Caterpillar,
     Binary,
@@ -118,28 +110,11 @@ pub enum Tree {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Tests {
-    One,
-    Few,
-    /// As many as each is long.
-    Balanced,
-    Many,
-    ManyThenLarge,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Ranges {
     Any,
     Short,
     Long,
     Whole,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Density {
-    Least,
-    Usual,
-    Dense,
 }
 
 /// Among a repeat's alternatives.
@@ -163,7 +138,6 @@ pub struct Row {
 
 impl Style {
     pub fn new(variables: &[Variable], size: i64, seed: u64) -> Self {
-        use Order::*;
         let mut random = Rng::with_seed(seed);
         let number = (seed % SEEDS_IN_A_BLOCK).wrapping_sub(1);
         let mut preset = (number < PRESETS).then_some(number as usize);
@@ -176,32 +150,14 @@ impl Style {
         }
         // Presets go through each list in turn, and the lists' lengths share no factor.
         let mut turn = || preset.unwrap_or_else(|| random.usize(..1 << 20));
-        let (tree, tests, density, choices) = (
-            nth(TREES, turn()),
-            nth(TESTS, turn()),
-            nth(DENSITIES, turn()),
-            nth(CHOICES, turn() * 2),
-        );
+        let (tree, tests) = (nth(TREES, turn()), nth(TESTS, turn()));
+        let (density, choices) = (nth(DENSITIES, turn()), nth(CHOICES, turn() * 2));
         let ranges = nth(RANGES, turn() + turn() / PRESET_VALUES.len() * 3);
         let is_shuffled = turn() / TREES.len() % 2 == 1;
 
-        let orders = [
-            Random,
-            Random,
-            Random,
-            Random,
-            Random,
-            Random,
-            Rising,
-            Falling,
-            NearlyRising,
-            Zigzag,
-            Palindrome,
-            Periodic,
-        ];
         let (usual, order) = match preset {
             Some(preset) => nth(PRESET_VALUES, preset),
-            None => (pick(&mut random, VALUES), pick(&mut random, orders)),
+            None => (pick(&mut random, VALUES), pick(&mut random, ORDERS)),
         };
         let is_mixed = preset.map_or_else(|| random.u8(..4) == 0, |preset| preset >= 20);
         let is_exact = preset.map_or_else(|| random.bool(), |preset| preset < 16);
@@ -216,54 +172,29 @@ impl Style {
             _ => usual,
         });
         let (values, pool) = (values.collect(), random.u64(..));
-        Self {
-            random,
-            size,
-            is_exact,
-            large_count,
-            values,
-            tests,
-            ranges,
-            density,
-            choices,
-            order,
-            tree,
-            is_shuffled,
-            pool,
-        }
+        let has_tests = variables.iter().any(|variable| variable.role == Role::Tests);
+        let counts = Counts { size, is_exact, large_count, tests, has_tests, density };
+        Self { random, counts, values, ranges, choices, order, tree, is_shuffled, pool }
     }
 
     /// Every number as low as it can be, which is the likeliest to fit.
     pub fn least(variables: &[Variable]) -> Self {
-        Self {
-            size: 0,
-            values: vec![Bottom(0); variables.len()],
-            tests: Tests::One,
-            ..Self::new(variables, 0, 5)
-        }
+        let mut style = Self::new(variables, 0, 5);
+        style.counts.tests = Tests::One;
+        Self { values: vec![Bottom(0); variables.len()], ..style }
     }
 
     /// Whether lengths and counts are all at the size, for this seed.
     pub fn is_exact(seed: u64) -> bool {
-        Self::new(&[], 1, seed).is_exact
+        Self::new(&[], 1, seed).counts.is_exact
     }
 
-    /// The value that a single number would best have. `has_tests` says whether the input is many.
-    pub fn number(
-        &mut self,
-        slot: Slot,
-        role: Role,
-        (low, high): (i64, i64),
-        row: Option<Row>,
-        has_tests: bool,
-    ) -> i64 {
+    /// The value that a single number would best have.
+    pub fn number(&mut self, slot: Slot, role: Role, ends: scope::Ends, row: Option<Row>) -> i64 {
+        let (low, high) = ends;
         let stretch = ((i128::from(high) - i128::from(low)) / 8) as i64;
         let wanted = match (role, self.ranges, row) {
-            _ if role.is_count() && self.large_count.is_some() => {
-                if self.large_count == Some(slot) { self.size } else { 3 }
-            }
-            (Role::Tests, ..) => self.test_count(),
-            _ if role.is_count() => self.count(role, low, row.filter(|_| has_tests)),
+            _ if role.is_count() => self.counts.choose(&mut self.random, slot, role, low, row),
             (Role::RangeStart, Ranges::Whole, Some(_)) => low,
             (Role::RangeEnd, Ranges::Whole, Some(_)) => high,
             (Role::RangeStart, Ranges::Long, Some(_)) => self.draw(Bottom(stretch), low, high),
@@ -271,51 +202,16 @@ impl Style {
             (Role::RangeEnd, Ranges::Short, _) => self.draw(Bottom(2), low, high),
             // A column can be sorted too.
             (Role::Value, _, Some(Row { index, count, .. }))
-                if self.values[slot] == Uniform
-                    && matches!(self.order, Order::Rising | Order::Falling) =>
+                if self.values[slot] == Uniform && matches!(self.order, Rising | Falling) =>
             {
-                let step = if self.order == Order::Rising { index } else { count - 1 - index };
-                let share = |step: i64| {
-                    (i128::from(low)
-                        + (i128::from(high) - i128::from(low)) * i128::from(step)
-                            / i128::from(count)) as i64
-                };
+                let step = if self.order == Rising { index } else { count - 1 - index };
+                let width = i128::from(high) - i128::from(low);
+                let share = |step: i64| (low as i128 + width * step as i128 / count as i128) as i64;
                 self.random.i64(share(step)..=share(step + 1))
             }
             _ => self.value(slot, low, high),
         };
         wanted.clamp(low, high)
-    }
-
-    fn test_count(&mut self) -> i64 {
-        match self.tests {
-            Tests::One => self.size.min(1),
-            Tests::Few => self.random.i64(2..=3).min(self.size + 1),
-            Tests::Balanced => self.size.isqrt() + 1,
-            Tests::Many | Tests::ManyThenLarge => self.size,
-        }
-    }
-
-    /// `row` is given if it is in a test.
-    fn count(&mut self, role: Role, low: i64, row: Option<Row>) -> i64 {
-        let size = match (role, self.density) {
-            _ if self.tests == Tests::ManyThenLarge
-                && row.is_some_and(|row| row.is_in_early_test) =>
-            {
-                self.random.i64(1..=3)
-            }
-            (Role::Vertices, Density::Dense) => (2 * self.size).isqrt() + 1,
-            (Role::Side, Density::Dense) => self.size.isqrt().max(self.size.min(4)),
-            (Role::Edges, Density::Least) => self.size / 4,
-            (Role::Edges, _) => 2 * self.size,
-            _ => self.size,
-        };
-        match self.random.u8(..6) {
-            _ if self.is_exact => size,
-            0 => low,
-            1 | 2 => size,
-            _ => self.random.i64(low.min(size)..=size),
-        }
     }
 
     pub fn value(&mut self, slot: Slot, low: i64, high: i64) -> i64 {
@@ -334,7 +230,7 @@ impl Style {
             Tiny(reach) => near(zero, reach),
             Top(reach) => near(high, reach),
             Bottom(reach) => near(low, reach),
-            UpToSize => near(zero, self.size),
+            UpToSize => near(zero, self.counts.size),
             Few(count) => Rng::with_seed(self.pool ^ random.u64(..count)).i64(low..=high),
             Ends => {
                 let end = pick(random, [low, zero, high, high]);

@@ -117,10 +117,6 @@ impl Graph {
 
     /// The same for two edges exactly if one repeats the other.
     pub fn identity(&self, [from, to]: [i64; 2]) -> [i64; 2] {
-        if self.direction == Direction::Undirected {
-            [from.min(to), from.max(to)]
-        } else {
-            [from, to]
-        }
+        if self.direction == Direction::Undirected && to < from { [to, from] } else { [from, to] }
     }
 }

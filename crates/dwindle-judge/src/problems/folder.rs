@@ -29,38 +29,30 @@ impl Folder {
         let is_shown = |entry: &walkdir::DirEntry| {
             entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         };
-        let mut files = BTreeMap::new();
+        let mut files = BTreeMap::<_, PathBuf>::new();
         for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(Error::cannot(format_args!("read {}", root.display())))?;
-            if let Some(extension) =
-                entry.path().extension().filter(|_| entry.file_type().is_file())
-            {
-                files.insert(
-                    (entry.path().with_extension(""), extension.to_ascii_lowercase()),
-                    entry.into_path(),
-                );
+            let path = entry.path();
+            if let Some(extension) = path.extension().filter(|_| entry.file_type().is_file()) {
+                files
+                    .insert((path.with_extension(""), extension.to_ascii_lowercase()), path.into());
             }
         }
         let mut tests = Vec::new();
         for ((stem, _), input) in files.iter().filter(|((_, extension), _)| extension == "in") {
             // Where there are both, `.out` is usually some program's output.
-            let answer = ["ans", "out"]
-                .iter()
-                .find_map(|extension| files.get(&(stem.clone(), extension.into())));
-            let answer = answer.or_else(|| answer_elsewhere(stem, &files));
+            let beside = |extension: &str| files.get(&(stem.clone(), extension.into()));
+            let answer = beside("ans").or(beside("out")).or_else(|| answer_elsewhere(stem, &files));
             let name = stem.strip_prefix(root).unwrap_or(stem).display().to_string();
             tests.push(Files { name, input: input.clone(), answer: answer.cloned() });
         }
         if tests.is_empty() {
             let help = "a folder of tests holds NAME.in, each with NAME.out or NAME.ans";
-            return Err(Error::system(format_args!("{} has no tests", root.display()))
-                .with_help(Some(help.into())));
+            return Err(Error::system(format_args!("{} has no tests", root.display())).help(help));
         }
         tests.sort_by(|one, other| natord::compare(&one.name, &other.name));
         let mut by_size: Vec<_> = (0..tests.len()).collect();
-        by_size.sort_by_cached_key(|&index| {
-            tests[index].input.metadata().map_or(0, |metadata| metadata.len())
-        });
+        by_size.sort_by_cached_key(|&at| tests[at].input.metadata().map_or(0, |it| it.len()));
         Ok(Self { tests, by_size })
     }
 
@@ -70,10 +62,7 @@ impl Folder {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.tests
-            .iter()
-            .flat_map(|files| [&files.input].into_iter().chain(&files.answer))
-            .map(PathBuf::as_path)
+        self.tests.iter().flat_map(|it| [&*it.input].into_iter().chain(it.answer.as_deref()))
     }
 
     /// Every test, with its name.

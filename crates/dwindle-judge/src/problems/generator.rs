@@ -4,7 +4,7 @@ use super::jury;
 use crate::build::Program;
 use crate::run::Workspace;
 use crate::search::{Origin, Test};
-use crate::{Error, JuryError, Result};
+use crate::{JuryError, Result};
 
 pub struct Generator {
     pub program: Program,
@@ -19,15 +19,10 @@ impl Generator {
         })?;
         let given = format!("seed {seed}").into_bytes();
         if !run.succeeded() {
-            return Err(Error::Jury(jury::failure("generator", &self.program, run, &given)));
+            return Err(jury::failure("generator", &self.program, run, &given).into());
         } else if run.stdout.trim_ascii().is_empty() {
             let message = format!("the generator {} printed nothing", self.program.name());
-            return Err(Error::Jury(JuryError {
-                message,
-                output: None,
-                input: given,
-                stderr: run.stderr,
-            }));
+            return Err(JuryError::new(message, &given, run.stderr).into());
         }
         Ok(Test::new(run.stdout, Origin::Seed(seed)))
     }

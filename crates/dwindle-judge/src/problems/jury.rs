@@ -7,7 +7,7 @@ use crate::build::Program;
 use crate::diagnose::runtime;
 use crate::run::{Cutoffs, Ending, Limits, Run, Stop, Workspace};
 use crate::search::Verdict;
-use crate::{Error, JuryError, Result};
+use crate::{JuryError, Result};
 
 /// testlib's exit statuses.
 const OK: i32 = 0;
@@ -26,38 +26,25 @@ pub struct Jury {
 }
 
 impl Jury {
-    pub(super) fn check(
-        &self,
-        input: &[u8],
-        output: &[u8],
-        answer: Option<&[u8]>,
-    ) -> Result<Verdict> {
+    pub fn check(&self, input: &[u8], output: &[u8], answer: Option<&[u8]>) -> Result<Verdict> {
         let Some(checker) = &self.checker else {
-            return Ok(answer.map_or(Verdict::Accepted, |answer| {
-                compare::verdict(answer, output, self.tolerance)
-            }));
+            let compare = |answer| compare::verdict(answer, output, self.tolerance);
+            return Ok(answer.map_or(Verdict::Accepted, compare));
         };
-        // With the output in the answer's place, a checker can still see whether it is consistent.
         let workspace = Workspace::new(b"")?;
-        let files = [("input", input), ("output", output), ("answer", answer.unwrap_or(output))];
-        let files = files
-            .into_iter()
-            .map(|(name, text)| workspace.write(name, text))
-            .collect::<Result<Vec<_>>>()?;
-        let run = checker.run(&workspace, generous_cutoffs(), |job| {
-            job.command.extend(files.into_iter().map(Into::into))
-        })?;
+        let files = [
+            workspace.write("input", input)?,
+            workspace.write("output", output)?,
+            // With the output in its place, a checker can still see whether that is consistent.
+            workspace.write("answer", answer.unwrap_or(output))?,
+        ];
+        let arguments = files.map(Into::into);
+        let run =
+            checker.run(&workspace, generous_cutoffs(), |job| job.command.extend(arguments))?;
 
-        let said =
-            String::from_utf8_lossy(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
-        let said: String = said
-            .trim()
-            .lines()
-            .next()
-            .unwrap_or("the checker gives no reason")
-            .chars()
-            .take(300)
-            .collect();
+        let said = if run.stderr.is_empty() { &run.stdout } else { &run.stderr };
+        let said = String::from_utf8_lossy(said.trim_ascii());
+        let said = format!("{:.300}", said.lines().next().unwrap_or("the checker gives no reason"));
         let after = |start| said.strip_prefix(start).unwrap_or(&said).to_owned();
         let status = match run.ending {
             // Python and Java end with 1 when they crash.
@@ -77,7 +64,7 @@ impl Jury {
                     error.message +=
                         "; with no answer at hand, it was given the output as the answer too";
                 }
-                Err(Error::Jury(error))
+                Err(error.into())
             }
         }
     }
@@ -101,6 +88,5 @@ pub(super) fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> 
         Ending::Stopped(Stop::Output | Stop::Files) => "it wrote too much".into(),
         Ending::Stopped(Stop::Tasks) => "it started too many processes".into(),
     };
-    let message = format!("the {role} {} failed: {how}", program.name());
-    JuryError { message, input: input.to_vec(), output: None, stderr: run.stderr }
+    JuryError::new(format!("the {role} {} failed: {how}", program.name()), input, run.stderr)
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::jury;
 use crate::build::{Builder, Program};
-use crate::diagnose::{Kind, sanitizer};
-use crate::run::{Cutoffs, Ending, Run, Stop, Workspace};
+use crate::diagnose::{Cause, Kind, sanitizer};
+use crate::run::{Cutoffs, Ending, Job, Run, Stop, Workspace};
 use crate::search::Trial;
-use crate::{Error, JuryError, Result, text};
+use crate::{JuryError, Result, text};
 
 /// An input of more words than this is taken to be slow for its length, whatever its values.
 const LONG: usize = 1000;
@@ -59,51 +59,38 @@ impl Reference {
 
     pub(super) fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let size = Size::of(input);
-        let share = if size.words > LONG {
-            BASE_SHARE + size.words as f64 / WORDS_PER_PATIENCE
-        } else {
-            1.0
-        };
-        let (pace, is_within) =
-            (self.pace(), |slow: &Size| size.words >= slow.words && size.digits >= slow.digits);
-        if pace.too_slow.iter().any(is_within) {
+        let is_within = |slow: &Size| size.words >= slow.words && size.digits >= slow.digits;
+        if self.pace().too_slow.iter().any(is_within) {
             return Ok(None);
         }
-        let start = pace.start;
-        drop(pace);
-        let processor = 2 * start.unwrap_or(self.patience) + self.patience.mul_f64(share);
-        let usual = jury::generous_cutoffs();
+        let is_long = size.words > LONG;
+        let share = if is_long { BASE_SHARE + size.words as f64 / WORDS_PER_PATIENCE } else { 1.0 };
+        let processor =
+            2 * self.pace().start.unwrap_or(self.patience) + self.patience.mul_f64(share);
         // Only Linux tells sleep from work while a program runs.
-        let run = self.run(
-            &self.program,
-            input,
-            Cutoffs { processor, asleep: 2 * processor, ..usual },
-            false,
-        )?;
+        let cutoffs = Cutoffs { processor, asleep: 2 * processor, ..jury::generous_cutoffs() };
+        let run = self.run(&self.program, input, cutoffs, |_| {})?;
 
-        let is_out_of_memory =
-            jury::cause(&self.program, &run).is_some_and(|cause| cause.kind == Kind::OutOfMemory);
+        let is_too_slow = matches!(run.ending, Ending::Stopped(Stop::Time(_) | Stop::Memory))
+            || jury::cause(&self.program, &run).is_some_and(|it| it.kind == Kind::OutOfMemory);
         let (mut pace, time) = (self.pace(), run.usage.processor);
-        let slow = Size { digits: if size.words > LONG { 0 } else { size.digits }, ..size };
-        if !is_out_of_memory && !matches!(run.ending, Ending::Stopped(Stop::Time(_) | Stop::Memory))
-        {
-            if !run.succeeded() {
-                return Err(Error::Jury(jury::failure("reference", &self.program, run, input)));
-            }
-            let start = pace.start.map_or(time, |start| start.min(time));
-            pace.start = Some(start);
-            if size.words <= LONG && time > 2 * start + self.patience.mul_f64(SLOW_SHARE) {
-                pace.spent += time;
-                if pace.spent > SLOW_RUNS_IN_ALL * self.patience {
-                    pace.too_slow.push(slow);
-                }
-            }
-            return Ok(Some(text::without_mark(&run.stdout).to_vec()));
-        } else if pace.start.is_none() && size.words <= 10 && size.digits <= 2 {
-            return Err(Error::Jury(jury::failure("reference", &self.program, run, input)));
+        let slow = Size { digits: if is_long { 0 } else { size.digits }, ..size };
+        let is_first_and_tiny = pace.start.is_none() && size.words <= 10 && size.digits <= 2;
+        if is_too_slow && !is_first_and_tiny {
+            pace.too_slow.push(slow);
+            return Ok(None);
+        } else if is_too_slow || !run.succeeded() {
+            return Err(jury::failure("reference", &self.program, run, input).into());
         }
-        pace.too_slow.push(slow);
-        Ok(None)
+        let start = pace.start.map_or(time, |start| start.min(time));
+        pace.start = Some(start);
+        if !is_long && time > 2 * start + self.patience.mul_f64(SLOW_SHARE) {
+            pace.spent += time;
+            if pace.spent > SLOW_RUNS_IN_ALL * self.patience {
+                pace.too_slow.push(slow);
+            }
+        }
+        Ok(Some(text::without_mark(&run.stdout).to_vec()))
     }
 
     /// Before a program is blamed for a different answer: fails if the reference itself goes out
@@ -116,30 +103,15 @@ impl Reference {
         let Some(Ok(checked)) = source.and_then(|source| builder.build_checked(source)) else {
             return Ok(());
         };
-        let run = self.run(
-            &checked,
-            input,
-            Cutoffs { processor: self.patience, ..jury::generous_cutoffs() },
-            true,
-        )?;
-        let causes = sanitizer::causes(&String::from_utf8_lossy(&run.stderr), source);
-        let Some(cause) =
-            causes.iter().find(|cause| cause.kind.is_bad_access() || cause.kind == Kind::Overflow)
-        else {
-            return Ok(());
-        };
-        let line = cause
-            .place
-            .as_ref()
-            .map(|place| format!(" on line {}", place.line))
-            .unwrap_or_default();
-        let message = format!("the reference {} failed{line}: {}", self.program.name(), cause.text);
-        Err(Error::Jury(JuryError {
-            message,
-            output: None,
-            input: input.to_vec(),
-            stderr: Vec::new(),
-        }))
+        let cutoffs = Cutoffs { processor: self.patience, ..jury::generous_cutoffs() };
+        let run =
+            self.run(&checked, input, cutoffs, |job| sanitizer::report_everything(job, None))?;
+        let mut causes = sanitizer::causes(&String::from_utf8_lossy(&run.stderr), source);
+        causes.retain(|cause| cause.kind.is_bad_access() || cause.kind == Kind::Overflow);
+        let Some(Cause { text, place, .. }) = causes.first() else { return Ok(()) };
+        let line = place.as_ref().map(|it| format!(" on line {}", it.line)).unwrap_or_default();
+        let message = format!("the reference {} failed{line}: {text}", self.program.name());
+        Err(JuryError::new(message, input, Vec::new()).into())
     }
 
     fn run(
@@ -147,37 +119,20 @@ impl Reference {
         program: &Program,
         input: &[u8],
         cutoffs: Cutoffs,
-        is_checked: bool,
+        adjust: impl FnOnce(&mut Job),
     ) -> Result<Run> {
-        let workspace = Workspace::new(input)?;
-        if let Some(name) = &self.file_io {
-            workspace.write(format!("{name}.in"), input)?;
-        }
-        let mut run = program.run(&workspace, cutoffs, |job| {
-            if is_checked {
-                sanitizer::report_everything(job, None);
-            }
-        })?;
-        if let Some(output) = self
-            .file_io
-            .as_ref()
-            .and_then(|name| workspace.read(&format!("{name}.out"), cutoffs.output))
-        {
+        let (workspace, file_io) = (Workspace::new(input)?, self.file_io.as_ref());
+        file_io.map(|name| workspace.write(format!("{name}.in"), input)).transpose()?;
+        let mut run = program.run(&workspace, cutoffs, adjust)?;
+        let output =
+            file_io.and_then(|name| workspace.read(&format!("{name}.out"), cutoffs.output));
+        let other_file = workspace.files().into_iter().find(|file| !file.ends_with(".in"));
+        if let Some(output) = output {
             run.stdout = output;
-        } else if let Some(file) = workspace
-            .files()
-            .iter()
-            .find(|file| !file.ends_with(".in"))
-            .filter(|_| run.stdout.is_empty())
-        {
+        } else if let Some(file) = other_file.filter(|_| run.stdout.is_empty()) {
             let message =
                 format!("the reference {} wrote {file}, and printed nothing", program.name());
-            return Err(Error::Jury(JuryError {
-                message,
-                output: None,
-                input: input.to_vec(),
-                stderr: run.stderr,
-            }));
+            return Err(JuryError::new(message, input, run.stderr).into());
         }
         Ok(run)
     }

@@ -67,13 +67,8 @@ pub enum Timer {
 
 impl Default for Limits {
     fn default() -> Self {
-        let memory = 256 * MEGABYTE;
-        Self {
-            time: Duration::from_secs(2),
-            memory: Some(memory),
-            stack: memory,
-            output: 128 * MEGABYTE,
-        }
+        let (time, stack) = (Duration::from_secs(2), 256 * MEGABYTE);
+        Self { time, memory: Some(stack), stack, output: 128 * MEGABYTE }
     }
 }
 

@@ -83,6 +83,13 @@ impl Job {
         self.environment.push((variable.into(), value.into()));
     }
 
+    /// Lets it read `path` even if it is confined.
+    pub fn allow_reading(&mut self, path: impl Into<OsString>) {
+        if let Some(confinement) = &mut self.confinement {
+            confinement.readable.push(path.into());
+        }
+    }
+
     /// Starts it in the workspace's empty folder, which takes its temporary files too.
     pub fn start_in(&mut self, workspace: &Workspace) {
         self.folder = Some(workspace.folder().into());
@@ -98,9 +105,8 @@ impl Job {
         }
         let (ending, usage) =
             outcome.map_err(Error::cannot("watch the program"))?.map_err(Error::system)?;
-        let (stdout, stderr) = workspace
-            .streams(self.cutoffs.output)
-            .map_err(Error::cannot("read a temporary file"))?;
+        let streams = workspace.streams(self.cutoffs.output);
+        let (stdout, stderr) = streams.map_err(Error::cannot("read a temporary file"))?;
         let is_flood = stdout.len() as u64 > self.cutoffs.output;
         let ending = if is_flood { Ending::Stopped(Stop::Output) } else { ending };
         Ok(Run { ending, usage, stdout, stderr })

@@ -67,10 +67,8 @@ pub fn by_size(problem: &dyn Problem) -> Result<Vec<Group>> {
 /// A group for each test, worth 100 together.
 pub fn equally(tests: Vec<(String, Arc<Test>)>) -> Vec<Group> {
     let points = 100.0 / tests.len() as f64;
-    tests
-        .into_iter()
-        .map(|test| Group { name: test.0.clone(), points, tests: vec![test] })
-        .collect()
+    let group = |test: (String, _)| Group { name: test.0.clone(), points, tests: vec![test] };
+    tests.into_iter().map(group).collect()
 }
 
 /// Those of the tests that exist, with their answers worked out, so that everyone meets the same.

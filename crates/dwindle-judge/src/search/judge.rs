@@ -72,19 +72,15 @@ impl Judge<'_> {
     pub fn judge(&self, test: Arc<Test>) -> Result<Trial> {
         let limits = self.limits(&test);
         let mut trial = self.run(self.program, test, limits.cutoffs(), sanitizer::mark_reports)?;
-        trial.verdict = match trial.failure_to_run() {
-            Some(verdict) => verdict,
-            None => {
-                let answer = trial.test.answer(self.problem)?;
-                trial.is_compared = answer.is_some();
-                match self.problem.check(&trial.test.input, &trial.run.stdout, answer)? {
-                    Verdict::Accepted => {
-                        trial.bad_access().map_or(Verdict::Accepted, Verdict::Undefined)
-                    }
-                    verdict => verdict,
-                }
-            }
-        };
+        if let Some(verdict) = trial.failure_to_run() {
+            return Ok(Trial { verdict, ..trial });
+        }
+        let answer = trial.test.answer(self.problem)?;
+        trial.is_compared = answer.is_some();
+        trial.verdict = self.problem.check(&trial.test.input, &trial.run.stdout, answer)?;
+        if let Some(kind) = trial.bad_access().filter(|_| trial.is_accepted()) {
+            trial.verdict = Verdict::Undefined(kind);
+        }
         Ok(trial)
     }
 
@@ -92,11 +88,10 @@ impl Judge<'_> {
     /// processor busy until well past the limit.
     pub fn judge_fairly(&self, test: Arc<Test>) -> Result<Trial> {
         let trial = self.judge(test)?;
-        match (&trial.verdict, trial.run.ending) {
-            (_, Ending::Stopped(Stop::Time(Timer::Processor))) if cfg!(target_os = "linux") => {
-                Ok(trial)
-            }
-            (Verdict::Exceeded(Stop::Time(_)), _) => self.judge(trial.test),
+        let was_busy = trial.run.ending == Ending::Stopped(Stop::Time(Timer::Processor));
+        match trial.verdict {
+            _ if was_busy && cfg!(target_os = "linux") => Ok(trial),
+            Verdict::Exceeded(Stop::Time(_)) => self.judge(trial.test),
             _ => Ok(trial),
         }
     }
@@ -177,15 +172,8 @@ impl Judge<'_> {
             causes.extend(runtime::cause(&stderr, status, source));
         }
         let (limits, causes) = (self.limits(&test), diagnose::first_few(causes));
-        Ok(Trial {
-            test,
-            limits,
-            run,
-            files,
-            causes,
-            verdict: Verdict::Accepted,
-            is_compared: false,
-        })
+        let verdict = Verdict::Accepted;
+        Ok(Trial { test, limits, run, files, causes, verdict, is_compared: false })
     }
 }
 
@@ -196,10 +184,8 @@ impl<'a> CheckedBuild<'a> {
 
     /// There is none for some languages, and a compile error if the sanitizers are missing.
     pub fn get(&self) -> Option<std::result::Result<&Program, &Error>> {
-        self.program
-            .get_or_init(|| self.builder.build_checked(self.source))
-            .as_ref()
-            .map(Result::as_ref)
+        let program = self.program.get_or_init(|| self.builder.build_checked(self.source));
+        program.as_ref().map(Result::as_ref)
     }
 }
 

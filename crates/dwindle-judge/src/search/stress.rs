@@ -93,12 +93,8 @@ impl Stress<'_> {
         }
         if failure.is_none() {
             failure = self.check(&mut sweeper.summary, |sweeper, check| {
-                match sweeper.sweep(
-                    Stage::Small,
-                    &mut (0..small.start.min(CHECKED_SMALL)),
-                    quarter(),
-                    check,
-                )? {
+                let mut early = 0..small.start.min(CHECKED_SMALL);
+                match sweeper.sweep(Stage::Small, &mut early, quarter(), check)? {
                     None => sweeper.sweep(Stage::Largest, &mut ALL.clone(), quarter(), check),
                     failure => Ok(failure),
                 }
@@ -174,9 +170,8 @@ impl Stress<'_> {
         let Some(trial) = failure else { return (summary, None) };
         let _hold = interrupt::hold();
         (self.on_phase)(Phase::Shrinking);
-        let checked = matches!(trial.verdict, Verdict::Undefined(_))
-            .then(|| self.checked_program())
-            .flatten();
+        let is_undefined = matches!(trial.verdict, Verdict::Undefined(_));
+        let checked = if is_undefined { self.checked_program() } else { None };
         let usual = usual_time(&summary);
         let judge = |test| match checked {
             Some(checked) => self.judge.check(checked, test, usual, false),
@@ -192,16 +187,10 @@ impl Stress<'_> {
             intermittent = self.rerun(&trial);
         }
         let (origin, is_shrunk) = (first.origin.clone(), !Arc::ptr_eq(&first, &trial.test));
+        let is_checked = checked.is_some();
         (
             summary,
-            Some(Counterexample {
-                trial,
-                origin,
-                is_shrunk,
-                intermittent,
-                is_checked: checked.is_some(),
-                _hold,
-            }),
+            Some(Counterexample { trial, origin, is_shrunk, intermittent, is_checked, _hold }),
         )
     }
 
@@ -230,12 +219,8 @@ impl Stress<'_> {
             let usual = if is_slow { Duration::ZERO } else { trial.run.usage.processor };
             let seeks_allocation = trial.verdict == Verdict::Exceeded(Stop::Memory);
             let rerun = self.judge.check(checked, Arc::clone(&trial.test), usual, seeks_allocation);
-            causes.extend(
-                rerun
-                    .into_iter()
-                    .filter(|rerun| !sanitizer::is_false_start(&rerun.run))
-                    .flat_map(|rerun| rerun.causes),
-            );
+            let rerun = rerun.ok().filter(|rerun| !sanitizer::is_false_start(&rerun.run));
+            causes.extend(rerun.into_iter().flat_map(|rerun| rerun.causes));
         }
         let causes = diagnose::first_few(causes.into_iter().chain(trial.causes.iter().cloned()));
         let warnings = self.judge.program.built().map(compiler::warnings).unwrap_or_default();

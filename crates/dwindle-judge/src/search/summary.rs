@@ -31,11 +31,8 @@ pub struct Record {
 
 impl Summary {
     pub fn of(trial: &Trial) -> Self {
-        let record = Record {
-            usage: trial.run.usage,
-            limits: trial.limits,
-            origin: trial.test.origin.clone(),
-        };
+        let Trial { test, run, limits, .. } = trial;
+        let record = Record { usage: run.usage, limits: *limits, origin: test.origin.clone() };
         let mut summary =
             Self { slowest: Some(record.clone()), most_memory: Some(record), ..Self::default() };
         if trial.is_accepted() {
@@ -54,15 +51,13 @@ impl Summary {
         self.compared += later.compared;
         self.largest = self.largest.max(later.largest);
         self.largest_compared = self.largest_compared.max(later.largest_compared);
-        let usage = |record: &Option<Record>| record.as_ref().map(|record| record.usage);
-        if usage(&later.slowest).map(|it| it.processor)
-            > usage(&self.slowest).map(|it| it.processor)
-        {
+        let time = |summary: &Self| Some(summary.slowest.as_ref()?.usage.processor);
+        let memory = |summary: &Self| summary.most_memory.as_ref()?.usage.memory;
+        let (is_slower, is_larger) = (time(&later) > time(self), memory(&later) > memory(self));
+        if is_slower {
             self.slowest = later.slowest;
         }
-        if usage(&later.most_memory).and_then(|it| it.memory)
-            > usage(&self.most_memory).and_then(|it| it.memory)
-        {
+        if is_larger {
             self.most_memory = later.most_memory;
         }
         if self.warnings.is_empty() {

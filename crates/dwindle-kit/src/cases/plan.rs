@@ -1,8 +1,7 @@
 //! Which cases to try, and in what order.
 
-use super::Recipe;
 use crate::problem::Random;
-use crate::problem::contest::{Bounds, Contest, Limits, Shape};
+use crate::problem::contest::{Bounds, Contest, Draw, Limits, Shape};
 
 /// How far above the least value small cases may go, a pair of spreads to each pass. Small numbers
 /// tie often, and a mistake made on them can be followed by hand. Large ones overflow and round.
@@ -26,6 +25,21 @@ pub enum Case {
     Generated(Recipe),
 }
 
+/// A generated instance, by the few things that determine it.
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub shape: &'static Shape,
+    pub len: usize,
+    pub values: Bounds,
+    pub seed: u64,
+}
+
+impl Recipe {
+    pub fn draw(self) -> Draw {
+        (self.shape.draw)(self.len, self.values, Random::new(self.seed))
+    }
+}
+
 impl Case {
     pub fn instance(self, contest: &Contest) -> Vec<u64> {
         match self {
@@ -37,22 +51,14 @@ impl Case {
 
 /// A source of cases within some limits. Cases may repeat.
 pub struct Plan {
-    contest: &'static Contest,
-    limits: Limits,
+    pub(super) contest: &'static Contest,
+    pub(super) limits: Limits,
     random: Random,
 }
 
 impl Plan {
     pub fn new(contest: &'static Contest, limits: Limits, seed: u64) -> Self {
         Self { contest, limits, random: Random::new(seed) }
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.limits
-    }
-
-    pub fn contest(&self) -> &'static Contest {
-        self.contest
     }
 
     /// A plan with other limits, whose seed comes from this one.
@@ -103,10 +109,8 @@ impl Plan {
     }
 
     pub(super) fn every_shape(&mut self, len: usize, spread: u64) -> Vec<Case> {
-        let (contest, mut values) = (self.contest, self.limits.values);
-        if contest.has_free_values {
-            values.most = values.clamp(values.least.saturating_add(spread));
-        }
+        let (contest, values) = (self.contest, self.limits.values);
+        let values = if contest.has_free_values { values.narrowed(spread) } else { values };
         contest.shapes.iter().map(|shape| self.case(shape, len, values)).collect()
     }
 

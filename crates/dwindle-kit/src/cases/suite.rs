@@ -28,7 +28,7 @@ impl Test {
 
 /// The tests are made one at a time, since each may be huge.
 pub fn suite(mut plan: Plan) -> impl Iterator<Item = Test> {
-    let (contest, limits) = (plan.contest(), plan.limits());
+    let Plan { contest, limits, .. } = plan;
     let mut candidates = Vec::new();
     for (index, group) in contest.groups.iter().enumerate() {
         let limits = group.limits(limits);
@@ -42,11 +42,9 @@ pub fn suite(mut plan: Plan) -> impl Iterator<Item = Test> {
         // A group is no easier than those that it contains, so some of its tests are short.
         let lengths = [limits.len, (limits.len / 128).max(4), limits.len - limits.len / 4];
         for len in lengths.into_iter().cycle().take(PASSES) {
-            let mut cases = plan.every_shape(len, u64::MAX);
-            cases.retain(
-                |case| matches!(case, Case::Generated(recipe) if group.takes(recipe.shape)),
-            );
-            candidates.extend(cases.into_iter().map(|case| (index, case, false)));
+            let is_taken = |case: &_| matches!(case, Case::Generated(it) if group.takes(it.shape));
+            let cases = plan.every_shape(len, u64::MAX).into_iter().filter(is_taken);
+            candidates.extend(cases.map(|case| (index, case, false)));
         }
     }
 

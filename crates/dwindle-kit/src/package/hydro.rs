@@ -13,10 +13,8 @@ pub fn hydro(contest: &Contest, tests: &[Test]) -> Files {
     let titles = Language::ALL.map(|language| (contest.jury.statement)(language).title);
     files.push(file("problem.yaml", format!("title: {}\ntag: []\n", titles.join(" / "))));
     for language in Language::ALL {
-        files.push(file(
-            format!("problem_{}.md", language.code()),
-            statement::markdown(contest, language),
-        ));
+        let text = statement::markdown(contest, language);
+        files.push(file(format!("problem_{}.md", language.code()), text));
     }
     files.push(file("testdata/config.yaml", config(contest, tests)));
     files.extend(tests.iter().flat_map(|test| test_files("testdata", test, "out")));
@@ -29,21 +27,19 @@ fn config(contest: &Contest, tests: &[Test]) -> String {
         let each = OTHER_LANGUAGES.split(' ').map(|language| format!("{language}: {rate}"));
         each.collect::<Vec<_>>().join(", ")
     };
-    let mut lines = vec![
-        "type: default".to_owned(),
-        format!("time: {}ms", native.time.as_millis()),
-        format!("memory: {}m", native.megabytes),
-        format!("time_limit_rate: {{{}}}", rates(other.time.div_duration_f64(native.time))),
-        format!(
-            "memory_limit_rate: {{{}}}",
-            rates(other.megabytes as f64 / native.megabytes as f64)
-        ),
-        "subtasks:".to_owned(),
-    ];
+    let (time, memory) = (native.time.as_millis(), native.megabytes);
+    let time_rates = rates(other.time.div_duration_f64(native.time));
+    let memory_rates = rates(other.megabytes as f64 / memory as f64);
+    let mut text = format!(
+        "type: default\ntime: {time}ms\nmemory: {memory}m\ntime_limit_rate: {{{time_rates}}}\n\
+         memory_limit_rate: {{{memory_rates}}}\nsubtasks:\n"
+    );
     for (id, group) in (1..).zip(contest.groups) {
-        lines.push(format!("  - id: {id}\n    score: {}\n    type: min\n    cases:", group.points));
+        text += &format!("  - id: {id}\n    score: {}\n    type: min\n    cases:\n", group.points);
         let names = tests.iter().filter(|test| test.group.name == group.name).map(Test::name);
-        lines.extend(names.map(|name| format!("      - {{input: {name}.in, output: {name}.out}}")));
+        text.extend(
+            names.map(|name| format!("      - {{input: {name}.in, output: {name}.out}}\n")),
+        );
     }
-    lines.join("\n") + "\n"
+    text
 }

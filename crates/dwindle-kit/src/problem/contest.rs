@@ -39,10 +39,10 @@ pub struct Group {
     pub name: &'static str,
     pub points: u32,
     pub tests: usize,
-    /// The most values in an instance, if fewer than the contest allows.
-    pub len: Option<usize>,
-    /// How many values there are to choose from, from the least up, if not all.
-    pub choices: Option<u64>,
+    /// The most values in an instance.
+    pub len: usize,
+    /// How far above the least a value may be.
+    pub spread: u64,
     /// The names of the shapes that it uses, if not all.
     pub shapes: Option<&'static [&'static str]>,
 }
@@ -145,23 +145,25 @@ pub struct Mistake<'a> {
 }
 
 impl Group {
+    /// With the contest's own limits, and every shape.
+    pub const fn new(name: &'static str, points: u32, tests: usize) -> Self {
+        Self { name, points, tests, len: usize::MAX, spread: u64::MAX, shapes: None }
+    }
+
     pub fn takes(&self, shape: &Shape) -> bool {
         self.shapes.is_none_or(|names| names.contains(&shape.name))
     }
 
     /// Its own limits, within those of the whole suite.
     pub fn limits(&self, Limits { len, values }: Limits) -> Limits {
-        let most =
-            self.choices.map(|choices| values.clamp(values.least.saturating_add(choices - 1)));
-        let values = Bounds { most: most.unwrap_or(values.most), ..values };
-        Limits { len: len.min(self.len.unwrap_or(len)), values }
+        Limits { len: len.min(self.len), values: values.narrowed(self.spread) }
     }
 }
 
 impl Limits {
     pub fn admit(self, instance: &[u64]) -> bool {
         (1..=self.len).contains(&instance.len())
-            && instance.iter().all(|&value| self.values.contain(value))
+            && instance.iter().all(|&value| self.values.clamp(value) == value)
     }
 }
 
@@ -170,8 +172,9 @@ impl Bounds {
         Self { least: value, most: value }
     }
 
-    pub fn contain(self, value: u64) -> bool {
-        (self.least..=self.most).contains(&value)
+    /// Its part within `spread` of the least.
+    pub fn narrowed(self, spread: u64) -> Self {
+        Self { most: self.clamp(self.least.saturating_add(spread)), ..self }
     }
 
     pub fn clamp(self, value: u64) -> u64 {

@@ -3,10 +3,10 @@
 pub mod queue;
 pub mod restore;
 
-use crate::problem::Problem;
 use crate::problem::contest::Contest;
 
-pub static ALL: &[&Problem] = &[&queue::PROBLEM, &restore::PROBLEM];
-
-/// The problems on which other people's solutions can be tested.
 pub static CONTESTS: &[&Contest] = &[&queue::CONTEST, &restore::CONTEST];
+
+pub fn named(name: &str) -> Option<&'static Contest> {
+    CONTESTS.iter().copied().find(|contest| contest.problem.name == name)
+}

@@ -35,6 +35,13 @@ impl<'a> Printer<'a> {
         printer.flush()
     }
 
+    /// What `print` prints, which must be text.
+    pub fn text(print: impl FnOnce(&mut Printer) -> io::Result<()>) -> String {
+        let mut bytes = Vec::new();
+        Printer::fill(&mut bytes, print).expect("memory takes any write");
+        String::from_utf8(bytes).expect("it is text")
+    }
+
     pub fn number(&mut self, number: u64) -> io::Result<()> {
         self.len = put_number(&mut self.buffer, self.len, number);
         self.drain_if_full()
@@ -150,12 +157,7 @@ mod tests {
         let words: Vec<_> = numbers.iter().map(u64::to_string).collect();
         let long_text = "text".repeat(BUFFER);
 
-        let mut printed = Vec::new();
-        Printer::fill(&mut printed, |printer| {
-            printer.line(numbers)?;
-            printer.write_all(long_text.as_bytes())
-        })
-        .unwrap();
-        assert!(printed == format!("{}\n{long_text}", words.join(" ")).as_bytes());
+        let printed = Printer::text(|out| out.line(numbers).and(write!(out, "{long_text}")));
+        assert!(printed == format!("{}\n{long_text}", words.join(" ")));
     }
 }

@@ -2,49 +2,31 @@
 
 #![cfg(unix)]
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
-use super::{PATIENT_REPLAY, Report, folder_with, read};
-use crate::support::{command, run};
+use super::PATIENT_REPLAY;
+use crate::support::Folder;
 
 /// `main` prints what `part` defines. The compiler is called through a script that counts builds.
-fn follows_every_change(
-    variable: &str,
-    compiler: &str,
-    main: (&str, &str),
-    part: (&str, &str),
-    flag: &str,
-) {
-    let script = |more| {
-        format!(
-            "#!/bin/sh\ncase \"$*\" in *sysroot*) exit;; *dep-info*) ;; *' -o '*) echo >> builds; esac\nexec {compiler} {more} \"$@\""
-        )
-    };
-    let folder = folder_with(&[
-        main,
-        (part.0, &part.1.replace('@', "2")),
-        ("compiler", &script("")),
-        ("builds", ""),
-    ]);
-    let file = |name| folder.path().join(name);
-    fs::set_permissions(file("compiler"), PermissionsExt::from_mode(0o755)).unwrap();
+fn follows_every_change(compiler: &str, main: (&str, &str), part: (&str, &str), flag: &str) {
+    let count = r#"case "$*" in *sysroot*) exit;; *dep-info*) ;; *' -o '*) echo >> builds; esac"#;
+    let script = |more| format!("#!/bin/sh\n{count}\nexec {compiler} {more} \"$@\"");
+    let folder =
+        Folder::new(&[main, (part.0, &part.1.replace('@', "2")), ("compiler", &script(""))]);
+    folder.shell("chmod +x compiler", "").output();
+    let setting = format!("{}=./compiler DWINDLE_CACHE=cache", compiler.to_uppercase());
+    let stress = format!("{setting} dwindle stress {PATIENT_REPLAY} --no-diagnose {}", main.0);
     let printed_and_builds = |flags: &str| {
-        let mut stress =
-            command(&format!("stress {PATIENT_REPLAY} --no-diagnose {} {flags}", main.0));
-        stress.current_dir(&folder).env(variable, "./compiler").env("DWINDLE_CACHE", file("cache"));
-        let report = Report::of(run(&mut stress, "1 5"), "wrong answer");
-        (report.section("actual").parse::<u32>().unwrap(), read(file("builds")).len())
+        let report = folder.shell(format!("{stress} {flags}"), "1 5").finds("wrong answer");
+        (report.section("actual").parse::<u32>().unwrap(), folder.read("builds").len())
     };
 
     assert_eq!([printed_and_builds(""), printed_and_builds("")], [(2, 1), (2, 1)]);
     // The size and the date stay as they were.
-    let modified = file(part.0).metadata().unwrap().modified().unwrap();
-    fs::write(file(part.0), part.1.replace('@', "3")).unwrap();
-    fs::File::options().write(true).open(file(part.0)).unwrap().set_modified(modified).unwrap();
+    folder.shell(format!("touch -r {} date", part.0), "").output();
+    folder.write(part.0, part.1.replace('@', "3"));
+    folder.shell(format!("touch -r date {}", part.0), "").output();
     assert_eq!(printed_and_builds(""), (3, 2));
     assert_eq!(printed_and_builds(&format!("--flags {flag}")), (13, 3));
-    fs::write(file("compiler"), script(flag)).unwrap();
+    folder.write("compiler", script(flag));
     assert_eq!(printed_and_builds(""), (13, 4));
 }
 
@@ -52,13 +34,8 @@ fn follows_every_change(
 fn rust() {
     let main =
         r#"mod part; fn main() { println!("{}", part::N + if cfg!(more) { 10 } else { 0 }); }"#;
-    follows_every_change(
-        "RUSTC",
-        "rustc",
-        ("a.rs", main),
-        ("part.rs", "pub const N: u8 = @;"),
-        "--cfg=more",
-    );
+    let part = ("part.rs", "pub const N: u8 = @;");
+    follows_every_change("rustc", ("a.rs", main), part, "--cfg=more");
 }
 
 #[test]
@@ -66,7 +43,7 @@ fn rust() {
 fn c() {
     let main = "#include <stdio.h>\n#include \"part.h\"\n#ifndef MORE\n#define MORE 0\n#endif\n\
                 int main(void) { printf(\"%d\", N + MORE); }";
-    follows_every_change("CC", "cc", ("a.c", main), ("part.h", "#define N @"), "-DMORE=10");
+    follows_every_change("cc", ("a.c", main), ("part.h", "#define N @"), "-DMORE=10");
 }
 
 #[test]
@@ -79,14 +56,9 @@ fn the_precompiled_header_hides_no_missing_include() {
 #[test]
 #[ignore = "needs a C compiler"]
 fn the_machine_s_trouble_is_neither_blamed_on_the_source_nor_kept() {
-    let folder = folder_with(&[("a.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }")]);
-    let stress = |limit| {
-        let script =
-            format!(r#"ulimit -f {limit}; exec "$0" stress {PATIENT_REPLAY} --no-diagnose a.c"#);
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, crate::support::BINARY]).current_dir(&folder);
-        run(shell.env("DWINDLE_CACHE", folder.path().join("cache")), "1 5")
-    };
+    let folder = Folder::new(&[("a.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }")]);
+    let stress = format!("DWINDLE_CACHE=cache dwindle stress {PATIENT_REPLAY} --no-diagnose a.c");
+    let stress = |limit| folder.shell(format!("ulimit -f {limit}; {stress}"), "1 5");
     stress("200").fails(3, &["cannot run the compiler"]);
-    Report::clean(stress("unlimited"));
+    stress("unlimited").passes();
 }

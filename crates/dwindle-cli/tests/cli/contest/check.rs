@@ -1,8 +1,6 @@
 //! `dwindle check`.
 
-use std::fs;
-
-use crate::support::{Run, dwindle_in};
+use crate::support::{Folder, Run, dwindle};
 
 /// Persons 3 and 4 leave in round 1, person 2 in round 2, and person 1 in round 9.
 const LINE: &str = "4\n9 4 1 2\n";
@@ -11,17 +9,14 @@ const SUMS: &str = "4\n0 0 4 1\n";
 
 /// Runs `check` among these files, with `output` on standard input.
 fn check(arguments: &str, output: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [
+    let folder = Folder::new(&[
         ("line", LINE),
         ("sums", SUMS),
         ("impossible", "2\n0 5\n"),
         ("right", "3 4 2 1\n"),
         ("wrong", "1 2 3 4\n"),
-    ] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    dwindle_in(&folder, &format!("check {arguments}"), output)
+    ]);
+    folder.dwindle(format!("check {arguments}"), output)
 }
 
 #[test]
@@ -87,27 +82,24 @@ fn trouble_that_is_not_the_contestants_is_three() {
 
 #[test]
 fn utf16_is_named_as_the_cause() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new(&[]);
     for bytes in [b"\xff\xfe1\0", b"\xfe\xff\x001"] {
-        fs::write(folder.path().join("wide"), bytes).unwrap();
-        dwindle_in(&folder, "check queue - wide", "1 5").fails(2, &["found UTF-16"]);
-        dwindle_in(&folder, "validate queue wide", "").fails(3, &["found UTF-16"]);
+        folder.write("wide", bytes);
+        folder.dwindle("check queue - wide", "1 5").fails(2, &["found UTF-16"]);
+        folder.dwindle("validate queue wide", "").fails(3, &["found UTF-16"]);
     }
 }
 
 #[test]
 fn testlib_may_name_a_test_set_and_a_group() {
     assert_eq!(check("queue line right right --testset tests --group 2", "").status, Some(0));
-    assert_eq!(
-        crate::support::dwindle("validate queue --testset tests --group=", LINE).output(),
-        ""
-    );
+    assert_eq!(dwindle("validate queue --testset tests --group=", LINE).output(), "");
 }
 
 #[test]
 fn a_failure_of_the_check_itself_starts_as_testlib_s_does() {
     for arguments in ["check queue absent.in -", "check queue", "check queue - -"] {
-        let run = crate::support::dwindle(arguments, "");
+        let run = dwindle(arguments, "");
         assert!(run.status == Some(3) && run.stderr.starts_with("FAIL "), "{run:?}");
     }
 }

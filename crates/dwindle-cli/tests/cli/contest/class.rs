@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{folder_with, grade_verb, on_problem, read, rust};
-use crate::support::Run;
+use super::grade::columns;
+use super::{grade_verb, rust};
+use crate::support::{Folder, Run, assert_has};
 
 const RIGHT: &str = r#"println!("{}", v[0]);"#;
 const WRONG_FROM_SEVEN: &str = r#"println!("{}", [0, 1, 2, 3, 4, 5, 6][v[0] as usize]);"#;
@@ -23,8 +23,8 @@ const TESTS: [(&str, &str); 6] = [
     ("sum/10.ans", "9"),
 ];
 
-fn grade(folder: &TempDir, problem: &str, options: &str) -> Run {
-    on_problem(folder, grade_verb(), problem, options, "")
+fn grade(folder: &Folder, problem: &str, options: &str) -> Run {
+    folder.dwindle(format!("{} '{problem}' {options}", grade_verb()), "")
 }
 
 fn zip(path: &Path, files: &[(&str, &str)]) {
@@ -34,11 +34,6 @@ fn zip(path: &Path, files: &[(&str, &str)]) {
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
-}
-
-fn columns(run: &Run) -> Value {
-    let rows: Vec<Value> = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:#?}"));
-    rows.iter().map(|row| json!([row["file"], row["score"], row["verdict"], row["test"]])).collect()
 }
 
 #[test]
@@ -61,8 +56,8 @@ fn every_kind_of_student_gets_a_row_from_a_folder_and_from_a_zip() {
         ("class/王芳/day 1/code/._a.rs", ""),
         ("class/王芳/day 1/code/a.rs", &wrong),
     ];
-    let folder = folder_with(&[&class[..], &TESTS].concat());
-    zip(&folder.path().join("class.zip"), &class);
+    let folder = Folder::new(&[&class[..], &TESTS].concat());
+    zip(&folder.file("class.zip"), &class);
     let expected = json!([
         ["absent", 0, "no source", null],
         ["broken", 0, "does not build", null],
@@ -76,33 +71,21 @@ fn every_kind_of_student_gets_a_row_from_a_folder_and_from_a_zip() {
     for path in ["class", "class.zip"] {
         let run = grade(&folder, "sum", &format!("{path} --format json --feedback feedback"));
         assert_eq!((run.status, columns(&run)), (Some(1), expected.clone()));
-        assert!(
-            run.stdout.contains("a.rs:2:5: error[E0425]") && run.stdout.contains("--file-io sum"),
-            "{run:#?}"
-        );
+        assert_has(&run.stdout, &["a.rs:2:5: error[E0425]", "--file-io sum"]);
 
-        let feedback = |student| read(folder.path().join(format!("feedback/{student}.txt")));
-        for (student, phrases) in [
-            (
-                "王芳",
-                &[
-                    "score: 66.67 of 100",
-                    "2: 33.33 of 33.33",
-                    "10: 0 of 33.33, crash",
-                    "input:\n  9\n",
-                    "a.rs:3: index out of bounds",
-                ][..],
-            ),
-            ("broken", &["does not build: ", "nothing"]),
-            ("files.rs", &["uses the file sum.in"]),
-            ("torn", &["several sources", "b.rs"]),
-        ] {
-            let text = feedback(student);
-            assert!(
-                phrases.iter().all(|phrase| text.contains(phrase)) && !text.contains(".dwindle-"),
-                "{text}"
-            );
-        }
+        let feedback_says = |student, phrases: &[_]| {
+            let text = folder.read(format!("feedback/{student}.txt"));
+            assert_has(&text, phrases);
+            assert!(!text.contains(".dwindle-"), "{text}");
+        };
+        feedback_says(
+            "王芳",
+            &["score: 66.67 of 100", "2: 33.33 of 33.33", "10: 0 of 33.33, crash"],
+        );
+        feedback_says("王芳", &["input:\n  9\n", "a.rs:3: index out of bounds"]);
+        feedback_says("broken", &["does not build: ", "nothing"]);
+        feedback_says("files.rs", &["uses the file sum.in"]);
+        feedback_says("torn", &["several sources", "b.rs"]);
     }
     let run = grade(&folder, "sum", "class/files.rs --file-io sum --format json");
     assert_eq!(columns(&run), json!([["class/files.rs", 100, "accepted", null]]));
@@ -111,21 +94,17 @@ fn every_kind_of_student_gets_a_row_from_a_folder_and_from_a_zip() {
 #[test]
 fn a_description_or_a_generator_gives_everyone_the_same_tests() {
     let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()); }"#;
-    let folder = folder_with(&[
+    let folder = Folder::new(&[
         ("class/a.rs", &rust(RIGHT)),
         ("class/b.rs", &rust(WRONG_FROM_SEVEN)),
         ("gen.rs", generator),
     ]);
     let options = "class --reference class/a.rs --format json --feedback feedback";
-    assert_eq!(
-        columns(&grade(&folder, "gen.rs", options)),
-        json!([["a.rs", 100, "accepted", null], ["b.rs", 30, "crash", "07"]])
-    );
+    let rows = columns(&grade(&folder, "gen.rs", options));
+    assert_eq!(rows, json!([["a.rs", 100, "accepted", null], ["b.rs", 30, "crash", "07"]]));
     let rows = columns(&grade(&folder, "n:1000; a[n]:9", options));
     assert_eq!((&rows[0][1], &rows[1][2]), (&json!(100), &json!("crash")));
-    assert!(
-        read(folder.path().join("feedback/b.rs.txt")).contains("input:\n  7\n  1 1 1 1 1 1 1\n")
-    );
+    assert_has(&folder.read("feedback/b.rs.txt"), &["input:\n  7\n  1 1 1 1 1 1 1\n"]);
     grade(&folder, "n:9", "class").fails(2, &["any output would get full marks"]);
 }
 
@@ -133,7 +112,7 @@ fn a_description_or_a_generator_gives_everyone_the_same_tests() {
 fn a_checker_needs_no_answers_and_its_failure_costs_only_one_student() {
     let checker = r#"fn main() { let number = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap().trim().parse::<u8>().unwrap();
         std::process::exit((number(1) != number(2)).into()) }"#;
-    let folder = folder_with(&[
+    let folder = Folder::new(&[
         ("sum/1.in", "1"),
         ("sum/2.in", "9"),
         ("checker.rs", checker),
@@ -141,7 +120,7 @@ fn a_checker_needs_no_answers_and_its_failure_costs_only_one_student() {
         ("class/rude.rs", &rust(r#"println!("hello");"#)),
         ("class/zipped/", ""),
     ]);
-    zip(&folder.path().join("class/zipped/upload.zip"), &[("target/a.rs", &rust(RIGHT))]);
+    zip(&folder.file("class/zipped/upload.zip"), &[("target/a.rs", &rust(RIGHT))]);
     let run = grade(&folder, "sum", "class --checker checker.rs --format json");
     let expected = json!([
         ["half.rs", 50, "wrong answer", "2"],
@@ -154,9 +133,9 @@ fn a_checker_needs_no_answers_and_its_failure_costs_only_one_student() {
 
 #[test]
 fn a_bad_zip_is_refused_and_writes_nothing() {
-    let folder = folder_with(&TESTS);
-    let path = folder.path().join("class.zip");
-    let outside = folder.path().join("outside.rs");
+    let folder = Folder::new(&TESTS);
+    let path = folder.file("class.zip");
+    let outside = folder.file("outside.rs");
     for name in ["../outside.rs", "a\\..\\..\\outside.rs", outside.to_str().unwrap()] {
         zip(&path, &[(name, "")]);
         grade(&folder, "sum", "class.zip").fails(1, &["lies outside it"]);
@@ -184,11 +163,11 @@ fn a_bad_zip_is_refused_and_writes_nothing() {
 #[test]
 fn feedback_replaces_only_earlier_feedback() {
     let folder =
-        folder_with(&[&TESTS[..], &[("class/ann/", ""), ("notes/ann.txt", "mine")]].concat());
+        Folder::new(&[&TESTS[..], &[("class/ann/", ""), ("notes/ann.txt", "mine")]].concat());
     grade(&folder, "sum", "class --feedback notes").fails(1, &["ann.txt already exists"]);
     grade(&folder, "sum", "class --feedback class/notes").fails(2, &["would pass for a student"]);
     grade(&folder, "sum", "class -o class/ann/a.rs").fails(2, &["would pass for a student"]);
     grade(&folder, "sum", "class").says(&["ann is taken for one student"]);
     grade(&folder, "sum", "class -o sum/1.out").fails(2, &["would overwrite"]);
-    assert_eq!(read(folder.path().join("notes/ann.txt")), "mine");
+    assert_eq!(folder.read("notes/ann.txt"), "mine");
 }

@@ -2,7 +2,6 @@
 
 #![cfg(target_os = "linux")]
 
-use std::collections::BTreeSet;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 use std::process::Command;
@@ -11,83 +10,47 @@ use std::{fs, thread};
 use dwindle_judge::run::can_confine;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use super::programs::Program;
-use super::{PATIENT_REPLAY, Report, folder_with, grade_verb, read, rust, stress_source};
-use crate::support::{command, dwindle_in, run};
+use super::{PATIENT_REPLAY, grade_verb, rust, stress_source};
+use crate::support::{Folder, assert_has};
 
-const READING: [&str; 3] = ["environment", "list", "read"];
-const EVERYTHING: [&str; 13] = [
-    "cache",
-    "create",
-    "delete",
-    "environment",
-    "list",
-    "mode",
-    "read",
-    "signal",
-    "tcp",
-    "times",
-    "udp",
-    "unix",
-    "write",
-];
-
-/// What the program managed when run by these arguments.
-fn managed(arguments: &str) -> BTreeSet<String> {
-    let folder = folder_with(&[
-        ("tests/1.in", ""),
-        ("tests/1.out", "nothing"),
-        ("ours/kept", "old"),
-        ("ours/spare", ""),
-    ]);
-    let ours = folder.path().join("ours");
+/// What the program managed when run by these arguments, in the order in which it tries.
+fn managed(arguments: &str) -> String {
+    let folder =
+        Folder::new(&[("tests/1.out", "nothing"), ("ours/kept", "old"), ("ours/spare", "")]);
+    let ours = folder.file("ours");
     let (tcp, udp) =
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let _unix = UnixListener::bind(ours.join("socket")).unwrap();
     let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();
-    let targets = format!(
-        "{} {} {} {}",
-        ours.display(),
-        tcp.local_addr().unwrap(),
-        udp.local_addr().unwrap(),
-        bystander.id()
-    );
-    fs::write(folder.path().join("tests/1.in"), targets).unwrap();
-    fs::copy(Program::source("prying"), folder.path().join("a.rs")).unwrap();
+    let [tcp_at, udp_at] = [tcp.local_addr(), udp.local_addr()].map(Result::unwrap);
+    folder.write("tests/1.in", format!("{} {tcp_at} {udp_at} {}", ours.display(), bystander.id()));
+    folder.write("a.rs", include_str!("programs/prying.rs"));
 
-    let mut judge = command(&format!("{arguments} --time-limit 600"));
-    let run = run(
-        judge.current_dir(&folder).env("SECRET", "1").env("DWINDLE_CACHE", ours.join("cache")),
-        "",
-    );
+    let judge = format!("SECRET=1 DWINDLE_CACHE=ours/cache dwindle {arguments} --time-limit 600");
+    let run = folder.shell(judge, "");
     bystander.kill().and_then(|()| bystander.wait()).unwrap();
-    let (_, list) = run.stdout.split_once("did:").unwrap_or_else(|| panic!("{run:#?}"));
-    let report = fs::read_to_string(folder.path().join("feedback/a.rs.txt"))
-        .unwrap_or(format!("did:{list}"));
-    let list = report.rsplit("did:").next().unwrap().lines().next().unwrap();
-    list.split('+').filter(|name| !name.is_empty()).map(String::from).collect()
+    assert_has(&run.stdout, &["did:"]);
+    let report = fs::read_to_string(folder.file("feedback/a.rs.txt")).unwrap_or(run.stdout);
+    report.rsplit("did:").next().unwrap().lines().next().unwrap().into()
 }
 
 #[test]
 fn a_program_changes_nothing_outside_and_under_grade_reads_nothing() {
-    let set = |names: &[&str]| names.iter().copied().map(String::from).collect::<BTreeSet<_>>();
-    assert_eq!(
-        managed("stress tests a.rs --no-diagnose --unconfined --shrink-time 0"),
-        set(&EVERYTHING)
-    );
+    let all = "read+list+environment+write+create+cache+delete+mode+times+tcp+udp+unix+signal";
+    assert_eq!(managed("stress tests a.rs --no-diagnose --unconfined --shrink-time 0"), all);
     if can_confine() {
-        assert_eq!(managed("stress tests a.rs --no-diagnose"), set(&READING));
-        assert_eq!(managed("grade tests a.rs --format json --feedback feedback"), set(&[]));
+        assert_eq!(managed("stress tests a.rs --no-diagnose"), "read+list+environment");
+        assert_eq!(managed("grade tests a.rs --format json --feedback feedback"), "");
     }
 }
 
 #[test]
 fn a_source_runs_in_an_empty_folder_even_unconfined() {
     let body = r#"assert_eq!(std::fs::read_dir(".").unwrap().count(), 0); std::fs::write("output.txt", "1").unwrap();"#;
-    let folder = folder_with(&[("a.rs", &rust(body)), ("output.txt", "mine")]);
-    let run = dwindle_in(&folder, &format!("stress {PATIENT_REPLAY} --unconfined a.rs"), "1 5");
-    Report::of(run, "wrong output").says(&["uses the file output.txt"]);
-    assert_eq!(read(folder.path().join("output.txt")), "mine");
+    let folder = Folder::new(&[("a.rs", &rust(body)), ("output.txt", "mine")]);
+    let run = folder.dwindle(format!("stress {PATIENT_REPLAY} --unconfined a.rs"), "1 5");
+    run.finds("wrong output").says(&["uses the file output.txt"]);
+    assert_eq!(folder.read("output.txt"), "mine");
 }
 
 #[test]
@@ -101,66 +64,40 @@ fn what_a_program_writes_and_starts_is_bounded() {
     let verdicts =
         ["too much output", "too much output", "too many processes", "too many processes"];
     for (case, verdict) in (1..).zip(verdicts).take(if can_confine() { 4 } else { 2 }) {
-        let run = stress_source(
-            "queue --replay - --time-limit 30 --no-diagnose",
-            "a.rs",
-            &rust(body),
-            &format!("1 {case}"),
-        );
-        Report::of(run, verdict);
+        let options = "queue --replay - --time-limit 30 --no-diagnose";
+        stress_source(options, "a.rs", &rust(body), &format!("1 {case}")).finds(verdict);
     }
 }
 
 #[test]
 fn under_grade_the_compiler_reads_only_the_student_s_files() {
-    let folder = folder_with(&[
-        ("answer", "4"),
-        ("tests/1.in", ""),
-        ("tests/1.out", "4"),
-        ("class/own/part", "4"),
-    ]);
+    let folder = Folder::new(&[("tests/1.in", ""), ("tests/1.out", "4"), ("class/own/part", "4")]);
     let quoting = |file: &str| format!("fn main() {{ print!(\"{{}}\", include_str!({file:?})); }}");
-    fs::write(folder.path().join("class/own/a.rs"), quoting("part")).unwrap();
-    fs::write(
-        folder.path().join("class/thief.rs"),
-        quoting(folder.path().join("answer").to_str().unwrap()),
-    )
-    .unwrap();
-    let rows = |verb| dwindle_in(&folder, &format!("{verb} tests class --format csv"), "").output();
+    folder.write("class/own/a.rs", quoting("part"));
+    folder.write("class/thief.rs", quoting(folder.file("tests/1.out").to_str().unwrap()));
+    let rows = |verb| folder.dwindle(format!("{verb} tests class --format csv"), "").output();
     assert_eq!(rows("grade --unconfined").matches(",100,").count(), 2);
     let rows = rows(grade_verb());
-    assert!(
-        rows.contains("own,100,") && rows.contains("thief.rs,0,does not build") == can_confine(),
-        "{rows}"
-    );
+    assert_has(&rows, &["own,100,"]);
+    assert_eq!(rows.contains("thief.rs,0,does not build"), can_confine(), "{rows}");
 }
 
 #[test]
 fn without_landlock_grade_refuses_and_stress_goes_on() {
     // The filter holds for this thread alone, and for what it starts.
     let without_landlock = thread::spawn(|| {
-        let (denied, refusal) = (
-            [(libc::SYS_landlock_create_ruleset, Vec::new())],
-            SeccompAction::Errno(libc::ENOSYS as u32),
-        );
         if can_confine() {
-            let filter = SeccompFilter::new(
-                denied.into(),
-                SeccompAction::Allow,
-                refusal,
-                std::env::consts::ARCH.try_into().unwrap(),
-            );
+            let denied = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+            let refusal = SeccompAction::Errno(libc::ENOSYS as u32);
+            let processor = std::env::consts::ARCH.try_into().unwrap();
+            let filter = SeccompFilter::new(denied, SeccompAction::Allow, refusal, processor);
             seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
         }
-        let folder = folder_with(&[("a.rs", &rust(r#"println!("1");"#))]);
-        dwindle_in(&folder, "grade queue a.rs", "")
-            .fails(2, &["cannot be confined", "--unconfined"]);
-        assert!(
-            dwindle_in(&folder, "grade queue a.rs --unconfined", "")
-                .output()
-                .contains("wrong output format")
-        );
-        Report::clean(dwindle_in(&folder, &format!("stress {PATIENT_REPLAY} a.rs"), "1 5"));
+        let folder = Folder::new(&[("a.rs", &rust(r#"println!("1");"#))]);
+        folder.dwindle("grade queue a.rs", "").fails(2, &["cannot be confined", "--unconfined"]);
+        let rows = folder.dwindle("grade queue a.rs --unconfined", "").output();
+        assert_has(&rows, &["wrong output format"]);
+        folder.dwindle(format!("stress {PATIENT_REPLAY} a.rs"), "1 5").passes();
     });
     without_landlock.join().unwrap();
 }

@@ -1,7 +1,7 @@
 //! `dwindle gen`.
 
-use super::{PROBLEMS, numbers, read};
-use crate::support::{dwindle, dwindle_in};
+use super::{PROBLEMS, numbers};
+use crate::support::{Folder, dwindle};
 
 /// Every shape, with the [`fingerprint`] of its output for all of [`variations`].
 ///
@@ -39,7 +39,7 @@ fn fingerprint(text: &str) -> u64 {
 }
 
 fn generated(arguments: &str) -> String {
-    dwindle(&format!("gen {arguments}"), "").output()
+    dwindle(format!("gen {arguments}"), "").output()
 }
 
 #[test]
@@ -80,9 +80,9 @@ fn the_fixed_permutations_are_what_their_names_say() {
 
 #[test]
 fn a_file_may_pass_the_contests_limit() {
-    let folder = tempfile::tempdir().unwrap();
-    assert_eq!(dwindle_in(&folder, "gen queue -n 2e3 --min 4 --max 6 -o in", "").output(), "");
-    let mut found = numbers(&read(folder.path().join("in")));
+    let folder = Folder::new(&[]);
+    assert_eq!(folder.dwindle("gen queue -n 2e3 --min 4 --max 6 -o in", "").output(), "");
+    let mut found = numbers(&folder.read("in"));
     assert_eq!(found.len(), 2001);
     found.sort_unstable();
     found.dedup();
@@ -101,6 +101,6 @@ fn bad_usage_is_refused() {
         ("queue -n 1 --max 18446744073709551615", "can be at most"),
         ("restore -n 1 --max 5", "neither --min nor --max"),
     ] {
-        dwindle(&format!("gen {arguments}"), "").fails(2, &[phrase]);
+        dwindle(format!("gen {arguments}"), "").fails(2, &[phrase]);
     }
 }

@@ -1,24 +1,27 @@
 //! `dwindle grade`. The scores that mistakes earn are in `mistakes`.
 
-use std::fs;
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use super::grade_verb;
-use crate::support::{Run, command, dwindle, run};
+use crate::support::{Folder, Run, command, dwindle, run};
 
 /// `dwindle grade queue` on files of these names and texts.
 fn grade(options: &str, class: &[(&str, &str)]) -> Run {
-    let folder = TempDir::new().unwrap();
-    let mut grade = command(&format!("{} queue {options} --", grade_verb()));
+    let folder = Folder::new(&[]);
+    let mut grade = command(format!("{} queue {options} --", grade_verb()));
     for (name, text) in class {
-        fs::write(folder.path().join(name), text).unwrap();
+        folder.write(name, text);
         grade.arg(name);
     }
-    let run = run(grade.current_dir(&folder).env("TMPDIR", folder.path()), "");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), class.len());
+    let run = run(grade.current_dir(folder.path()).env("TMPDIR", folder.path()), "");
+    assert_eq!(folder.len(), class.len());
     run
+}
+
+/// The first four of each row, from `--format json`.
+pub fn columns(run: &Run) -> Value {
+    let rows: Vec<Value> = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:#?}"));
+    rows.iter().map(|row| json!([row["file"], row["score"], row["verdict"], row["test"]])).collect()
 }
 
 #[test]
@@ -36,9 +39,6 @@ fn no_program_costs_another_anything() {
     ];
     let run = grade("--format json --time-limit 0.5 --memory-limit 64", &class);
     run.says(&["note: unfinished.py: unfinished.py:1: SyntaxError"]);
-    let rows: Vec<Value> = serde_json::from_str(&run.output()).unwrap();
-    let found =
-        rows.iter().map(|row| json!([row["file"], row["score"], row["verdict"], row["test"]]));
     let expected = json!([
         ["hangs.py", 0, "time-out", "01"],
         ["floods.py", 0, "too much output", "01"],
@@ -47,7 +47,8 @@ fn no_program_costs_another_anything() {
         ["bisect.py", 0, "crash", "01"],
         ["tidy.py", 100, "accepted", null],
     ]);
-    assert_eq!(Value::from_iter(found), expected);
+    assert_eq!(columns(&run), expected);
+    let rows: Value = serde_json::from_str(&run.output()).unwrap();
     assert!(rows[2]["memory"].as_u64() > Some(64) && rows[5]["time"].as_f64() > Some(0.0));
 }
 
@@ -62,11 +63,8 @@ fn names_stay_text_in_every_format() {
         "\"'-a,\"\"b\"\".rs\",0,does not build,,,,",
         "王\\n.rs,0,does not build,,,,",
     ];
-    assert!(
-        csv.lines().count() == 4
-            && csv.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
-        "{csv}"
-    );
+    assert_eq!(csv.lines().count(), 4, "{csv}");
+    assert!(csv.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{csv}");
     assert!(grade("--format csv", &class[..1]).output().starts_with("file,"));
 
     let plain = "file     score  verdict         test  time  memory\n\
@@ -80,7 +78,7 @@ fn names_stay_text_in_every_format() {
 #[test]
 fn what_cannot_be_judged_gets_no_score_and_fails_the_run() {
     let mut grade =
-        command(&format!("{} queue --format csv Cargo.toml absent.rs src/main.rs", grade_verb()));
+        command(format!("{} queue --format csv Cargo.toml absent.rs src/main.rs", grade_verb()));
     let run = run(grade.env("RUSTC", "no-such-tool"), "");
     run.says(&["Cargo.toml: a source file ends in", "cannot read absent.rs", "no-such-tool"]);
     assert_eq!((run.status, run.stdout.matches(",,not judged,,,").count()), (Some(1), 2));

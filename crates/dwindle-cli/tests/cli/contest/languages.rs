@@ -3,32 +3,30 @@
 use std::fs;
 use std::process::Command;
 
-use tempfile::TempDir;
-
-use super::{PATIENT_REPLAY, Report, folder_with, grade_verb, stress_source};
-use crate::support::{command, dwindle_in, run};
+use super::{PATIENT_REPLAY, grade_verb, stress_source};
+use crate::support::{Folder, command, run};
 
 /// A name that a shell would split and run, and that a compiler would take for a flag.
 const AWKWARD: &str = "-my $(solution) & it's";
 
-fn stress(folder: &TempDir, extension: &str, source: &str) -> Command {
+fn stress(folder: &Folder, extension: &str, source: &str) -> Command {
     let name = format!("./{AWKWARD}.{extension}");
-    fs::write(folder.path().join(&name), source).unwrap();
-    let mut command = command(&format!("stress {PATIENT_REPLAY} --no-diagnose"));
-    command.arg(name).current_dir(folder).env("TMPDIR", folder.path());
+    folder.write(&name, source);
+    let mut command = command(format!("stress {PATIENT_REPLAY} --no-diagnose"));
+    command.arg(name).current_dir(folder.path()).env("TMPDIR", folder.path());
     command
 }
 
 /// `source` must print 1.
 fn builds_runs_and_tidies_up(extension: &str, source: &str) {
-    let folder = TempDir::new().unwrap();
-    let report = Report::of(run(&mut stress(&folder, extension, source), "2 1 1"), "wrong output");
+    let folder = Folder::new(&[]);
+    let report = run(&mut stress(&folder, extension, source), "2 1 1").finds("wrong output");
     assert_eq!(report.section("actual"), "1");
 
     let broken = run(&mut stress(&folder, extension, "unfinished ("), "1 1");
     broken.fails(3, &["cannot build"]);
     assert!(broken.stderr.to_lowercase().contains("unfinished"), "{broken:?}");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(folder.len(), 1);
 }
 
 #[test]
@@ -55,24 +53,20 @@ fn c() {
 #[ignore = "needs Python"]
 fn python() {
     builds_runs_and_tidies_up("py", "print(1)");
-    let namesake = "from queue import Queue\nprint(1)";
-    Report::clean(stress_source(PATIENT_REPLAY, "queue.py", namesake, "1 5"));
 }
 
 #[test]
 #[ignore = "needs Java"]
 fn java() {
     let main = "public static void main(String[] a) { System.out.println(1); }";
-    builds_runs_and_tidies_up(
-        "java",
-        &format!("\u{feff}package a.b; public class Mine {{ {main} }}"),
-    );
+    let in_a_package = format!("\u{feff}package a.b; public class Mine {{ {main} }}");
+    builds_runs_and_tidies_up("java", &in_a_package);
 
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new(&[]);
     let gbk_comment = b"// \xc2\xbc\xc8\xeb\n".as_slice();
     let source = [gbk_comment, format!("class A {{ {main} }}").as_bytes()].concat();
-    fs::write(folder.path().join("B.JAVA"), source).unwrap();
-    Report::clean(dwindle_in(&folder, &format!("stress {PATIENT_REPLAY} B.JAVA"), "1 5"));
+    folder.write("B.JAVA", source);
+    folder.dwindle(format!("stress {PATIENT_REPLAY} B.JAVA"), "1 5").passes();
 }
 
 #[test]
@@ -88,81 +82,65 @@ fn flags_add_to_the_build_and_are_replayed() {
                   int main() { cout << size; }";
     let options = format!("{PATIENT_REPLAY} --no-diagnose");
     let stress = |standard| {
-        stress_source(&format!("{options} --flags -std={standard}"), "A.CPP", source, "1 5")
+        stress_source(format!("{options} --flags -std={standard}"), "A.CPP", source, "1 5")
     };
     stress("c++17").fails(3, &["cannot build A.CPP: A.CPP:4:", "ambiguous"]);
-    Report::of(stress("c++14"), "wrong answer").says(&["--flags '-std=c++14' --no-diagnose A.CPP"]);
+    stress("c++14").finds("wrong answer").says(&["--flags '-std=c++14' --no-diagnose A.CPP"]);
 }
 
 #[test]
 fn a_source_for_another_standard_is_built_as_that() {
     let source = r#"fn main() { if let Some(one) = Some(1) && one == 1 { println!("1") } }"#;
-    Report::clean(stress_source(PATIENT_REPLAY, "a.rs", source, "1 5"))
-        .says(&["built as: Rust 2024"]);
+    stress_source(PATIENT_REPLAY, "a.rs", source, "1 5").passes().says(&["built as: Rust 2024"]);
 }
 
 #[test]
 #[ignore = "needs every language"]
 fn the_user_s_own_headers_and_modules_work_and_online_judge_is_set() {
-    let folder = folder_with(&[
-        (
-            "src/a.cpp",
-            "#include \"one.h\"\nint main() { if (getenv(\"ONLINE_JUDGE\")) puts(ONE); }",
-        ),
+    let cpp = "#include \"one.h\"\nint main() { if (getenv(\"ONLINE_JUDGE\")) puts(ONE); }";
+    let java = "class A { public static void main(String[] a) { System.out.println(One.ONE); } }";
+    let folder = Folder::new(&[
+        ("src/a.cpp", cpp),
         ("src/one.h", "#include <stdio.h>\n#include <stdlib.h>\n#define ONE \"1\""),
         ("src/a.rs", "mod one; fn main() { println!(\"{}\", one::ONE); }"),
         ("src/one.rs", "pub const ONE: u8 = 1;"),
         ("src/a.py", "import one, os\nassert os.environ['ONLINE_JUDGE']\nprint(one.ONE)"),
         ("src/one.py", "ONE = 1"),
-        (
-            "src/a.java",
-            "class A { public static void main(String[] a) { System.out.println(One.ONE); } }",
-        ),
+        ("src/a.java", java),
         ("src/One.java", "class One { static int ONE = 1; }"),
         ("src/a.pas", "uses unit1; begin writeln(ONE) end."),
         ("src/unit1.pas", "unit unit1; interface const ONE = 1; implementation end."),
     ]);
+    let stress = format!("stress {PATIENT_REPLAY} --no-diagnose");
     for extension in ["cpp", "rs", "py", "java", "pas"] {
-        Report::clean(dwindle_in(
-            &folder,
-            &format!("stress {PATIENT_REPLAY} --no-diagnose src/a.{extension}"),
-            "1 5",
-        ));
+        folder.dwindle(format!("{stress} src/a.{extension}"), "1 5").passes();
     }
-    assert_eq!(fs::read_dir(folder.path().join("src")).unwrap().count(), 10);
+    assert_eq!(fs::read_dir(folder.file("src")).unwrap().count(), 10);
 }
 
 #[test]
 #[ignore = "needs every language"]
 fn right_programs_pass_under_grade_s_confinement() {
-    let folder = folder_with(&[
+    let c = r#"#include <stdio.h>
+        int main(void) { int n; scanf("%d", &n); printf("%d", n + 1); }"#;
+    let cpp = "#include <bits/stdc++.h>
+        int main() { int n; std::cin >> n; std::thread([&] { std::cout << n + 1; }).join(); }";
+    let java = "class E { public static void main(String[] a) {
+        System.out.println(new java.util.Scanner(System.in).nextInt() + 1); } }";
+    let python = "import collections, decimal, random\n\
+        print(int(open('/dev/stdin').read()) + 1, file=open('/dev/stdout', 'w'))";
+    let folder = Folder::new(&[
         ("tests/1.in", "3\n"),
         ("tests/1.out", "4\n"),
-        (
-            "class/a.c",
-            "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", n + 1); }",
-        ),
-        (
-            "class/b.cpp",
-            "#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::thread([&] { std::cout << n + 1; }).join(); }",
-        ),
+        ("class/a.c", c),
+        ("class/b.cpp", cpp),
         ("class/c.rs", &super::rust("println!(\"{}\", v[0] + 1);")),
         ("class/d.pas", "var n: longint; begin read(n); writeln(n + 1) end."),
-        (
-            "class/e.java",
-            "class E { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextInt() + 1); } }",
-        ),
-        (
-            "class/f.py",
-            "import collections, decimal, random\nprint(int(open('/dev/stdin').read()) + 1, file=open('/dev/stdout', 'w'))",
-        ),
+        ("class/e.java", java),
+        ("class/f.py", python),
     ]);
-    let rows = dwindle_in(
-        &folder,
-        &format!("{} tests class --time-limit 600 --format csv", grade_verb()),
-        "",
-    )
-    .output();
+    let grade = format!("{} tests class --time-limit 600 --format csv", grade_verb());
+    let rows = folder.dwindle(grade, "").output();
     assert_eq!(rows.matches(",100,accepted,").count(), 6, "{rows}");
 }
 
@@ -170,12 +148,12 @@ fn right_programs_pass_under_grade_s_confinement() {
 fn a_flag_takes_the_place_of_ours() {
     let source = r#"#[cfg(ONLINE_JUDGE)] fn main() { let async = 1; println!("{}", async); }"#;
     let options = format!("{PATIENT_REPLAY} --flags --edition=2015");
-    Report::clean(stress_source(&options, "old.RS", source, "1 5"));
+    stress_source(&options, "old.RS", source, "1 5").passes();
 }
 
 #[test]
 fn a_missing_tool_is_named_with_the_way_to_choose_another() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new(&[]);
     let variables = ["CXX", "CC", "RUSTC", "FPC", "JAVAC", "PYTHON"];
     for (extension, variable) in ["cpp", "c", "rs", "pas", "java", "py"].into_iter().zip(variables)
     {

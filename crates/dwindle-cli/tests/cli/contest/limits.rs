@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use super::{PATIENT_REPLAY, Report, stress_source};
+use super::{PATIENT_REPLAY, QUEUE_CPP, RESTORE_CPP, edited, stress_source};
 use crate::support::{Run, dwindle};
 
 /// An input whose answer is 1.
@@ -28,19 +28,15 @@ impl Programs {
 
     fn are_judged(&self) {
         let (seconds, megabytes) = self.limits;
-        let right = Report::clean(self.stress(REPLAY, self.recurses));
-        assert!(right.line("slowest").ends_with(&format!(" s of {seconds} s")), "{right:?}");
-        assert!(
-            right.line("peak memory").ends_with(&format!(" MB of {megabytes} MB")),
-            "{right:?}"
-        );
+        let right = self.stress(REPLAY, self.recurses).passes();
+        right.says(&[&format!(" s of {seconds} s\n"), &format!(" MB of {megabytes} MB\n")]);
 
         let patient = format!("{PATIENT_REPLAY} --no-diagnose");
         let over = format!("too much memory: over the memory limit of {megabytes} MB");
-        Report::of(self.stress(&patient, self.takes_600_megabytes), &over);
+        self.stress(&patient, self.takes_600_megabytes).finds(&over);
 
         let over = "time-out: over the time limit of 0.2 s, and stopped at ";
-        Report::of(self.stress(&format!("{REPLAY} --time-limit 0.2"), self.never_ends), over);
+        self.stress(&format!("{REPLAY} --time-limit 0.2"), self.never_ends).finds(over);
     }
 }
 
@@ -93,40 +89,42 @@ fn python() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn cpp() {
-    let source = include_str!("programs/cpp/restore-deep-recursion.cpp");
-    Report::clean(stress_source("restore --cases 5 --search-time 1", "a.cpp", source, ""));
+    // This needs about 60 MB of stack.
+    let recursion = "void from(int i) { volatile char frame[256] = {};
+        if (i < n) from(i + 1);
+        p[i] = place(i) + frame[0]; } int main";
+    let edits =
+        [("for (int i = n; i >= 1; i--) p[i] = place(i)", "from(1)"), ("int main", recursion)];
+    let source = edited(RESTORE_CPP, &edits);
+    stress_source("restore --cases 5 --search-time 1", "a.cpp", &source, "").passes();
 
-    let source = include_str!("programs/cpp/queue-much-memory.cpp");
+    let hoard = "static volatile char table[320 << 20]; for (auto& it : table) it = 1; int n;";
+    let source = &edited(QUEUE_CPP, &[("int n;", hoard)]);
     let run = stress_source(PATIENT_REPLAY, "a.cpp", source, ONE);
-    Report::of(run, "too much memory: over the memory limit of 256 MB, at ");
+    run.finds("too much memory: over the memory limit of 256 MB, at ");
 }
 
 fn shell(options: &str, script: &str, input: &str) -> Run {
-    let mut command =
-        crate::support::command(&format!("stress queue --replay - {options} -- sh -c"));
-    crate::support::run(command.arg(script), input)
+    dwindle(format!("stress queue --replay - {options} -- sh -c '{script}'"), input)
 }
 
 #[test]
 fn sleep_costs_no_processor_time_but_cannot_go_on() {
-    Report::clean(shell("--time-limit 0.3", "sleep 0.5; echo 1", ONE));
-    Report::of(
-        shell("--time-limit 0.1", "sleep 600", ONE),
-        "time-out: asleep or blocked for 1.2 s",
-    );
+    shell("--time-limit 0.3", "sleep 0.5; echo 1", ONE).passes();
+    shell("--time-limit 0.1", "sleep 600", ONE).finds("time-out: asleep or blocked for 1.2 s");
 }
 
 #[test]
 fn what_a_program_starts_counts_as_its_own() {
-    Report::of(shell("--time-limit 0.1", "yes > /dev/null & wait", ONE), "time-out: over");
+    shell("--time-limit 0.1", "yes > /dev/null & wait", ONE).finds("time-out: over");
     let run = shell("--time-limit 600 --memory-limit 20", "tail /dev/zero & wait", ONE);
-    Report::of(run, "too much memory: over the memory limit of 20 MB");
+    run.finds("too much memory: over the memory limit of 20 MB");
 }
 
 #[test]
 fn our_own_size_is_not_the_programs_and_no_limit_holds_past_the_contest() {
     let input = dwindle("gen queue -n 2e6", "").output();
-    let report = Report::of(shell("", "true", &input), "wrong output format");
+    let report = shell("", "true", &input).finds("wrong output format");
     let (peak, limit) = report.line("peak memory").split_once(" MB").unwrap();
     assert!(peak.parse::<u32>().unwrap() < 16 && limit.contains("no limit"), "{report:?}");
 }

@@ -1,11 +1,10 @@
 //! The mistakes that contestants make are caught by both `stress` and the suite.
 
-use std::fs;
 use std::process::Command;
 
 use super::programs::Program;
-use super::{PROBLEMS, Report, UNHURRIED, grade_verb, numbers, read};
-use crate::support::{dwindle, dwindle_in, run};
+use super::{PROBLEMS, UNHURRIED, edited, grade_verb, numbers};
+use crate::support::{Folder, dwindle, run};
 
 const LOGIC_MISTAKES: [(&str, &[&str]); 2] = [
     ("queue", &["frozen-ranks", "backward-ties", "stays-at-zero", "floating-point"]),
@@ -22,16 +21,13 @@ fn answer(program: &Program, mistake: &str, input: &str) -> Vec<u64> {
 /// Grades the problem's program with each mistake built in, and expects the score and the verdict.
 #[track_caller]
 fn assert_grades(problem: &str, limit: &str, expected: &[(&str, &str)]) {
-    let (folder, mut grade) =
-        (tempfile::tempdir().unwrap(), format!("{} {problem} {limit}", grade_verb()));
+    let (folder, mut grade) = (Folder::new(&[]), format!("{} {problem} {limit}", grade_verb()));
     for (mistake, _) in expected {
-        let source = Program::source(problem);
-        let source =
-            read(source).replace("env::args().nth(1).unwrap()", &format!("{mistake:?}.to_owned()"));
-        fs::write(folder.path().join(format!("{mistake}.rs")), source).unwrap();
+        let built_in = ("env::args().nth(1).unwrap()", &*format!("{mistake:?}.to_owned()"));
+        folder.write(format!("{mistake}.rs"), edited(&Program::source(problem), &[built_in]));
         grade += &format!(" {mistake}.rs");
     }
-    let rows = dwindle_in(&folder, &format!("{grade} --format csv"), "").output();
+    let rows = folder.dwindle(format!("{grade} --format csv"), "").output();
     assert_eq!(rows.lines().count(), 1 + expected.len());
     for (row, (mistake, grade)) in rows.lines().skip(1).zip(expected) {
         assert!(row.starts_with(&format!("{mistake}.rs,{grade},")), "{rows}");
@@ -69,7 +65,7 @@ fn right_solutions_pass_with_their_trailing_whitespace() {
         let options = format!("{problem} {UNHURRIED} --cases 200 --max-n 1000 --save found");
         let run = program.stress(&options, "none", "");
         assert_eq!(run.stderr, "");
-        Report::clean(run);
+        run.passes();
         assert!(!program.file("found").exists());
     }
 }
@@ -80,10 +76,10 @@ fn mistakes_of_logic_shrink_to_four_values_or_fewer() {
         let program = Program::build(problem);
         for mistake in mistakes {
             let options = format!("{problem} {UNHURRIED} --shrink-time 3600 --save found");
-            let report = Report::of(program.stress(&options, mistake, ""), "wrong answer");
-            let input = read(program.file("found"));
+            let report = program.stress(&options, mistake, "").finds("wrong answer");
+            let input = program.folder.read("found");
             assert!(numbers(&input)[0] <= 4, "{report:?}");
-            dwindle(&format!("validate {problem}"), &input).output();
+            dwindle(format!("validate {problem}"), &input).output();
 
             let [right, wrong] = ["none", mistake].map(|mistake| answer(&program, mistake, &input));
             assert_ne!(right, wrong);
@@ -98,9 +94,9 @@ fn mistakes_of_logic_shrink_to_four_values_or_fewer() {
 fn narrow_sums_fail_on_a_long_input_which_is_shown_cut_short() {
     let program = Program::build("restore");
     let options = format!("restore {UNHURRIED} --cases 20 --shrink-time 1 --save found");
-    let report = Report::of(program.stress(&options, "32-bit", ""), "wrong answer");
+    let report = program.stress(&options, "32-bit", "").finds("wrong answer");
     assert!(report.0.len() < 2000 && report.section("input").contains(" ... "), "{report:?}");
-    let input = read(program.file("found"));
+    let input = program.folder.read("found");
     assert!(numbers(&input).iter().any(|&sum| sum > u32::MAX.into()));
     dwindle("validate restore", &input).output();
 }
@@ -111,8 +107,8 @@ fn slow_solutions_run_out_of_time() {
     for (problem, mistake) in [("queue", "one-round-at-a-time"), ("restore", "quadratic")] {
         let program = Program::build(problem);
         let options = format!("{problem} {limits} --cases 100 --shrink-time 0.5 --save found");
-        let report = Report::of(program.stress(&options, mistake, ""), "time-out");
+        let report = program.stress(&options, mistake, "").finds("time-out");
         assert!(report.line("help").contains("--time-limit"));
-        dwindle(&format!("validate {problem}"), read(program.file("found"))).output();
+        dwindle(format!("validate {problem}"), program.folder.read("found")).output();
     }
 }

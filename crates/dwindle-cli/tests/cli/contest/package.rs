@@ -1,24 +1,20 @@
 //! `dwindle package`. `.ci/run` also gives the Kattis packages to that format's own verifier.
 
 use std::fs;
-use std::process::Command;
 
-use tempfile::tempdir;
-
-use super::{read, tests_in};
-use crate::support::{dwindle_in, run};
+use super::tests_in;
+use crate::support::{Folder, assert_has};
 
 #[test]
 fn hydro_gets_the_suite_in_its_groups_with_the_limits() {
-    let folder = tempdir().unwrap();
-    let file = |name: &str| folder.path().join(name);
-    dwindle_in(&folder, "package queue new/queue --format hydro --seed 7", "").output();
-    dwindle_in(&folder, "suite queue tests --seed 7", "").output();
+    let folder = Folder::new(&[]);
+    folder.dwindle("package queue new/queue --format hydro --seed 7", "").output();
+    folder.dwindle("suite queue tests --seed 7", "").output();
 
-    let config = read(file("new/queue/testdata/config.yaml"));
-    fs::remove_file(file("new/queue/testdata/config.yaml")).unwrap();
-    let tests = tests_in(file("new/queue/testdata"));
-    assert_eq!(tests, tests_in(file("tests")));
+    let config = folder.read("new/queue/testdata/config.yaml");
+    fs::remove_file(folder.file("new/queue/testdata/config.yaml")).unwrap();
+    let tests = tests_in(&folder.file("new/queue/testdata"));
+    assert_eq!(tests, tests_in(&folder.file("tests")));
     // By default, Hydro allows a problem 100 files.
     assert!(2 * tests.len() < 100);
     for number in 1..=tests.len() {
@@ -29,26 +25,21 @@ fn hydro_gets_the_suite_in_its_groups_with_the_limits() {
     assert_eq!(scores.map(|score| score.parse::<u32>().unwrap()).sum::<u32>(), 100);
     assert!(config.contains("time: 1000ms\nmemory: 256m\n") && config.contains("java: 2,"));
 
-    for statement in ["en", "zh"].map(|code| read(file(&format!("new/queue/problem_{code}.md")))) {
-        assert!(
-            statement.contains(r"x_i \le 10^{18}$")
-                && statement.contains("```output1\n2 1 4 5 3\n")
-        );
+    for statement in ["en", "zh"].map(|code| folder.read(format!("new/queue/problem_{code}.md"))) {
+        assert_has(&statement, &[r"x_i \le 10^{18}$", "```output1\n2 1 4 5 3\n"]);
     }
-    assert_eq!(fs::read_dir(file("new")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(folder.file("new")).unwrap().count(), 1);
 }
 
 #[test]
 fn hydro_s_time_limits_add_up_to_a_minute_at_most_in_any_language() {
-    let folder = tempdir().unwrap();
+    let folder = Folder::new(&[]);
     for problem in super::PROBLEMS {
-        dwindle_in(&folder, &format!("package {problem} {problem} --format hydro"), "").output();
-        let config = read(folder.path().join(problem).join("testdata/config.yaml"));
+        folder.dwindle(format!("package {problem} {problem} --format hydro"), "").output();
+        let config = folder.read(format!("{problem}/testdata/config.yaml"));
         let numbers_on = |start| {
             let line = config.lines().find_map(|line| line.strip_prefix(start)).unwrap();
-            line.split([' ', ',', '}', 'm'])
-                .filter_map(|word| word.parse().ok())
-                .collect::<Vec<f64>>()
+            line.split([' ', ',', '}', 'm']).flat_map(str::parse).collect::<Vec<f64>>()
         };
         let slowest = numbers_on("time_limit_rate: ").into_iter().reduce(f64::max).unwrap();
         let total = config.matches("{input: ").count() as f64 * numbers_on("time: ")[0] * slowest;
@@ -77,16 +68,14 @@ fn the_validators_stand_alone_and_agree_with_ours() {
         "1\n18446744073709551617\n",
         "",
     ];
-    let folder = tempdir().unwrap();
+    let folder = Folder::new(&[]);
     for problem in super::PROBLEMS {
-        dwindle_in(&folder, &format!("package {problem} {problem} --format kattis"), "").output();
-        let source = format!("{problem}/input_validators/validate.cpp");
-        run(Command::new("c++").args(["-std=c++11", &source]).current_dir(&folder), "").output();
-        let too_long = dwindle_in(&folder, &format!("gen {problem} -n 200001"), "").output();
+        folder.dwindle(format!("package {problem} {problem} --format kattis"), "").output();
+        folder.shell(format!("c++ -std=c++11 {problem}/input_validators/*.cpp"), "").output();
+        let too_long = folder.dwindle(format!("gen {problem} -n 200001"), "").output();
         for text in texts.into_iter().chain([too_long.as_str()]) {
-            let is_valid =
-                dwindle_in(&folder, &format!("validate {problem}"), text).status == Some(0);
-            let status = run(&mut Command::new(folder.path().join("a.out")), text).status;
+            let is_valid = folder.dwindle(format!("validate {problem}"), text).status == Some(0);
+            let status = folder.shell("./a.out", text).status;
             assert_eq!(status, Some(if is_valid { 42 } else { 43 }), "{problem}: {text:.40?}");
         }
     }
@@ -94,26 +83,24 @@ fn the_validators_stand_alone_and_agree_with_ours() {
 
 #[test]
 fn only_an_empty_folder_is_replaced() {
-    let folder = tempdir().unwrap();
-    let package = |dir| dwindle_in(&folder, &format!("package queue {dir} --format kattis"), "");
+    let folder = Folder::new(&[]);
+    let package = |dir| folder.dwindle(format!("package queue {dir} --format kattis"), "");
     package(".").fails(1, &["the current folder"]);
     package("-").fails(2, &["standard output"]);
 
-    fs::create_dir(folder.path().join("My-Queue")).unwrap();
+    fs::create_dir(folder.file("My-Queue")).unwrap();
     package("My-Queue").says(&["warning: Kattis names a problem after its folder"]);
-    fs::write(folder.path().join("My-Queue/problem.yaml"), "mine").unwrap();
+    folder.write("My-Queue/problem.yaml", "mine");
     package("My-Queue").fails(1, &["is not empty"]);
     package("My-Queue/problem.yaml").fails(1, &["cannot write"]);
-    assert_eq!(read(folder.path().join("My-Queue/problem.yaml")), "mine");
+    assert_eq!(folder.read("My-Queue/problem.yaml"), "mine");
 }
 
 #[test]
 #[cfg(unix)]
 fn a_failure_leaves_nothing() {
-    let folder = tempdir().unwrap();
-    let script = r#"ulimit -f 20; exec "$0" package queue queue --format hydro"#;
-    let mut shell = Command::new("sh");
-    run(shell.args(["-c", script, crate::support::BINARY]).current_dir(&folder), "")
-        .fails(1, &["cannot write queue"]);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    let folder = Folder::new(&[]);
+    let run = folder.shell("ulimit -f 20; dwindle package queue queue --format hydro", "");
+    run.fails(1, &["cannot write queue"]);
+    assert_eq!(folder.len(), 0);
 }

@@ -5,18 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::PROBLEMS;
 use super::programs::rustc;
-use super::{PROBLEMS, Report};
-use crate::support::{dwindle, dwindle_in, run};
+use crate::support::{Folder, dwindle, run};
 
 /// Long enough to meet the runs of a search, and short enough not to hold up the other tests.
 const BUSY: Duration = Duration::from_secs(2);
 
 #[test]
 fn the_rust_solutions_compile_without_a_warning_in_every_edition() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new(&[]);
     for problem in PROBLEMS {
-        let source = dwindle(&format!("source {problem}"), "").output();
+        let source = dwindle(format!("source {problem}"), "").output();
         for edition in ["2018", "2021", "2024"] {
             let flags = ["-", "--emit=metadata", "-Dwarnings", "--edition", edition, "--out-dir"];
             let compiled = run(rustc().args(flags).arg(folder.path()), &source);
@@ -27,8 +27,8 @@ fn the_rust_solutions_compile_without_a_warning_in_every_edition() {
 
 /// Under the judge's own limits, and with every core kept busy.
 fn survives_stress(problem: &str, choice: &str, file: &str, flags: &str) {
-    let folder = tempfile::tempdir().unwrap();
-    dwindle_in(&folder, &format!("source {problem} {choice} -o {file}"), "").output();
+    let folder = Folder::new(&[]);
+    folder.dwindle(format!("source {problem} {choice} -o {file}"), "").output();
     let stress = format!("stress {problem} {file} --cases 15 --search-time 2 {flags}");
     let is_done = AtomicBool::new(false);
     let run = thread::scope(|scope| {
@@ -40,11 +40,11 @@ fn survives_stress(problem: &str, choice: &str, file: &str, flags: &str) {
                 }
             });
         }
-        let run = dwindle_in(&folder, &stress, "");
+        let run = folder.dwindle(&stress, "");
         is_done.store(true, Relaxed);
         run
     });
-    let report = Report::clean(run);
+    let report = run.passes();
     assert!(!report.0.contains("warning"), "{report:?}");
 }
 

@@ -1,26 +1,23 @@
 //! `dwindle stress`: its options, its report and its statuses.
 
-use std::fs;
-
 use super::programs::Program;
-use super::{PATIENT_REPLAY, Report, UNHURRIED, folder_with, numbers, read, rust};
-use crate::support::{dwindle, dwindle_in, run};
+use super::{PATIENT_REPLAY, UNHURRIED, numbers, rust};
+use crate::support::{Folder, command, dwindle, run};
 
 #[test]
 fn a_crash_is_a_failure_even_after_the_right_answer() {
     let program = Program::build("unruly");
     for behaviour in ["fails", "aborts"] {
         let run = program.stress("queue --time-limit 600 --replay -", behaviour, "1 5");
-        assert_eq!(Report::of(run, "crash").section("input"), "1\n5");
+        assert_eq!(run.finds("crash").section("input"), "1\n5");
     }
 }
 
 #[test]
 fn arguments_reach_the_program_as_text_and_its_errors_come_back_harmless() {
     let program = Program::build("unruly");
-    let mut command = program.under_stress("queue --time-limit 600 --replay -", "fails");
-    command.args(["a b", "$(echo c); *", "--save", ""]);
-    let report = Report::of(run(&mut command, "1 5"), "crash");
+    let run = program.stress(PATIENT_REPLAY, "fails 'a b' '$(echo c); *' --save ''", "1 5");
+    let report = run.finds("crash");
     assert_eq!(report.section("standard error"), r"\u{1b}[2Ja b|$(echo c); *|--save|");
 }
 
@@ -28,7 +25,7 @@ fn arguments_reach_the_program_as_text_and_its_errors_come_back_harmless() {
 fn the_search_and_the_shrinking_keep_within_the_limits() {
     let program = Program::build("unruly");
     let options = format!("queue {UNHURRIED} --shrink-time 3600 --min 40 --max 50");
-    let report = Report::of(program.stress(&options, "says-one", ""), "wrong output format");
+    let report = program.stress(&options, "says-one", "").finds("wrong output format");
     assert_eq!(numbers(&report.section("input")), [2, 40, 40]);
 
     let alone = program.stress(&format!("{options} --max-n 1"), "says-one", "").output();
@@ -39,29 +36,20 @@ fn the_search_and_the_shrinking_keep_within_the_limits() {
 fn the_largest_inputs_are_tried_however_short_the_time() {
     let options = "queue --time-limit 600 --search-time 1e-9 --shrink-time 0";
     let run = Program::build("queue").stress(options, "seats-thirty", "");
-    Report::of(run, "wrong output format");
+    run.finds("wrong output format");
     let run = Program::build("queue").stress(options, "none", "");
-    assert!(
-        Report::clean(run)
-            .line("ok")
-            .split(' ')
-            .any(|word| word.parse().is_ok_and(|count: u32| count >= 12))
-    );
+    assert!(run.passes().line("ok").split(' ').flat_map(str::parse).any(|count: u32| count >= 12));
 }
 
 #[test]
 fn a_seed_gives_the_same_report_on_any_number_of_cores() {
     let source =
         rust(r#"println!("{}", v[1..].iter().filter(|&&x| x % 7 != 3 || v[0] < 9).count());"#);
-    let folder = folder_with(&[("a.rs", &source), ("b.rs", &rust(r#"println!("{}", v[0]);"#))]);
+    let folder = Folder::new(&[("a.rs", &source), ("b.rs", &rust(r#"println!("{}", v[0]);"#))]);
     let report = |cores| {
-        let mut stress = crate::support::command(&format!(
-            "stress n:99;a[n]:1e9 a.rs --reference b.rs --no-diagnose {UNHURRIED} --shrink-time 3600"
-        ));
-        let report = Report::of(
-            run(stress.env("RAYON_NUM_THREADS", cores).current_dir(&folder), ""),
-            "wrong answer",
-        );
+        let stress = format!("RAYON_NUM_THREADS={cores} dwindle stress 'n:99; a[n]:1e9' a.rs");
+        let options = format!("--reference b.rs --no-diagnose {UNHURRIED} --shrink-time 3600");
+        let report = folder.shell(format!("{stress} {options}"), "").finds("wrong answer");
         let is_measured = |line: &&str| line.starts_with("slowest") || line.starts_with("peak");
         report.0.lines().filter(|line| !is_measured(line)).collect::<Vec<_>>().join("\n")
     };
@@ -71,17 +59,14 @@ fn a_seed_gives_the_same_report_on_any_number_of_cores() {
 #[test]
 fn a_small_failure_comes_with_the_command_that_explains_it() {
     let run = Program::build("queue").stress(PATIENT_REPLAY, "backward-ties", "2 1 1");
-    assert_eq!(
-        Report::of(run, "wrong answer").line("explain"),
-        "echo 2 1 1 | dwindle explain queue"
-    );
+    assert_eq!(run.finds("wrong answer").line("explain"), "echo 2 1 1 | dwindle explain queue");
 }
 
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
     let options = format!("{PATIENT_REPLAY} --shrink-time 3600");
     let run = Program::build("queue").stress(&options, "crashes-below-three", "5  9 9 1 1 1");
-    assert_eq!(numbers(&Report::of(run, "wrong answer").section("input")), [3, 1, 1, 1]);
+    assert_eq!(numbers(&run.finds("wrong answer").section("input")), [3, 1, 1, 1]);
 }
 
 #[test]
@@ -90,7 +75,7 @@ fn a_given_input_is_shrunk_only_on_request() {
     for (request, shown) in [("", "4\n900 3 7 7"), ("--shrink-time 3600", "2\n1 1")] {
         let options = format!("queue --time-limit 600 --replay - {request}");
         let run = program.stress(&options, "backward-ties", "4  900 3 7 7");
-        assert_eq!(Report::of(run, "wrong answer").section("input"), shown);
+        assert_eq!(run.finds("wrong answer").section("input"), shown);
     }
 }
 
@@ -98,16 +83,14 @@ fn a_given_input_is_shrunk_only_on_request() {
 fn the_origin_of_a_failure_is_a_command_that_prints_it() {
     let program = Program::build("queue");
     let options = format!("queue {UNHURRIED} --seed 5 --shrink-time 0 --save found");
-    let report = Report::of(program.stress(&options, "floating-point", ""), "wrong answer");
+    let report = program.stress(&options, "floating-point", "").finds("wrong answer");
     let arguments = report.line("from").strip_prefix("dwindle ").unwrap();
-    assert_eq!(dwindle(arguments, "").output(), read(program.file("found")));
+    assert_eq!(dwindle(arguments, "").output(), program.folder.read("found"));
 }
 
 #[test]
 #[cfg(unix)]
 fn the_replay_line_fails_in_the_same_way_when_pasted_into_a_shell() {
-    use std::process::Command;
-
     let program = Program::build("queue");
     let ways_to_the_input: [(&[&str], &str, &str); 4] = [
         (&["--shrink-time=3600"], "backward-ties", "echo 2 "),
@@ -116,17 +99,15 @@ fn the_replay_line_fails_in_the_same_way_when_pasted_into_a_shell() {
         (&["--shrink-time=3600", "--cases=0"], "seats-thirty", "dwindle stress "),
     ];
     for (options, mistake, start) in ways_to_the_input {
-        let mut command = crate::support::command(&format!("stress queue {UNHURRIED}"));
+        let mut command = command(format!("stress queue {UNHURRIED}"));
         command.args(options).arg("--").arg(&program.path).args([mistake, "a 'b' $c"]);
-        command.current_dir(&program.folder).env("TMPDIR", program.folder.path());
-        let first = Report::of(run(&mut command, ""), "wrong ");
+        command.current_dir(program.folder.path()).env("TMPDIR", program.folder.path());
+        let first = run(&mut command, "").finds("wrong ");
         assert_eq!(first.0.contains("\nsaved: "), mistake == "seats-thirty", "{first:?}");
         assert!(first.line("replay").starts_with(start), "{first:?}");
 
-        let script = format!("dwindle() {{ \"$0\" \"$@\"; }}; {}", first.line("replay"));
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, crate::support::BINARY]).current_dir(&program.folder);
-        let again = Report::of(run(&mut shell, ""), first.0.lines().next().unwrap());
+        let again = program.folder.shell(first.line("replay"), "");
+        let again = again.finds(first.0.lines().next().unwrap());
         assert_eq!(again.section("input"), first.section("input"));
     }
 }
@@ -140,26 +121,22 @@ fn what_cannot_be_started_has_its_own_status() {
 #[test]
 #[cfg(unix)]
 fn a_command_that_only_a_shell_would_start_gets_advice() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a.out"), "").unwrap();
+    let folder = Folder::new(&[("a.out", "")]);
     for (name, advice) in [("a.out", "write ./a.out"), ("./a.out fast", "leave out the quotes")] {
-        let mut stress = crate::support::command("stress queue --");
-        run(stress.arg(name).current_dir(&folder), "").fails(3, &["cannot start", advice]);
+        folder.dwindle(format!("stress queue -- '{name}'"), "").fails(3, &["cannot start", advice]);
     }
 }
 
 #[test]
 fn bad_files_are_refused_before_the_program_is_started() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("kept"), "old").unwrap();
-    let stress = |options, input| {
-        dwindle_in(&folder, &format!("stress restore {options} -- ./absent"), input)
-    };
+    let folder = Folder::new(&[("kept", "old")]);
+    let stress =
+        |options, input| folder.dwindle(format!("stress restore {options} -- ./absent"), input);
     stress("--save no/folder", "").fails(3, &["cannot write no/folder"]);
     stress("--replay absent.in", "").fails(3, &["cannot read absent.in"]);
     stress("--replay -", "2\n0 5\n").fails(3, &["line 2, column 3"]);
     stress("--save kept", "").fails(3, &["cannot start"]);
-    assert_eq!(read(folder.path().join("kept")), "old");
+    assert_eq!(folder.read("kept"), "old");
 }
 
 #[test]
@@ -171,7 +148,7 @@ fn bad_usage_is_refused() {
         ("queue a.rs --replay - --seed 2", "cannot be used with"),
         ("queue a.rs --time-limit 0", "above 0"),
         ("queue a.rs --memory-limit 0", "above 0"),
-        ("queue a.rs --flags 'a", "missing closing quote"),
+        (r#"queue a.rs --flags "'a""#, "missing closing quote"),
         ("queue --flags -O0 -- ./a", "cannot be used with"),
         ("queue a.rs --time-limit NaN", "number of seconds"),
         ("queue a.rs --search-time 1e300", "number of seconds"),
@@ -182,19 +159,20 @@ fn bad_usage_is_refused() {
         ("n:5 a.rs --tolerance 2", "below 1"),
         ("quue a.rs", "there is no problem, file or folder `quue`"),
     ] {
-        dwindle(&format!("stress {arguments}"), "").fails(2, &[phrase]);
+        dwindle(format!("stress {arguments}"), "").fails(2, &[phrase]);
     }
 }
 
 #[test]
 fn neither_the_program_nor_the_replayed_input_is_saved_over() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("mine.py"), "print(1)").unwrap();
+    let folder = Folder::new(&[("mine.py", "print(1)")]);
     for program in ["mine.py", "-- python3 mine.py"] {
-        dwindle_in(&folder, &format!("stress queue --save ./mine.py {program}"), "")
+        folder
+            .dwindle(format!("stress queue --save ./mine.py {program}"), "")
             .fails(2, &["--save would overwrite mine.py"]);
     }
-    fs::write(folder.path().join("big.in"), "2 1 1").unwrap();
-    dwindle_in(&folder, "stress queue --replay big.in --shrink-time 9 --save ./big.in mine.py", "")
+    folder.write("big.in", "2 1 1");
+    folder
+        .dwindle("stress queue --replay big.in --shrink-time 9 --save ./big.in mine.py", "")
         .fails(2, &["--save would overwrite big.in"]);
 }

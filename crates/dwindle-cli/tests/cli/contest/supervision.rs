@@ -4,8 +4,8 @@ use std::fs::File;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::PATIENT_REPLAY;
 use super::programs::Program;
-use super::{PATIENT_REPLAY, Report};
 use crate::support::dwindle;
 
 /// An input whose answer is 1.
@@ -43,7 +43,7 @@ fn with_enough_time(mut is_enough: impl FnMut(String) -> bool) {
 fn a_time_out_leaves_no_descendant() {
     let family = family();
     with_enough_time(|options| {
-        Report::of(family.stress(&options, "parent", ONE), "time-out");
+        family.stress(&options, "parent", ONE).finds("time-out");
         family.file("grandchild").exists()
     });
     assert_all_dead(&family);
@@ -52,7 +52,7 @@ fn a_time_out_leaves_no_descendant() {
 #[test]
 fn children_left_behind_are_killed_and_not_waited_for() {
     let family = family();
-    Report::clean(family.stress(PATIENT_REPLAY, "deserts", ONE));
+    family.stress(PATIENT_REPLAY, "deserts", ONE).passes();
     assert_all_dead(&family);
 }
 
@@ -69,9 +69,8 @@ fn a_single_time_out_is_forgiven() {
 #[test]
 fn floods_are_cut_off() {
     let program = Program::build("unruly");
-    let output = Report::of(program.stress(PATIENT_REPLAY, "floods", ONE), "too much output");
-    let errors =
-        Report::of(program.stress(PATIENT_REPLAY, "floods-errors", ONE), "too much output");
+    let output = program.stress(PATIENT_REPLAY, "floods", ONE).finds("too much output");
+    let errors = program.stress(PATIENT_REPLAY, "floods-errors", ONE).finds("too much output");
     assert!(output.0.len() < 1000 && errors.0.len() < 1000, "{output:?} {errors:?}");
     assert_eq!(program.stress(PATIENT_REPLAY, "chatters", ONE).status, Some(0));
 }
@@ -80,7 +79,7 @@ fn floods_are_cut_off() {
 fn a_long_input_need_not_be_read() {
     let input = dwindle("gen queue -n 1e5", "").output();
     let run = Program::build("unruly").stress(PATIENT_REPLAY, "says-one", &input);
-    Report::of(run, "wrong output format: expected 100000 numbers, found 1");
+    run.finds("wrong output format: expected 100000 numbers, found 1");
 }
 
 #[cfg(unix)]
@@ -89,27 +88,26 @@ mod signals {
     use std::process::{Child, Command, Stdio};
 
     use super::*;
-    use crate::support::{BINARY, run};
+    use crate::support::{Folder, run};
 
     fn quietly(command: &mut Command) -> Child {
         command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
 
     fn send(signal: i32, child: &Child) {
-        let kill = format!("kill -{signal} {}", child.id());
-        run(Command::new("sh").args(["-c", &kill]), "").output();
+        Folder::new(&[]).shell(format!("kill -{signal} {}", child.id()), "").output();
     }
 
     /// Sends the signal once `last_born` is alive, and expects `stress` to die of it.
     fn interrupt(family: &Program, behaviour: &str, last_born: &str, signal: i32) {
         let mut command = family.under_stress("queue --time-limit 600 --save found", behaviour);
-        let temporary = tempfile::tempdir().unwrap();
+        let temporary = Folder::new(&[]);
         let mut stress = quietly(command.env("TMPDIR", temporary.path()));
         eventually(|| family.file(last_born).exists());
         send(signal, &stress);
         assert_eq!(stress.wait().unwrap().signal(), Some(signal));
         assert_all_dead(family);
-        assert_eq!(temporary.path().read_dir().unwrap().count() == 0, signal != libc::SIGKILL);
+        assert_eq!(temporary.len() == 0, signal != libc::SIGKILL);
         assert!(!family.file("found").exists());
         std::fs::remove_file(family.file(last_born)).unwrap();
     }
@@ -130,7 +128,7 @@ mod signals {
     #[test]
     fn a_second_signal_does_not_wait_for_the_report() {
         let program = Program::build("unruly");
-        run(Command::new("mkfifo").arg(program.file("pipe")), "").output();
+        program.folder.shell("mkfifo pipe", "").output();
         let options = "queue --time-limit 600 --max-n 1e5 --min 1e17 --cases 0 --shrink-time 0";
         let mut stress = program.under_stress(&format!("{options} --save pipe"), "says-one");
         let mut stress = quietly(&mut stress);
@@ -146,60 +144,48 @@ mod signals {
     #[test]
     #[cfg(target_os = "linux")]
     fn an_inherited_disregard_for_children_does_no_harm() {
-        let mut command = Command::new("env");
-        command.args(["--ignore-signal=CHLD", BINARY, "stress"]).args(PATIENT_REPLAY.split(' '));
-        Report::clean(run(command.args(["--", "echo", "1"]), ONE));
+        let script = format!("env --ignore-signal=CHLD dwindle stress {PATIENT_REPLAY} -- echo 1");
+        Folder::new(&[]).shell(script, ONE).passes();
     }
 
     #[test]
     fn a_warden_that_fails_is_no_crash_of_the_program() {
-        let mut stress = crate::support::command(&format!("stress {PATIENT_REPLAY} -- sh -c"));
-        run(stress.arg("kill -9 $PPID"), ONE).fails(3, &["its warden ended"]);
+        let run = dwindle(format!("stress {PATIENT_REPLAY} -- sh -c 'kill -9 $PPID'"), ONE);
+        run.fails(3, &["its warden ended"]);
     }
 
     #[test]
     #[cfg(target_os = "linux")]
     fn our_binary_may_be_replaced_while_we_run() {
-        let folder = tempfile::tempdir().unwrap();
         // `stress` is waiting for its input, and has started no warden, when its file goes.
-        let script = format!(
-            r#"cp "$0" ours; mkfifo input; ./ours stress queue --replay input -- echo 1 &
-            {{ rm ours; echo {ONE}; }} > input; wait $!"#
-        );
-        Report::clean(run(
-            Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder),
-            "",
-        ));
+        let script = r#"cp "$0" ours; mkfifo input; ./ours stress queue --replay input -- echo 1 &
+            { rm ours; echo 1 5; } > input; wait $!"#;
+        Folder::new(&[]).shell(script, "").passes();
     }
 
     #[test]
     fn a_scratch_folder_goes_even_if_the_program_locks_part_of_it() {
-        use std::os::unix::fs::{MetadataExt, PermissionsExt};
+        use std::os::unix::fs::MetadataExt;
         use std::os::unix::process::CommandExt;
 
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o777)).unwrap();
+        let folder = Folder::new(&[]);
+        folder.shell(r#"chmod 777 .; cp "$0" ours"#, "").output();
         let program = "mkdir -p a/b; touch a/b/c; chmod 0 a/b; chmod 500 a; echo 1 > x.out";
-        run(Command::new("cp").arg(BINARY).arg(folder.path().join("ours")), "").output();
-        let mut stress = Command::new(folder.path().join("ours"));
+        let mut stress = Command::new(folder.file("ours"));
         stress
-            .args(["stress", "--file-io", "x"])
-            .args(PATIENT_REPLAY.split(' '))
-            .args(["--", "sh", "-c", program]);
+            .args(format!("stress {PATIENT_REPLAY} --file-io x -- sh -c").split(' '))
+            .arg(program);
         // Root can remove anything.
         if folder.path().metadata().unwrap().uid() == 0 {
             stress.uid(65534);
         }
-        Report::clean(run(stress.current_dir(&folder).env("TMPDIR", folder.path()), ONE));
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        run(stress.current_dir(folder.path()).env("TMPDIR", folder.path()), ONE).passes();
+        assert_eq!(folder.len(), 1);
     }
 
     #[test]
     fn a_hang_up_that_was_to_be_ignored_is_ignored() {
-        let script = format!(
-            r#"trap '' HUP; exec "$0" stress {PATIENT_REPLAY} -- sh -c "kill -HUP $$; echo 1""#
-        );
-        let run = run(Command::new("sh").args(["-c", &script, BINARY]), ONE);
-        Report::clean(run);
+        let stress = format!(r#"dwindle stress {PATIENT_REPLAY} -- sh -c "kill -HUP $$; echo 1""#);
+        Folder::new(&[]).shell(format!("trap '' HUP; exec {stress}"), ONE).passes();
     }
 }

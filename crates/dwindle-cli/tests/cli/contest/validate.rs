@@ -9,7 +9,7 @@ fn a_valid_input_prints_nothing() {
         ("queue - --min 0 --max 2e18", "2\n0 2000000000000000000\n"),
         ("restore", "4\n0 0 4 1\n"),
     ] {
-        let run = dwindle(&format!("validate {arguments}"), input);
+        let run = dwindle(format!("validate {arguments}"), input);
         assert_eq!((run.status, run.stdout + &run.stderr), (Some(0), String::new()));
     }
 }
@@ -55,7 +55,7 @@ fn limits_are_the_contests_unless_moved() {
         ("queue --max 9", "1\n10\n", "at most 9"),
         ("restore", "1\n-1\n", "sums must be at least 0"),
     ] {
-        dwindle(&format!("validate {arguments}"), input).fails(3, &[phrase]);
+        dwindle(format!("validate {arguments}"), input).fails(3, &[phrase]);
     }
 }
 
@@ -76,5 +76,5 @@ fn its_own_trouble_is_also_three() {
 fn testlib_s_flags_for_reports_are_taken() {
     let flags =
         "--testOverviewLogFileName a --testMarkupFileName b --testCase 1 --testCaseFileName c";
-    dwindle(&format!("validate queue {flags}"), "1\n5\n").output();
+    dwindle(format!("validate queue {flags}"), "1\n5\n").output();
 }

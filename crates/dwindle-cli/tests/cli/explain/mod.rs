@@ -15,15 +15,15 @@ use snapbox::{Assert, Data};
 use crate::support::{BINARY, Run, dwindle, run};
 
 fn explain(args: &str, input: &str) -> Run {
-    dwindle(&format!("explain {args}"), input)
+    dwindle(format!("explain {args}"), input)
 }
 
 fn solve(problem: &str, input: &str) -> Vec<u64> {
-    numbers(&dwindle(&format!("solve {problem}"), input).output())
+    numbers(&dwindle(format!("solve {problem}"), input).output())
 }
 
 fn generate(problem: &str, len: usize) -> String {
-    dwindle(&format!("gen {problem} -n {len}"), "").output()
+    dwindle(format!("gen {problem} -n {len}"), "").output()
 }
 
 fn input_of(values: &[u64]) -> String {

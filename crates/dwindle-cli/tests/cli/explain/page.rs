@@ -1,20 +1,16 @@
 //! The file that `--html` writes, as far as it can be judged without a browser.
 
-use std::fs;
-use std::path::Path;
+use std::fs::File;
 
 use serde_json::Value;
 
+use super::queue::SAMPLE;
 use super::{explain, generate};
-use crate::support::{Run, command, dwindle_in, run};
+use crate::support::{Folder, command, run};
 
 fn data_of(page: &str, id: &str) -> Value {
     let (_, rest) = page.split_once(&format!(r#"id="{id}" type="application/json">"#)).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
-}
-
-fn explain_into(path: &Path, args: &str, input: &str) -> Run {
-    run(command(&format!("explain {args} --html")).arg(path), input)
 }
 
 #[test]
@@ -38,10 +34,11 @@ fn numbers_too_large_for_javascript_are_strings() {
 #[cfg(unix)]
 #[test]
 fn a_file_name_stays_text() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new(&[]);
     let name = "<b>&{{ story }}\n.txt";
-    fs::write(folder.path().join(name), super::queue::SAMPLE).unwrap();
-    let page = run(command("explain queue --html -").arg(name).current_dir(&folder), "").output();
+    folder.write(name, SAMPLE);
+    let page =
+        run(command("explain queue --html -").arg(name).current_dir(folder.path()), "").output();
     assert!(page.contains(r">&lt;b&gt;&amp;{{ story }}\n.txt<") && !page.contains("<b>&"));
 }
 
@@ -75,33 +72,29 @@ fn every_phrase_that_a_script_asks_for_is_on_its_page() {
 
 #[test]
 fn a_page_names_its_input_without_the_folders() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("line.txt");
-    fs::write(&path, super::queue::SAMPLE).unwrap();
-    let page = run(command("explain queue --html -").arg(path), "").output();
-    assert!(page.contains(">line.txt<") && !page.contains(folder.path().to_str().unwrap()));
+    let folder = Folder::new(&[("private/line.txt", SAMPLE)]);
+    let page = folder.dwindle("explain queue --html - private/line.txt", "").output();
+    assert!(page.contains(">line.txt<") && !page.contains("private/"));
 }
 
 #[test]
 fn a_page_never_replaces_its_own_input() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("line.txt");
-    fs::write(&path, super::queue::SAMPLE).unwrap();
-    dwindle_in(&folder, "explain queue line.txt --html ./line.txt", "")
-        .fails(2, &["its own input"]);
-    let mut redirected = command("explain queue --html");
-    let status =
-        redirected.arg(&path).stdin(fs::File::open(&path).unwrap()).output().unwrap().status;
-    assert_eq!(status.code(), Some(2));
-    assert_eq!(fs::read_to_string(path).unwrap(), super::queue::SAMPLE);
+    let folder = Folder::new(&[("line.txt", SAMPLE)]);
+    let explain = "explain queue --html ./line.txt";
+    folder.dwindle(format!("{explain} line.txt"), "").fails(2, &["would overwrite line.txt"]);
+    folder.dwindle(format!("{explain} line.txt --lang zh"), "").fails(2, &["会覆盖"]);
+    let stdin = File::open(folder.file("line.txt")).unwrap();
+    let ending = command(explain).current_dir(folder.path()).stdin(stdin).output().unwrap();
+    assert_eq!((ending.status.code(), folder.read("line.txt")), (Some(2), SAMPLE.into()));
 }
 
 #[test]
 fn impossible_sums_get_a_page_and_an_error() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("page.html");
-    explain_into(&path, "restore", "2 0 2").fails(1, &["no permutation has these sums"]);
-    let story = data_of(&fs::read_to_string(path).unwrap(), "story");
+    let folder = Folder::new(&[]);
+    folder
+        .dwindle("explain restore --html a", "2 0 2")
+        .fails(1, &["no permutation has these sums"]);
+    let story = data_of(&folder.read("a"), "story");
     let ending = story["scenes"].as_array().unwrap().last().unwrap();
     assert_eq!(ending["stage"], "stuck");
     assert!(ending["working"][0].as_str().unwrap().contains("may be elsewhere"));
@@ -109,11 +102,9 @@ fn impossible_sums_get_a_page_and_an_error() {
 
 #[test]
 fn a_refusal_leaves_the_old_file_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("page.html");
-    fs::write(&path, "old").unwrap();
-    explain_into(&path, "queue", "2 1 x").fails(1, &["line 1, column 5"]);
-    explain_into(&path, "queue --limit all", &generate("queue", 501)).fails(2, &["--limit 500"]);
-    assert_eq!(fs::read_to_string(path).unwrap(), "old");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    let folder = Folder::new(&[("a", "old")]);
+    folder.dwindle("explain queue --html a", "2 1 x").fails(1, &["line 1, column 5"]);
+    let long = generate("queue", 501);
+    folder.dwindle("explain queue --html a --limit all", &long).fails(2, &["--limit 500"]);
+    assert_eq!((folder.len(), folder.read("a")), (1, "old".into()));
 }

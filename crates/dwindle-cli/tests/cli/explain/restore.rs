@@ -94,7 +94,7 @@ proptest! {
         let mut sums = sums_of(&hidden);
         *typo.get_mut(&mut sums) = sum;
         let input = input_of(&sums);
-        let solved = dwindle(&format!("solve restore --method {method}"), &input);
+        let solved = dwindle(format!("solve restore --method {method}"), &input);
         let run = explain(&format!("restore --method {method} --limit {limit}"), &input);
         prop_assert_eq!(run.status, solved.status);
         prop_assert_eq!(run.stdout.contains("nothing fits"), solved.status == Some(1));

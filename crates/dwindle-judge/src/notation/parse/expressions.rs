@@ -1,7 +1,8 @@
 //! Bounds and lengths.
 
 use super::Parser;
-use crate::notation::expression::{Expression, Operator, Term};
+use crate::notation::expression::Operator::{self, *};
+use crate::notation::expression::{Expression, Term};
 use crate::notation::syntax::{Bounds, Role};
 use crate::notation::{Error, Result};
 
@@ -18,7 +19,7 @@ impl Parser<'_> {
         };
         if self.scanner.sees(",") {
             let help = "write 200000 or 2e5, and put a space between two things on a line";
-            return Err(self.scanner.unexpected("the end of the bound").help(help));
+            return self.scanner.expected("the end of the bound", help);
         }
         for slot in high.variables() {
             let role = &mut self.variables[slot].role;
@@ -35,7 +36,7 @@ impl Parser<'_> {
     fn sum(&mut self) -> Result<Term> {
         let mut term = self.product()?;
         while !self.scanner.sees_sign()
-            && let Some(operator) = self.operator([("+", Operator::Add), ("-", Operator::Subtract)])
+            && let Some(operator) = self.operator([("+", Add), ("-", Subtract)])
         {
             term = Term::binary(operator, term, self.product()?);
         }
@@ -44,11 +45,9 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Result<Term> {
         let mut term = self.power()?;
-        while let Some(operator) =
-            self.operator([("*", Operator::Multiply), ("/", Operator::Divide)])
-        {
+        while let Some(operator) = self.operator([("*", Multiply), ("/", Divide)]) {
             let operand = self.power()?;
-            if let (Operator::Divide, &Term::Variable(slot)) = (operator, &operand) {
+            if let (Divide, &Term::Variable(slot)) = (operator, &operand) {
                 self.divisors.push(slot);
             }
             term = Term::binary(operator, term, operand);
@@ -64,21 +63,14 @@ impl Parser<'_> {
     fn power(&mut self) -> Result<Term> {
         self.nesting += 1;
         if self.nesting > DEEPEST {
-            let at = self.scanner.start();
-            return Err(Error::new(
-                at..at,
-                format_args!("an expression can be nested at most {DEEPEST} deep"),
-            ));
+            let why = format!("an expression can be nested at most {DEEPEST} deep");
+            return Err(Error::new(self.scanner.start()..self.scanner.start(), why));
         }
         let term = if self.scanner.take("-") {
-            Term::binary(Operator::Subtract, Term::Constant(0), self.power()?)
+            Term::binary(Subtract, Term::Constant(0), self.power()?)
         } else {
             let base = self.operand()?;
-            if self.scanner.take("^") {
-                Term::binary(Operator::Power, base, self.power()?)
-            } else {
-                base
-            }
+            if self.scanner.take("^") { Term::binary(Power, base, self.power()?) } else { base }
         };
         self.nesting -= 1;
         Ok(term)
@@ -87,11 +79,9 @@ impl Parser<'_> {
     fn operand(&mut self) -> Result<Term> {
         if let Some(number) = self.scanner.take_number()? {
             let mut ahead = self.scanner;
-            if let Some((name, span)) =
-                ahead.take_name().filter(|(_, span)| span.start == self.scanner.at)
-            {
-                return Err(Error::new(span, "a sign is missing here")
-                    .help(format_args!("write {number}*{name}")));
+            if let Some((name, span)) = ahead.take_name().filter(|_| self.scanner.is_tight()) {
+                let help = format!("write {number}*{name}");
+                return ahead.refuse(span.start, "a sign is missing here", help);
             }
             return Ok(Term::Constant(number));
         } else if self.scanner.take("(") {
@@ -99,16 +89,13 @@ impl Parser<'_> {
             return self.scanner.expect(")", "close the bracket").map(|()| term);
         }
         let Some((name, span)) = self.scanner.take_name() else {
-            return Err(self
-                .scanner
-                .unexpected("a number or an earlier name")
-                .help("bounds are written as in n:2e5 or x:-5..n"));
+            let help = "bounds are written as in n:2e5 or x:-5..n";
+            return self.scanner.expected("a number or an earlier name", help);
         };
         if !matches!(name, "min" | "max") || !self.scanner.take("(") {
             return self.look_up(name, span).map(Term::Variable);
         }
-        let (operator, mut term) =
-            (if name == "min" { Operator::Min } else { Operator::Max }, self.sum()?);
+        let (operator, mut term) = (if name == "min" { Min } else { Max }, self.sum()?);
         while self.scanner.take(",") {
             term = Term::binary(operator, term, self.sum()?);
         }

@@ -23,13 +23,11 @@ impl Parser<'_> {
                 items.extend(self.rest_of_line()?);
             }
         }
-        match items.is_empty() {
-            true => Err(self
-                .scanner
-                .unexpected("something that the input holds")
-                .help("write it as in n:2e5; a[n]:1e9")),
-            false => Ok(items),
+        if items.is_empty() {
+            let help = "write it as in n:2e5; a[n]:1e9";
+            return self.scanner.expected("something that the input holds", help);
         }
+        Ok(items)
     }
 
     fn rest_of_line(&mut self) -> Result<Vec<Item>> {
@@ -37,19 +35,14 @@ impl Parser<'_> {
         while !matches!(self.scanner.peek(), None | Some(';' | '\n' | '}' | '|')) {
             let start = self.scanner.start();
             if self.graph_ahead().is_some() || self.is_repeat_ahead() {
-                return Err(
-                    Error::new(start..start, "this must start a line").help("put `;` before it")
-                );
+                return self.scanner.refuse(start, "this must start a line", "put `;` before it");
             } else if let [.., Item::Number(len), Item::Array(array)] = &items[..]
                 && len.is_hidden
                 && (array.alphabet.is_none() || !matches!(len.bounds.low.term, Term::Constant(1..)))
             {
                 let help = "put `;` before it, or give that length a name: k:1..10 a[k]:9";
-                return Err(Error::new(
-                    start..start,
-                    "nothing shows where this starts, since what comes before has any length",
-                )
-                .help(help));
+                let why = "nothing shows where this starts, since what comes before has any length";
+                return self.scanner.refuse(start, why, help);
             }
             self.values(&mut items)?;
         }
@@ -142,20 +135,13 @@ impl Parser<'_> {
         parse: impl FnOnce(&mut Self) -> Result<Vec<Vec<Item>>>,
     ) -> Result<Repeat> {
         if self.repeats.len() == DEEPEST {
-            return Err(Error::new(
-                count.span,
-                format_args!("repeats can be nested at most {DEEPEST} deep"),
-            ));
+            let why = format!("repeats can be nested at most {DEEPEST} deep");
+            return Err(Error::new(count.span, why));
         }
         self.repeats.push(Vec::new());
         let (position, alternatives) = self.with_position(parse)?;
-        Ok(Repeat {
-            count,
-            position,
-            alternatives,
-            sums: self.repeats.pop().unwrap_or_default(),
-            graph,
-        })
+        let sums = self.repeats.pop().unwrap_or_default();
+        Ok(Repeat { count, position, alternatives, sums, graph })
     }
 }
 

@@ -13,6 +13,7 @@ use super::{Error, Result};
 
 const LONGEST: usize = 5000;
 
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     scanner: Scanner<'a>,
@@ -37,41 +38,27 @@ struct Name<'a> {
 
 pub fn description(text: &str) -> Result<(Vec<Item>, Vec<Variable>)> {
     if let Some((at, _)) = text.char_indices().nth(LONGEST) {
-        return Err(Error::new(
-            at..at,
-            format_args!("a description has at most {LONGEST} characters"),
-        ));
+        return Err(Error::new(at..at, format!("a description has at most {LONGEST} characters")));
     }
-    let scanner = Scanner::new(text);
-    let mut parser = Parser {
-        text,
-        scanner,
-        variables: Vec::new(),
-        names: Vec::new(),
-        repeats: Vec::new(),
-        divisors: Vec::new(),
-        nesting: 0,
-    };
+    let mut parser = Parser { text, scanner: Scanner::new(text), ..Parser::default() };
     let items = parser.lines()?;
-    match parser.scanner.peek() {
-        None if parser.variables.is_empty() => {
-            let help = "a description names what varies, as in n:2e5; a[n]:1e9. For stored tests, give their folder";
-            Err(Error::new(0..0, "this looks like an input, and not like a description of one")
-                .help(help))
-        }
-        None => {
-            for slot in parser.divisors {
-                let role = &mut parser.variables[slot].role;
-                *role = if *role == Role::Length { Role::Side } else { *role };
-            }
-            Ok((items, parser.variables))
-        }
-        Some('|') => Err(parser
-            .scanner
-            .unexpected("the end")
-            .help("alternatives stand in a repeat: 1{A | B}")),
-        Some(_) => Err(parser.scanner.unexpected("the end")),
+    if let Some(next) = parser.scanner.peek() {
+        let help = match next {
+            '|' => "alternatives stand in a repeat: 1{A | B}",
+            _ => "remove it, or open a repeat before it: m{...}",
+        };
+        return parser.scanner.expected("the end", help);
+    } else if parser.variables.is_empty() {
+        let why = "this looks like an input, and not like a description of one";
+        let help = "a description names what varies, as in n:2e5; a[n]:1e9. For stored tests, give \
+                    their folder";
+        return Err(Error::new(0..0, why).help(help));
     }
+    for slot in parser.divisors {
+        let role = &mut parser.variables[slot].role;
+        *role = if *role == Role::Length { Role::Side } else { *role };
+    }
+    Ok((items, parser.variables))
 }
 
 impl<'a> Parser<'a> {
@@ -91,11 +78,8 @@ impl<'a> Parser<'a> {
     ) -> Result<(Slot, T)> {
         let (known, position) = (self.names.len(), self.new_variable("i", Role::Position));
         // A number that the user has called `i` keeps that name.
-        if self
-            .names
-            .iter()
-            .all(|name| name.text != "i" || self.variables[name.slot].role == Role::Position)
-        {
+        let is_position = |name: &Name| self.variables[name.slot].role == Role::Position;
+        if self.names.iter().filter(|name| name.text == "i").all(is_position) {
             self.declare("i", position, false);
         }
         let parsed = parse(self)?;
@@ -122,22 +106,18 @@ impl<'a> Parser<'a> {
         let declares = |part: &str| {
             regex_lite::Regex::new(&declaration).is_ok_and(|pattern| pattern.is_match(part))
         };
-        let (message, help) = if text == "i" {
-            ("`i` has a value only in an array or a repeat".into(), "write it as in p[n]:i".into())
+        let error = |what| Error::new(span.clone(), format_args!("`{text}` {what}"));
+        if text == "i" {
+            error("has a value only in an array or a repeat").help("write it as in p[n]:i")
         } else if declares(&self.text[span.end..]) {
-            (
-                format!("`{text}` comes later in the input"),
-                "use only earlier names, and put the bound on the later one: l:n r:l..n".into(),
-            )
+            error("comes later in the input")
+                .help("use only earlier names, and put the bound on the later one: l:n r:l..n")
         } else if declares(&self.text[..span.start]) {
-            (
-                format!("`{text}` has no value here"),
-                "a name lasts from the end of its bounds to the end of its repeat".into(),
-            )
+            error("has no value here")
+                .help("a name lasts from the end of its bounds to the end of its repeat")
         } else {
-            (format!("`{text}` is not defined"), format!("give it bounds first, as in {text}:100"))
-        };
-        Error::new(span, message).help(help)
+            error("is not defined").help(format_args!("give it bounds first, as in {text}:100"))
+        }
     }
 
     /// Notes what the numbers in an expression are for. Being a count outweighs other roles.

@@ -27,16 +27,13 @@ impl<'a> Parser<'a> {
         }
         let mut names = Vec::new();
         while names.is_empty() || self.scanner.take(",") {
-            let (name, span) = self
-                .scanner
-                .take_name()
-                .ok_or_else(|| self.scanner.unexpected("a name").help(FORMS))?;
+            let Some((name, span)) = self.scanner.take_name() else {
+                return self.scanner.expected("a name", FORMS);
+            };
             let length = if self.scanner.take("[") { Some(self.length(name)?) } else { None };
             if length.as_ref().is_some_and(|(_, free)| free.is_some()) && self.scanner.sees(",") {
-                return Err(Error::new(
-                    span,
-                    "an array or a word of any length needs bounds of its own",
-                ));
+                let why = "an array or a word of any length needs bounds of its own";
+                return Err(Error::new(span, why));
             } else if length.is_none() && !matches!(self.scanner.peek(), Some(':' | ',')) {
                 return Err(misplaced(name, span));
             }
@@ -67,32 +64,26 @@ impl<'a> Parser<'a> {
         let start = self.scanner.start();
         if self.scanner.take("\"") {
             let mut word = String::new();
-            while self.scanner.start() == self.scanner.at
-                && !matches!(self.scanner.peek(), None | Some('"' | '\n'))
+            while self.scanner.is_tight() && !matches!(self.scanner.peek(), None | Some('"' | '\n'))
             {
                 word.extend(self.scanner.take_any());
             }
-            return match self.scanner.start() == self.scanner.at
-                && self.scanner.take("\"")
-                && !word.is_empty()
-            {
-                true => Ok(Some(word)),
-                false => {
-                    Err(Error::new(start..self.scanner.at, "expected one word between quotes")
-                        .help("quote each word: \"add\" \"edge\""))
-                }
-            };
+            if !(self.scanner.is_tight() && self.scanner.take("\"")) || word.is_empty() {
+                let help = "quote each word: \"add\" \"edge\"";
+                return self.scanner.refuse(start, "expected one word between quotes", help);
+            }
+            return Ok(Some(word));
         }
         let mut ahead = self.scanner;
         let sign = if ahead.take("-") { -1 } else { 1 };
         let Some(number) = ahead.take_number()? else { return Ok(None) };
         self.scanner = ahead;
         if self.scanner.at - start > 1 && self.text[start..].starts_with('0') {
-            return Err(Error::new(start..self.scanner.at, "a number has no leading zero")
-                .help("write 200000 or 2e5, with no space in it"));
+            let help = "write 200000 or 2e5, with no space in it";
+            return self.scanner.refuse(start, "a number has no leading zero", help);
         } else if self.scanner.sees("..") {
-            return Err(Error::new(start..self.scanner.at, "a range needs a name")
-                .help("write x:1..5; to repeat so often, x:1..5; x{...}"));
+            let help = "write x:1..5; to repeat so often, x:1..5; x{...}";
+            return self.scanner.refuse(start, "a range needs a name", help);
         }
         Ok(Some((sign * number).to_string()))
     }
@@ -102,22 +93,16 @@ impl<'a> Parser<'a> {
         let mut length = (self.expression()?, None);
         if self.scanner.take("..") {
             let (low, high) = (length.0, self.expression()?);
-            let (slot, span) = (
-                self.new_variable(format!("the length of {name}"), Role::Length),
-                low.span.start..high.span.end,
-            );
+            let slot = self.new_variable(format!("the length of {name}"), Role::Length);
             self.variables[slot].is_used = true;
-            let number = Number {
-                slot,
-                bounds: Bounds { low, high, span: span.clone() },
-                sum_depth: None,
-                is_hidden: true,
-            };
+            let span = low.span.start..high.span.end;
+            let bounds = Bounds { low, high, span: span.clone() };
+            let number = Number { slot, bounds, sum_depth: None, is_hidden: true };
             length = (Expression { term: Term::Variable(slot), span }, Some(number));
         }
         self.scanner.expect("]", FORMS)?;
         if self.scanner.sees("[") {
-            return Err(self.scanner.unexpected("`:`").help("a table is a repeat: n{a[m]:1e9}"));
+            return self.scanner.expected("`:`", "a table is a repeat: n{a[m]:1e9}");
         }
         self.assign(&length.0, Role::Length);
         Ok(length)
@@ -125,19 +110,12 @@ impl<'a> Parser<'a> {
 
     fn number(&mut self, slot: Slot) -> Result<Number> {
         if self.scanner.sees("[") {
-            return Err(self
-                .scanner
-                .unexpected("a number's bounds")
-                .help("a word needs its length: s[n]:[a-z], or c[1]:[a-z] for one character"));
+            let help = "a word needs its length: s[n]:[a-z], or c[1]:[a-z] for one character";
+            return self.scanner.expected("a number's bounds", help);
         }
         let bounds = self.bounds()?;
         self.assign(&bounds.low, Role::RangeStart);
-        if bounds
-            .low
-            .variables()
-            .iter()
-            .any(|&start| self.variables[start].role == Role::RangeStart)
-        {
+        if bounds.low.variables().iter().any(|&low| self.variables[low].role == Role::RangeStart) {
             self.variables[slot].role = Role::RangeEnd;
         } else if !bounds.high.variables().is_empty() {
             self.variables[slot].role = Role::Index;
@@ -149,10 +127,9 @@ impl<'a> Parser<'a> {
             let names = self.names.iter().filter(|name| bounds.high.mentions(name.slot));
             let depth = names.map(|name| name.depth).max().unwrap_or(0);
             let Some(sums) = self.repeats.get_mut(depth) else {
-                let message =
-                    "`sum` needs a repeat, throughout which the upper bound stays the same";
-                return Err(Error::new(start..self.scanner.at, message)
-                    .help("write it as in t:1e4; t{n:2e5 sum; a[n]:1e9}"));
+                let why = "`sum` needs a repeat, throughout which the upper bound stays the same";
+                let help = "write it as in t:1e4; t{n:2e5 sum; a[n]:1e9}";
+                return self.scanner.refuse(start, why, help);
             };
             sums.push(slot);
             sum_depth = Some(depth);
@@ -187,10 +164,7 @@ impl<'a> Parser<'a> {
     fn alphabet(&mut self, start: usize) -> Result<Vec<char>> {
         let (mut alphabet, mut previous) = (BTreeSet::new(), None);
         let is_visible = |character: &char| !character.is_whitespace() && !character.is_control();
-        while previous.is_none()
-            || self.scanner.start() > self.scanner.at
-            || !self.scanner.take("]")
-        {
+        while previous.is_none() || !self.scanner.is_tight() || !self.scanner.take("]") {
             let is_range = previous.is_some() && !self.scanner.sees("-]") && self.scanner.take("-");
             let character = match self.scanner.take_any() {
                 Some('\\') => self.scanner.take_any(),
@@ -202,20 +176,16 @@ impl<'a> Parser<'a> {
                 first <= last && (*first..*last).nth(WIDEST_RANGE).is_none()
             }) else {
                 let help = "write [a-z], [01] or [.#], with no blanks";
-                return Err(
-                    Error::new(start..self.scanner.at, "this is no class of characters").help(help)
-                );
+                return self.scanner.refuse(start, "this is no class of characters", help);
             };
             alphabet.extend((first..=last).filter(is_visible));
             previous = character;
         }
         if NO_CLASS.is_match(&self.text[start..self.scanner.at]) {
-            let help = "write bounds as 0..1e9 and characters as [01]; if you mean the `,`, `|`, `.` or `^` itself, put `\\` before it";
-            return Err(Error::new(
-                start..self.scanner.at,
-                "square brackets here list the characters of a word",
-            )
-            .help(help));
+            let why = "square brackets here list the characters of a word";
+            let help = "write bounds as 0..1e9 and characters as [01]; if you mean the `,`, `|`, `.` \
+                        or `^` itself, put `\\` before it";
+            return self.scanner.refuse(start, why, help);
         }
         Ok(alphabet.into_iter().collect())
     }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
-use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -46,15 +45,15 @@ impl Page {
         Self { files, language, story: json_element("story", story) }
     }
 
-    /// Writes the page about the input named `source`, with a clause about what it leaves out.
-    pub fn write(&self, out: &mut dyn Write, source: &str, note: Option<&str>) -> io::Result<()> {
+    /// The page about the input named `source`, with a clause about what it leaves out.
+    pub fn html(&self, source: &str, note: Option<&str>) -> String {
         let common = CommonWords(self.language);
         let mut words = common.templates();
         words.extend((self.files.words)(self.language));
         let note = note.map(|clause| common.note(clause));
         let frame = serde_json::json!({ "words": words, "note": note });
         let panels = fill_slots(self.files.panels, |phrase| words[phrase].into());
-        let page = fill_slots(FRAME, |slot| match slot {
+        fill_slots(FRAME, |slot| match slot {
             "language" => self.language.html_tag().into(),
             "source" => as_html_text(&printable(source)).into(),
             "style" => self.style_element().into(),
@@ -63,8 +62,7 @@ impl Page {
             "story" => self.story.as_str().into(),
             "script" => self.script_element().into(),
             phrase => words[phrase].into(),
-        });
-        out.write_all(page.as_bytes())
+        })
     }
 
     fn style_element(&self) -> String {
@@ -90,12 +88,9 @@ fn fill_slots<'a>(template: &str, filling: impl Fn(&str) -> Cow<'a, str>) -> Str
 }
 
 fn json_element(id: &str, data: &impl Serialize) -> String {
-    let json = serde_json::to_string(data).expect("a page holds plain data");
     // Without a `<`, no string can end the element that holds it.
-    format!(
-        r#"<script id="{id}" type="application/json">{}</script>"#,
-        json.replace('<', r"\u003c")
-    )
+    let json = serde_json::to_string(data).expect("it is plain data").replace('<', r"\u003c");
+    format!(r#"<script id="{id}" type="application/json">{json}</script>"#)
 }
 
 /// Safe between tags, which is the only place where the frame puts it.

@@ -29,39 +29,24 @@ pub static CONTEST: Contest = Contest {
     why_wrong,
     groups: &[
         Group {
-            name: "small",
-            points: 15,
-            tests: 7,
-            len: Some(10),
-            choices: Some(100),
+            len: 10,
+            spread: 99,
             shapes: Some(&["random", "small", "mixed", "near-ties"]),
+            ..Group::new("small", 15, 7)
         },
         // Playing every round is still fast enough here.
         Group {
-            name: "long",
-            points: 25,
-            tests: 5,
-            len: None,
-            choices: Some(100_000),
+            spread: 99_999,
             shapes: Some(&["random", "small", "mixed", "rising", "near-ties"]),
+            ..Group::new("long", 25, 5)
         },
         // Only a short line can hold values so large that every quotient of them is inexact.
         Group {
-            name: "large-values",
-            points: 25,
-            tests: 9,
-            len: Some(8),
-            choices: None,
+            len: 8,
             shapes: Some(&["small", "near-ties", "rounding"]),
+            ..Group::new("large-values", 25, 9)
         },
-        Group {
-            name: "full",
-            points: 35,
-            tests: 9,
-            len: None,
-            choices: None,
-            shapes: Some(&["random", "near-ties", "rounding"]),
-        },
+        Group { shapes: Some(&["random", "near-ties", "rounding"]), ..Group::new("full", 35, 9) },
     ],
     solutions: &[
         Solution { method: "fast", file: source_file!("solutions/queue", "fast.rs") },

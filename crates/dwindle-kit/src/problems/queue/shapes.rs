@@ -32,8 +32,7 @@ fn uniform(len: usize, Bounds { least, most }: Bounds, mut random: Random) -> Dr
 }
 
 fn small(len: usize, bounds: Bounds, random: Random) -> Draw {
-    let most = bounds.clamp(bounds.least + 2 * len as u64);
-    uniform(len, Bounds { most, ..bounds }, random)
+    uniform(len, bounds.narrowed(2 * len as u64), random)
 }
 
 fn huge(len: usize, bounds: Bounds, random: Random) -> Draw {

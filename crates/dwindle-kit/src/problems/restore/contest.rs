@@ -32,26 +32,12 @@ pub static CONTEST: Contest = Contest {
     shrinkable: Shrinkable { of_instance: keys, to_instance: sums_of_keys },
     why_wrong,
     groups: &[
-        Group { name: "small", points: 15, tests: 11, len: Some(20), choices: None, shapes: None },
+        Group { len: 20, ..Group::new("small", 15, 11) },
         // Quadratic time is still fast enough here.
-        Group {
-            name: "medium",
-            points: 25,
-            tests: 7,
-            len: Some(1000),
-            choices: None,
-            shapes: None,
-        },
+        Group { len: 1000, ..Group::new("medium", 25, 7) },
         // Every sum still fits in 31 bits.
-        Group {
-            name: "long",
-            points: 20,
-            tests: 5,
-            len: Some(65_000),
-            choices: None,
-            shapes: None,
-        },
-        Group { name: "full", points: 40, tests: 7, len: None, choices: None, shapes: None },
+        Group { len: 65_000, ..Group::new("long", 20, 5) },
+        Group::new("full", 40, 7),
     ],
     solutions: &[
         Solution { method: "fast", file: source_file!("solutions/restore", "fast.rs") },
@@ -105,11 +91,8 @@ mod tests {
                 let recipe = Recipe { shape, len, values: CONTEST.limits.values, seed };
                 let sums: Vec<_> = recipe.draw().collect();
                 let found = standalone::restore(&sums).into_iter().map(|element| element as u32);
-                assert!(
-                    found.eq(restore::solve(&sums).unwrap().one_based()),
-                    "{} of {len}",
-                    shape.name
-                );
+                let expected = restore::solve(&sums).unwrap();
+                assert!(found.eq(expected.one_based()), "{} of {len}", shape.name);
             }
         }
     }

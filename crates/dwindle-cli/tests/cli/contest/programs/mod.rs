@@ -12,47 +12,55 @@ mod restore;
 #[expect(dead_code, reason = "it runs as a program of its own")]
 mod unruly;
 
-use std::env;
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
+use std::{env, fs};
 
-use tempfile::TempDir;
+use crate::support::{Folder, Run, command, run};
 
-use crate::support::{Run, command, run};
-
-/// One of the programs, built in a folder of its own.
+/// One of the programs, with an empty folder to run in.
 pub struct Program {
-    pub folder: TempDir,
+    pub folder: Folder,
     pub path: PathBuf,
 }
 
 impl Program {
-    pub fn source(name: &str) -> PathBuf {
+    pub fn source(name: &str) -> String {
         let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/contest/programs");
-        sources.join(name).with_extension("rs")
+        fs::read_to_string(sources.join(name).with_extension("rs")).unwrap()
     }
 
-    pub fn build(name: &str) -> Self {
-        let (source, folder) = (Self::source(name), TempDir::new().unwrap());
-        let path = folder.path().join(name).with_extension(env::consts::EXE_EXTENSION);
-        run(rustc().args(["--edition=2024", "-Copt-level=1", "-o"]).args([&path, &source]), "")
-            .output();
-        Self { folder, path }
+    /// Each is compiled once for all of the tests.
+    pub fn build(name: &'static str) -> Self {
+        static BUILT: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension(EXE_EXTENSION);
+        let mut built = BUILT.lock().unwrap();
+        if !built.contains(&name) {
+            let flags = ["-", "--edition=2024", "-Copt-level=1", "-o"];
+            run(rustc().args(flags).arg(&path), Self::source(name)).output();
+            built.push(name);
+        }
+        Self { folder: Folder::new(&[]), path }
     }
 
     /// `dwindle stress` on this program, in its folder.
-    pub fn under_stress(&self, options: &str, behaviour: &str) -> Command {
-        let mut command = command(&format!("stress {options} --"));
-        command.arg(&self.path).arg(behaviour).current_dir(&self.folder);
+    pub fn under_stress(&self, options: &str, arguments: &str) -> Command {
+        let mut command = command(format!("stress {options} --"));
+        command
+            .arg(&self.path)
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.folder.path());
         command
     }
 
-    pub fn stress(&self, options: &str, behaviour: &str, input: &str) -> Run {
-        run(&mut self.under_stress(options, behaviour), input)
+    pub fn stress(&self, options: &str, arguments: &str, input: &str) -> Run {
+        run(&mut self.under_stress(options, arguments), input)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.folder.file(name)
     }
 }
 

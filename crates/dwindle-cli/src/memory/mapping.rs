@@ -3,8 +3,6 @@
 //! A block from `malloc` starts and ends inside a huge page, so up to 4 MiB of it gets small pages
 //! whatever the advice. Those are much slower to fill and free, which shows in a run of contest size.
 
-#![expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
-
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
 

@@ -5,6 +5,9 @@
 
 #![expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 
+#[cfg(target_os = "linux")]
+mod mapping;
+
 #[cfg(not(target_os = "linux"))]
 use std::alloc::System as Heap;
 use std::alloc::{GlobalAlloc, Layout};
@@ -12,7 +15,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 #[cfg(target_os = "linux")]
-use crate::mapping::Heap;
+use self::mapping::Heap;
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;

@@ -1,9 +1,14 @@
 //! Running the binary, and looking at what it did.
 
+mod folder;
+mod report;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
+
+pub use self::folder::Folder;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_dwindle");
 
@@ -15,28 +20,20 @@ pub struct Run {
     pub stderr: String,
 }
 
-/// `dwindle` with the words of `line` as its arguments.
-pub fn command(line: &str) -> Command {
+/// `dwindle` with these arguments, which may be quoted as in a shell.
+pub fn command(line: impl AsRef<str>) -> Command {
     let mut command = Command::new(BINARY);
-    with_own_cache(&mut command).args(line.split_whitespace());
+    with_own_cache(&mut command).args(shlex::split(line.as_ref()).unwrap());
     command
 }
 
 /// The tests share one cache, which is not the user's.
 fn with_own_cache(command: &mut Command) -> &mut Command {
-    const VARIABLE: &str = "DWINDLE_CACHE";
-    match command.get_envs().any(|(name, _)| name == VARIABLE) {
-        true => command,
-        false => command.env(VARIABLE, Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")),
-    }
+    command.env("DWINDLE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
 }
 
-pub fn dwindle(line: &str, input: impl AsRef<[u8]>) -> Run {
+pub fn dwindle(line: impl AsRef<str>, input: impl AsRef<[u8]>) -> Run {
     run(&mut command(line), input)
-}
-
-pub fn dwindle_in(folder: impl AsRef<Path>, line: &str, input: &str) -> Run {
-    run(command(line).current_dir(folder), input)
 }
 
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
@@ -69,8 +66,13 @@ impl Run {
 
     #[track_caller]
     pub fn says(&self, phrases: &[&str]) {
-        for phrase in phrases {
-            assert!(self.stderr.contains(phrase), "no {phrase:?} in:\n{}", self.stderr);
-        }
+        assert_has(&self.stderr, phrases);
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
     }
 }

@@ -1,6 +1,6 @@
-//! Marking an output against the one right answer.
+//! An instance with its one right answer, against which outputs are marked.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use dwindle::{Permutation, PermutationError};
 
@@ -8,6 +8,7 @@ use crate::Diagnostic;
 use crate::problem::contest::{Contest, Mistake};
 use crate::read::strict;
 use crate::wording::Language;
+use crate::write::Printer;
 
 crate::words! {
     differs(position, found, due, why) =>
@@ -42,17 +43,21 @@ impl Solved {
         Self { instance, answer }
     }
 
-    /// What is wrong with `output`, if anything. An error means that it could not be read at all.
-    pub fn mark(
-        &self,
-        contest: &Contest,
-        output: &mut dyn Read,
-    ) -> Result<Option<Rejection>, Diagnostic> {
-        self.mark_in(Language::English, contest, output)
+    pub fn print_input(&self, printer: &mut Printer) -> io::Result<()> {
+        printer.counted(self.instance.iter().copied())
     }
 
-    /// The same, saying in `language` why an answer is wrong.
-    pub fn mark_in(
+    pub fn print_answer(&self, printer: &mut Printer) -> io::Result<()> {
+        printer.line(self.answer.one_based())
+    }
+
+    /// The input and the answer, as a judge's files hold them.
+    pub fn texts(&self) -> [String; 2] {
+        [Self::print_input, Self::print_answer].map(|print| Printer::text(|out| print(self, out)))
+    }
+
+    /// What is wrong with `output`, if anything. An error means that it could not be read at all.
+    pub fn mark(
         &self,
         language: Language,
         contest: &Contest,

@@ -1,0 +1,60 @@
+//! A temporary folder to run commands in.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::{BINARY, Run, command, run};
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// A name that ends in `/` is an empty folder.
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for (name, text) in files {
+            let (parent, file) = name.rsplit_once('/').unwrap_or((".", name));
+            fs::create_dir_all(folder.file(parent)).unwrap();
+            if !file.is_empty() {
+                folder.write(name, text);
+            }
+        }
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.path().join(name)
+    }
+
+    pub fn read(&self, name: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.file(name)).unwrap()
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        fs::write(self.file(name), bytes).unwrap();
+    }
+
+    /// How many files and folders are directly in it.
+    pub fn len(&self) -> usize {
+        fs::read_dir(self.path()).unwrap().count()
+    }
+
+    pub fn dwindle(&self, line: impl AsRef<str>, input: &str) -> Run {
+        run(command(line).current_dir(self.path()), input)
+    }
+
+    /// In the script, both `dwindle` and `$0` are the binary under test.
+    pub fn shell(&self, script: impl AsRef<str>, input: &str) -> Run {
+        let (ours, others) = (Path::new(BINARY).with_file_name(""), env::var_os("PATH").unwrap());
+        let path = env::join_paths([ours].into_iter().chain(env::split_paths(&others))).unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script.as_ref(), BINARY]).env("PATH", path);
+        run(shell.current_dir(self.path()), input)
+    }
+}

@@ -1,0 +1,72 @@
+//! How large the lengths and counts of an input are.
+
+use fastrand::Rng;
+
+use self::Tests::*;
+use super::style::Row;
+use super::syntax::{Role, Slot};
+
+pub const TESTS: [Tests; 5] = [One, Many, Balanced, ManyThenLarge, Few];
+pub const DENSITIES: [Density; 3] = [Density::Usual, Density::Dense, Density::Least];
+
+pub struct Counts {
+    /// What they aim at.
+    pub size: i64,
+    /// Whether they all do, or some are smaller.
+    pub is_exact: bool,
+    /// The only one that does, if the others are tiny.
+    pub large_count: Option<Slot>,
+    /// Whether the input is many tests.
+    pub has_tests: bool,
+    pub tests: Tests,
+    pub density: Density,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tests {
+    One,
+    Few,
+    /// As many as each is long.
+    Balanced,
+    Many,
+    ManyThenLarge,
+}
+
+#[derive(Clone, Copy)]
+pub enum Density {
+    Least,
+    Usual,
+    Dense,
+}
+
+impl Counts {
+    /// The value that a count of at least `low` would best have.
+    pub fn choose(&self, rng: &mut Rng, slot: Slot, role: Role, low: i64, row: Option<Row>) -> i64 {
+        let Self { size, tests, .. } = *self;
+        if let Some(large) = self.large_count {
+            return if large == slot { size } else { 3 };
+        } else if role == Role::Tests {
+            return match tests {
+                One => size.min(1),
+                Few => rng.i64(2..=3).min(size + 1),
+                Balanced => size.isqrt() + 1,
+                Many | ManyThenLarge => size,
+            };
+        }
+        let is_early = self.has_tests && row.is_some_and(|row| row.is_in_early_test);
+        let size = match (role, self.density) {
+            _ if tests == ManyThenLarge && is_early => rng.i64(1..=3),
+            (Role::Vertices, Density::Dense) => (2 * size).isqrt() + 1,
+            (Role::Side, Density::Dense) => size.isqrt().max(size.min(4)),
+            (Role::Edges, Density::Least) => size / 4,
+            (Role::Edges, _) => 2 * size,
+            _ => size,
+        };
+        match rng.u8(..6) {
+            _ if self.is_exact => size,
+            0 => low,
+            1 | 2 => size,
+            _ => rng.i64(low.min(size)..=size),
+        }
+    }
+}
