@@ -1,6 +1,8 @@
 //! The 16-way tree of minima under `RangeMin`.
 
-use fearless_simd::{prelude::*, u64x8};
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use crate::trees::clone::impl_clone;
 use crate::trees::memory::lanes;
@@ -12,8 +14,10 @@ use crate::trees::prefetch;
 /// Range add and range minimum over `u64` keys, with no lazy tags.
 ///
 /// A lane holds its child's minimum less its node's minimum, so a key is `least` plus one lane per
-/// level, and adding to a whole subtree changes one lane. Unused slots hold `u64::MAX`. Ranges are
-/// inclusive, and callers keep every key within `u64`.
+/// level, and adding to a whole subtree changes one lane. Unused slots hold `u64::MAX`. Callers give no
+/// empty range, and keep every key within `u64`.
+///
+/// The kernels are large, so each is dispatched in one place, which is not marked for inlining.
 pub(super) struct MinTree {
     /// From the bottom up. The last level is the root alone.
     levels: Vec<Vec<Node<u64>>>,
@@ -57,12 +61,11 @@ impl MinTree {
     }
 
     /// Puts `key` in `slot`, which is the first that is unused.
-    #[inline(always)]
-    pub fn push<S: Simd>(&mut self, simd: S, slot: usize, key: u64) {
+    pub fn push(&mut self, level: Level, slot: usize, key: u64) {
         if slot == self.levels[0].len() * FANOUT {
             self.grow();
         }
-        self.add(simd, slot, slot, key.wrapping_sub(u64::MAX));
+        self.add(level, &(slot..slot + 1), key.wrapping_sub(u64::MAX));
     }
 
     /// Adds a node of unused slots.
@@ -121,9 +124,12 @@ impl MinTree {
         Cursor { slot, least: self.get(slot) }
     }
 
-    /// The least key in `first..=last`.
+    pub fn min(&self, level: Level, range: &Range<usize>) -> u64 {
+        dispatch!(level, simd => self.min_kernel(simd, range.start, range.end - 1))
+    }
+
     #[inline(always)]
-    pub fn min<S: Simd>(&self, simd: S, first: usize, last: usize) -> u64 {
+    fn min_kernel<S: Simd>(&self, simd: S, first: usize, last: usize) -> u64 {
         self.prefetch(first);
         self.prefetch(last);
         let (mut left, mut right) = (self.cursor(first), self.cursor(last));
@@ -151,9 +157,13 @@ impl MinTree {
         least.reduce_min()
     }
 
-    /// Adds `delta`, wrapping, to `first..=last`.
+    /// The addition wraps.
+    pub fn add(&mut self, level: Level, range: &Range<usize>, delta: u64) {
+        dispatch!(level, simd => self.add_kernel(simd, range.start, range.end - 1, delta));
+    }
+
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, first: usize, last: usize, delta: u64) {
+    fn add_kernel<S: Simd>(&mut self, simd: S, first: usize, last: usize, delta: u64) {
         // The cursors keep the old minima, which the lanes above are still relative to.
         self.prefetch(first);
         self.prefetch(last);
@@ -189,8 +199,12 @@ impl MinTree {
 
     /// The nearest slot whose key is at most `limit`, from `start` on and away from `side`.
     /// It may be an unused slot.
+    pub fn find(&self, level: Level, side: Side, start: usize, limit: u64) -> Option<usize> {
+        dispatch!(level, simd => self.find_kernel(simd, side, start, limit))
+    }
+
     #[inline(always)]
-    pub fn find<S: Simd>(&self, simd: S, side: Side, start: usize, limit: u64) -> Option<usize> {
+    fn find_kernel<S: Simd>(&self, simd: S, side: Side, start: usize, limit: u64) -> Option<usize> {
         let mut cursor = self.cursor(start);
         if cursor.least <= limit {
             return Some(start);

@@ -4,8 +4,6 @@ mod min_tree;
 
 use std::ops::{Range, RangeBounds};
 
-use fearless_simd::dispatch;
-
 use self::min_tree::{MinTree, Side};
 use super::OverflowError;
 use super::bounds::resolve;
@@ -170,7 +168,7 @@ impl RangeMin {
     #[track_caller]
     pub fn min(&self, range: impl RangeBounds<usize>) -> Option<i64> {
         let range = resolve(range, self.len);
-        (!range.is_empty()).then(|| value_of(self.least_key(&self.tree.keys, &range)))
+        (!range.is_empty()).then(|| value_of(self.tree.keys.min(self.level, &range)))
     }
 
     /// The first position of the least value in `range`, and that value; or `None` if the range is
@@ -218,13 +216,11 @@ impl RangeMin {
     /// Appends a value. Amortised O(log n).
     pub fn push(&mut self, value: i64) {
         let key = key_of(value);
-        dispatch!(self.level, simd => {
-            self.tree.keys.push(simd, self.len, key);
-            match &mut self.tree.maxima {
-                Maxima::Bound(bound) => *bound = key.max(*bound),
-                Maxima::Exact(complements) => complements.push(simd, self.len, !key),
-            }
-        });
+        self.tree.keys.push(self.level, self.len, key);
+        match &mut self.tree.maxima {
+            Maxima::Bound(bound) => *bound = key.max(*bound),
+            Maxima::Exact(complements) => complements.push(self.level, self.len, !key),
+        }
         self.len += 1;
     }
 
@@ -238,13 +234,10 @@ impl RangeMin {
             Side::Left => range.clone().next()?,
             Side::Right => range.clone().next_back()?,
         };
-        dispatch!(self.level, simd => self.tree.keys.find(simd, side, start, key_of(threshold)))
-            .filter(|found| range.contains(found))
-    }
-
-    #[inline]
-    fn least_key(&self, tree: &MinTree, range: &Range<usize>) -> u64 {
-        dispatch!(self.level, simd => tree.min(simd, range.start, range.end - 1))
+        self.tree
+            .keys
+            .find(self.level, side, start, key_of(threshold))
+            .filter(|at| range.contains(at))
     }
 
     fn check_exactly(
@@ -253,7 +246,7 @@ impl RangeMin {
         rise: u64,
         fall: u64,
     ) -> Result<(), OverflowError> {
-        if fall > self.tree.keys.least() && fall > self.least_key(&self.tree.keys, range) {
+        if fall > self.tree.keys.least() && fall > self.tree.keys.min(self.level, range) {
             return Err(OverflowError::Underflow);
         }
         if rise > 0 && matches!(self.tree.maxima, Maxima::Bound(_)) {
@@ -261,7 +254,7 @@ impl RangeMin {
         }
         match &self.tree.maxima {
             Maxima::Exact(complements)
-                if rise > complements.least() && rise > self.least_key(complements, range) =>
+                if rise > complements.least() && rise > complements.min(self.level, range) =>
             {
                 Err(OverflowError::Overflow)
             }
@@ -271,10 +264,9 @@ impl RangeMin {
 
     #[inline]
     fn add_wrapping(&mut self, range: Range<usize>, delta: i64) {
-        let (first, last, delta) = (range.start, range.end - 1, delta.cast_unsigned());
-        dispatch!(self.level, simd => self.tree.keys.add(simd, first, last, delta));
+        self.tree.keys.add(self.level, &range, delta.cast_unsigned());
         if let Maxima::Exact(complements) = &mut self.tree.maxima {
-            dispatch!(self.level, simd => complements.add(simd, first, last, delta.wrapping_neg()));
+            complements.add(self.level, &range, delta.cast_unsigned().wrapping_neg());
         }
     }
 }
