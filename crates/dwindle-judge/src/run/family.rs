@@ -163,7 +163,7 @@ pub fn oom_kills() -> i64 {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use procfs::process::Process;
+    use procfs::process::{Process, StatFlags};
     use procfs::{Current, LoadAverage, Meminfo};
 
     use super::*;
@@ -183,7 +183,7 @@ mod linux {
 
     /// Whoever ends while we look is left out.
     pub fn survey(has_task_limits: bool) -> Survey {
-        let (mut survey, mut thread_count) = (Survey::default(), 0);
+        let (mut survey, mut thread_count, mut shares_pages) = (Survey::default(), 0, false);
         let mut unseen = Process::myself().map(|warden| children(&warden)).unwrap_or_default();
         while let Some(id) = unseen.pop() {
             let Ok(member) = Process::new(id) else { continue };
@@ -191,6 +191,7 @@ mod linux {
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             survey.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
             survey.memory += stat.rss * procfs::page_size();
+            shares_pages |= stat.flags & StatFlags::PF_FORKNOEXEC.bits() != 0;
             thread_count += stat.num_threads as usize;
             let process_count = survey.members.len() + 1 + unseen.len();
             if has_task_limits && (process_count > MOST_PROCESSES || thread_count > MOST_THREADS) {
@@ -201,7 +202,7 @@ mod linux {
             survey.members.extend(Pid::from_raw(id));
             unseen.extend(children(&member));
         }
-        if survey.members.len() > 1 {
+        if shares_pages {
             survey.memory = survey.members.iter().filter_map(share_of_memory).sum();
         }
         let free = || Meminfo::current().ok()?.mem_available;
@@ -218,7 +219,8 @@ mod linux {
             .collect()
     }
 
-    /// After a `fork`, pages are shared, and must not be counted twice.
+    /// From a `fork` until an `exec`, pages are shared, and must not be counted twice. This is slow,
+    /// because the kernel visits every page.
     fn share_of_memory(id: &Pid) -> Option<u64> {
         let totals = Process::new(id.as_raw_pid()).ok()?.smaps_rollup().ok()?.memory_map_rollup;
         totals.iter().next()?.extension.map.get("Pss").copied()

@@ -122,6 +122,22 @@ fn what_a_program_starts_counts_as_its_own() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn pages_count_once_if_a_fork_shares_them_and_twice_if_it_does_not() {
+    let options = format!("{PATIENT_REPLAY} --memory-limit 150");
+    let stress = |before, after| {
+        let source = format!(
+            "import os, time\n{before}\nchild = os.fork()\n{after}\ntime.sleep(1)\n\
+             if child: os.wait(); print(1)"
+        );
+        stress_source(&options, "a.py", &source, ONE)
+    };
+    let fill = "table = b'1' * (100 << 20)";
+    stress(fill, "").passes();
+    stress("", fill).finds("too much memory");
+}
+
+#[test]
 fn our_own_size_is_not_the_programs_and_no_limit_holds_past_the_contest() {
     let input = dwindle("gen queue -n 2e6", "").output();
     let report = shell("", "true", &input).finds("wrong output format");
