@@ -16,7 +16,7 @@ import {
   settled,
   submit,
 } from "./playground.js";
-import { dwindle, overhang, PHONE, press, text } from "./support.js";
+import { dwindle, isFirefox, overhang, PHONE, press, text } from "./support.js";
 
 test("the playground is under 1.5 MB", () => {
   assert.ok(statSync(file).size < 1_500_000);
@@ -271,7 +271,9 @@ test("a typo in a long input can be typed or pasted over", async () => {
 });
 
 test("a long generated input can be saved and copied whole", async () => {
-  const page = await open(RESTORE.replace("input=1+0", "shape=random&n=5000&seed=1"));
+  // A browser grants this on a click, but Chromium's headless shell does not.
+  const device = isFirefox ? {} : { permissions: ["clipboard-write"] };
+  const page = await open(RESTORE.replace("input=1+0", "shape=random&n=5000&seed=1"), device);
   const input = dwindle("gen restore -n 5000");
   assert.equal(await saved(page, "Save the input"), input);
   const pasted = async () => {

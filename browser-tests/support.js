@@ -22,7 +22,7 @@ export const isFirefox = Boolean(process.env.FIREFOX);
 const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
   : chromium.launch({
-      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      executablePath: process.env.CHROMIUM ?? findChromium(),
       args: ["--disable-gpu", "--disable-quic"],
     }));
 const folder = mkdtempSync(join(tmpdir(), "dwindle-pages-"));
@@ -43,12 +43,13 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** @param {string} program */
-function onPath(program) {
-  const places = (process.env.PATH ?? "").split(delimiter).map((each) => join(each, program));
-  return (
-    places.find(existsSync) ?? assert.fail(`no ${program} on PATH: install it or set CHROMIUM`)
+/** The shell has the same engine, and opens a page in a third of the time. */
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const places = ["chromium-headless-shell", "chromium"].flatMap((program) =>
+    folders.map((each) => join(each, program)),
   );
+  return places.find(existsSync) ?? assert.fail("no chromium on PATH: install it or set CHROMIUM");
 }
 
 /**

@@ -47,10 +47,11 @@ fn a_checker_takes_answers_that_are_not_the_reference_s() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn bugs_past_the_brute_force_s_reach_are_found() {
-    let report = stress(INVERSIONS, "NARROW", "--cases 20 --shrink-time 0").finds("");
+    let options = "--cases 20 --shrink-time 0 --time-limit 0.5";
+    let report = stress(INVERSIONS, "NARROW", options).finds("");
     report.says(&["a.cpp:27: signed integer overflow", "count += tree[i];"]);
     let depths = ("n:2e5; tree(n)", include_str!("programs/problems/depths.cpp"));
-    stress(depths, "BUG", "--cases 20 --shrink-time 0 --no-diagnose").finds("time-out");
+    stress(depths, "BUG", &format!("{options} --no-diagnose")).finds("time-out");
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn generate(problem: &str, len: usize) -> String {
 }
 
 fn input_of(values: &[u64]) -> String {
-    values.iter().fold(values.len().to_string(), |input, value| format!("{input} {value}"))
+    values.iter().fold(values.len().to_string(), |input, value| input + &format!(" {value}"))
 }
 
 /// Every run of digits.

@@ -22,7 +22,7 @@ fn main() {
 fn by_zeros(mut sums: Vec<i64>, choose: fn(&[i64]) -> Option<usize>) -> Vec<usize> {
     let mut elements = vec![0; sums.len()];
     for value in 1..=sums.len() {
-        let position = choose(&sums).unwrap_or(0);
+        let Some(position) = choose(&sums) else { break };
         elements[position] = value;
         sums[position] = i64::MAX;
         sums[position..].iter_mut().for_each(|sum| *sum -= value as i64);
