@@ -163,7 +163,7 @@ pub fn oom_kills() -> i64 {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use procfs::process::{Process, StatFlags};
+    use procfs::process::Process;
     use procfs::{Current, LoadAverage, Meminfo};
 
     use super::*;
@@ -171,6 +171,10 @@ mod linux {
 
     /// A program that holds less is not worth a look at the machine's memory.
     const SMALL: u64 = 32 * crate::MEGABYTE;
+
+    /// If the rest hold less than this together, as a shell or a compiler's driver does, only the
+    /// largest member's memory counts.
+    const HELPERS: u64 = 8 * crate::MEGABYTE;
 
     pub fn machine_tasks() -> Option<u64> {
         Some(LoadAverage::current().ok()?.max.into())
@@ -183,15 +187,14 @@ mod linux {
 
     /// Whoever ends while we look is left out.
     pub fn survey(has_task_limits: bool) -> Survey {
-        let (mut survey, mut thread_count, mut shares_pages) = (Survey::default(), 0, false);
+        let (mut survey, mut thread_count, mut sizes) = (Survey::default(), 0, Vec::new());
         let mut unseen = Process::myself().map(|warden| children(&warden)).unwrap_or_default();
         while let Some(id) = unseen.pop() {
             let Ok(member) = Process::new(id) else { continue };
             let Ok(stat) = member.stat() else { continue };
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             survey.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
-            survey.memory += stat.rss * procfs::page_size();
-            shares_pages |= stat.flags & StatFlags::PF_FORKNOEXEC.bits() != 0;
+            sizes.push(stat.rss * procfs::page_size());
             thread_count += stat.num_threads as usize;
             let process_count = survey.members.len() + 1 + unseen.len();
             if has_task_limits && (process_count > MOST_PROCESSES || thread_count > MOST_THREADS) {
@@ -202,7 +205,8 @@ mod linux {
             survey.members.extend(Pid::from_raw(id));
             unseen.extend(children(&member));
         }
-        if shares_pages {
+        survey.memory = sizes.iter().copied().max().unwrap_or(0);
+        if sizes.iter().sum::<u64>() > survey.memory + HELPERS {
             survey.memory = survey.members.iter().filter_map(share_of_memory).sum();
         }
         let free = || Meminfo::current().ok()?.mem_available;
@@ -219,8 +223,8 @@ mod linux {
             .collect()
     }
 
-    /// From a `fork` until an `exec`, pages are shared, and must not be counted twice. This is slow,
-    /// because the kernel visits every page.
+    /// Pages that are shared, as after a `fork`, must not be counted twice. This is slow, because
+    /// the kernel visits every page.
     fn share_of_memory(id: &Pid) -> Option<u64> {
         let totals = Process::new(id.as_raw_pid()).ok()?.smaps_rollup().ok()?.memory_map_rollup;
         totals.iter().next()?.extension.map.get("Pss").copied()
