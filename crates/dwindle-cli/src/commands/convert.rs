@@ -72,7 +72,9 @@ enum Code {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     if args.from == Form::Rank && !args.input.has_count() {
-        return Err(Failure::usage("a rank needs its count, so it cannot take --no-count"));
+        return Err(Failure::usage(
+            "a rank needs its count, so --from rank cannot take --no-count",
+        ));
     }
     let mut input = args.input.open()?;
     let output = Output::open(args.output.output.as_deref())?;

@@ -1,10 +1,9 @@
 //! Where answers go, and what happens when they cannot.
 
-use std::fs;
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-use crate::support::{Folder, command, run};
+use crate::support::{Folder, command};
 
 fn many_people() -> String {
     format!("100000\n{}", "1 ".repeat(100_000))
@@ -64,11 +63,13 @@ fn a_closed_pipe_is_quiet() {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::fs;
     use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
     use std::process::Command;
 
     use super::*;
+    use crate::support::run;
 
     #[test]
     fn a_full_disk_is_an_error() {

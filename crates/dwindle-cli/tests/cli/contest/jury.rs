@@ -81,7 +81,7 @@ fn a_folder_s_shortest_failing_test_is_reported_and_can_be_replayed() {
     ]);
     let stress = |arguments: &str| folder.dwindle(format!("stress {arguments} --no-diagnose"), "");
     let report = stress("tests a.rs").finds("wrong answer: word 1 is 6, expected 7");
-    stress(&format!("tests a.rs --replay {}", report.line("from"))).finds("wrong answer");
+    stress(&format!("tests a.rs --replay '{}'", report.line("from"))).finds("wrong answer");
     stress("tests b.rs").passes().says(&["passed 3 inputs", "compared on every input"]);
     stress("empty b.rs").fails(3, &["empty has no tests"]);
 }

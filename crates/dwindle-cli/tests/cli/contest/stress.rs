@@ -47,9 +47,10 @@ fn a_seed_gives_the_same_report_on_any_number_of_cores() {
         rust(r#"println!("{}", v[1..].iter().filter(|&&x| x % 7 != 3 || v[0] < 9).count());"#);
     let folder = Folder::new(&[("a.rs", &source), ("b.rs", &rust(r#"println!("{}", v[0]);"#))]);
     let report = |cores| {
-        let stress = format!("RAYON_NUM_THREADS={cores} dwindle stress 'n:99; a[n]:1e9' a.rs");
         let options = format!("--reference b.rs --no-diagnose {UNHURRIED} --shrink-time 3600");
-        let report = folder.shell(format!("{stress} {options}"), "").finds("wrong answer");
+        let mut stress = command(format!("stress 'n:99; a[n]:1e9' a.rs {options}"));
+        stress.env("RAYON_NUM_THREADS", cores).current_dir(folder.path());
+        let report = run(&mut stress, "").finds("wrong answer");
         let is_measured = |line: &&str| line.starts_with("slowest") || line.starts_with("peak");
         report.0.lines().filter(|line| !is_measured(line)).collect::<Vec<_>>().join("\n")
     };

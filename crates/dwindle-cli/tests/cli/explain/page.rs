@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::queue::SAMPLE;
 use super::{explain, generate};
-use crate::support::{Folder, command, run};
+use crate::support::{Folder, command};
 
 fn data_of(page: &str, id: &str) -> Value {
     let (_, rest) = page.split_once(&format!(r#"id="{id}" type="application/json">"#)).unwrap();
@@ -37,8 +37,7 @@ fn a_file_name_stays_text() {
     let folder = Folder::new(&[]);
     let name = "<b>&{{ story }}\n.txt";
     folder.write(name, SAMPLE);
-    let page =
-        run(command("explain queue --html -").arg(name).current_dir(folder.path()), "").output();
+    let page = folder.dwindle(format!("explain queue --html - '{name}'"), "").output();
     assert!(page.contains(r">&lt;b&gt;&amp;{{ story }}\n.txt<") && !page.contains("<b>&"));
 }
 

@@ -288,6 +288,7 @@ impl<const N: usize> TryFrom<[f64; N]> for FloatWeights {
 }
 
 impl<'a> FromIterator<&'a f64> for FloatWeights {
+    /// Copies the values, and panics where the same call with values would.
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = &'a f64>>(weights: I) -> Self {
         Tree::collect(weights.into_iter().copied())
@@ -295,6 +296,7 @@ impl<'a> FromIterator<&'a f64> for FloatWeights {
 }
 
 impl<'a> Extend<&'a f64> for FloatWeights {
+    /// Copies the values, and panics where the same call with values would.
     #[track_caller]
     fn extend<I: IntoIterator<Item = &'a f64>>(&mut self, weights: I) {
         self.extend(weights.into_iter().copied());

@@ -37,7 +37,7 @@ impl<T: Tree> Hash for Row<T> {
 }
 
 impl<T: Tree> FromIterator<T::Item> for Row<T> {
-    /// A row of the given values. O(n). It panics where `try_from_iter` would report an error.
+    /// A row of the given values. O(n). It panics if a sum overflows or a weight is invalid.
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = T::Item>>(items: I) -> Self {
         T::collect(items.into_iter())
@@ -45,7 +45,7 @@ impl<T: Tree> FromIterator<T::Item> for Row<T> {
 }
 
 impl<T: Tree> Extend<T::Item> for Row<T> {
-    /// Appends the values. It panics where `push` would report an error.
+    /// Appends the values. It panics if a sum overflows or a weight is invalid.
     #[track_caller]
     fn extend<I: IntoIterator<Item = T::Item>>(&mut self, items: I) {
         for item in items {

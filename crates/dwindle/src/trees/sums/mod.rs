@@ -38,7 +38,7 @@ use crate::backend;
 /// ```
 pub type PrefixSums = Row<Sums<u64>>;
 
-/// [`PrefixSums`] for `i64` values, without the search.
+/// Sums and updates over `i64` values. Unlike [`PrefixSums`], it has no search.
 ///
 /// The sum of the positive values must fit in an `i64`, and so must the sum of the negative ones,
 /// so that no sum can overflow.
@@ -365,6 +365,7 @@ impl<T: Summand, List: AsRef<[T]>> From<List> for Row<Sums<T>> {
 }
 
 impl<'a> FromIterator<&'a i64> for SignedSums {
+    /// Copies the values, and panics where the same call with values would.
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = &'a i64>>(values: I) -> Self {
         Tree::collect(values.into_iter().copied())
@@ -372,6 +373,7 @@ impl<'a> FromIterator<&'a i64> for SignedSums {
 }
 
 impl<'a> Extend<&'a i64> for SignedSums {
+    /// Copies the values, and panics where the same call with values would.
     #[track_caller]
     fn extend<I: IntoIterator<Item = &'a i64>>(&mut self, values: I) {
         self.extend(values.into_iter().copied());

@@ -39,7 +39,11 @@ impl Program {
         let mut built = BUILT.lock().unwrap();
         if !built.contains(&name) {
             let flags = ["-", "--edition=2024", "-Copt-level=1", "-o"];
-            run(rustc().args(flags).arg(&path), Self::source(name)).output();
+            // Another run of the tests may be using the file, so it is replaced in one step.
+            let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+            let draft = draft.path().join(path.file_name().unwrap());
+            run(rustc().args(flags).arg(&draft), Self::source(name)).output();
+            fs::rename(draft, &path).unwrap();
             built.push(name);
         }
         Self { folder: Folder::new(&[]), path }
