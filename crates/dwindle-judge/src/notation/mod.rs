@@ -67,7 +67,7 @@ impl Description {
 
     /// The layout must be exact, as for a testlib validator. An error's span is in the input.
     pub fn validate(&self, input: &[u8]) -> Result<()> {
-        read::input(self, input).map(drop)
+        read::validate(self, input)
     }
 
     /// The same input as someone may have saved it, in the exact layout.

@@ -19,11 +19,21 @@ struct Reader<'a> {
     /// Of the last word.
     span: Range<usize>,
     scope: Scope,
+    /// A row takes many times the memory of its text, and only shrinking needs it.
+    keeps_rows: bool,
 }
 
 pub fn input(description: &Description, text: &[u8]) -> Result<Vec<Node>> {
-    let mut reader =
-        Reader { description, text, at: 0, span: 0..0, scope: Scope::new(description) };
+    read(description, text, true)
+}
+
+pub fn validate(description: &Description, text: &[u8]) -> Result<()> {
+    read(description, text, false).map(drop)
+}
+
+fn read(description: &Description, text: &[u8], keeps_rows: bool) -> Result<Vec<Node>> {
+    let scope = Scope::new(description);
+    let mut reader = Reader { description, text, at: 0, span: 0..0, scope, keeps_rows };
     let nodes = reader.items(&description.items)?;
     if reader.at < text.len() { Err(reader.unexpected("the end of the file")) } else { Ok(nodes) }
 }
@@ -35,7 +45,10 @@ pub fn tidy(description: &Description, text: &[u8]) -> Vec<u8> {
         lines.map(|line| text::words(line).collect::<Vec<_>>().join(&b' ')).collect();
     let text = lines.join(&b'\n');
     let padded = |ends: usize| [&text[..], &b"\n".repeat(ends)].concat();
-    (0..=4).map(padded).find(|text| input(description, text).is_ok()).unwrap_or_else(|| padded(1))
+    (0..=4)
+        .map(padded)
+        .find(|text| validate(description, text).is_ok())
+        .unwrap_or_else(|| padded(1))
 }
 
 impl<'a> Reader<'a> {
@@ -135,9 +148,9 @@ impl<'a> Reader<'a> {
                 }
             }
             let (choice, nodes) = self.alternative(repeat)?;
-            rows.push(Row { choice, ends, nodes });
+            rows.extend(self.keeps_rows.then_some(Row { choice, ends, nodes }));
         }
-        match repeat.graph.as_ref().and_then(|graph| fault(graph, vertices, &rows)) {
+        match repeat.graph.as_ref().and_then(|graph| fault(graph, vertices, &edges)) {
             Some(fault) => Err(Error::new(start..start, format!("the edges from here on {fault}"))),
             None => Ok(rows),
         }
@@ -243,8 +256,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn fault(graph: &Graph, vertices: i64, rows: &[Row]) -> Option<&'static str> {
-    let edges = || rows.iter().map(|row| row.ends);
+fn fault(graph: &Graph, vertices: i64, edges: &HashSet<[i64; 2]>) -> Option<&'static str> {
+    let edges = || edges.iter().copied();
     if graph.is_connected {
         let mut components = Components::new(vertices);
         if (edges().filter(|&edge| components.join(edge)).count() as i64) < vertices - 1 {
