@@ -177,7 +177,11 @@ fn read_rank(input: &mut Input) -> Result<Permutation, Failure> {
         codes::from_rank(count, &digits?.parse::<Rank>().ok()?).ok()
     });
     // The digits are plain and the count is within its limit, which leaves one way to fail.
-    let error = Diagnostic::new(format_args!("the rank is {count}! or more")).at(spot);
-    let help = format!("ranks of {count} elements run from 0 to {count}! - 1");
-    permutation.ok_or(error.help(help).about(input.name()).into())
+    permutation.ok_or_else(|| {
+        Diagnostic::new(format_args!("the rank is {count}! or more"))
+            .help(format_args!("ranks of {count} elements run from 0 to {count}! - 1"))
+            .at(spot)
+            .about(input.name())
+            .into()
+    })
 }

@@ -208,7 +208,8 @@ fn groups(problem: &AnyProblem) -> Result<Vec<Group>, Failure> {
 
     let (mut tests, mut unanswered) = (0, 0);
     for (_, test) in groups.iter().flat_map(|group| &group.tests) {
-        (tests, unanswered) = (tests + 1, unanswered + usize::from(test.answer(custom)?.is_none()));
+        tests += 1;
+        unanswered += usize::from(test.answer(custom)?.is_none());
     }
     if unanswered == tests && jury.checker.is_none() {
         return Err(Failure::run("the reference is too slow to answer any test"));

@@ -62,9 +62,13 @@ impl Input {
         self.read_with(|input, _| {
             let mut bytes = Vec::new();
             input.take(LONGEST_TEXT + 1).read_to_end(&mut bytes).map_err(Diagnostic::new)?;
-            let too_long =
-                Diagnostic::new(format!("this is longer than {} MB", LONGEST_TEXT >> 20));
-            if bytes.len() as u64 <= LONGEST_TEXT { Ok(bytes) } else { Err(too_long) }
+            if bytes.len() as u64 > LONGEST_TEXT {
+                return Err(Diagnostic::new(format!(
+                    "this is longer than {} MB",
+                    LONGEST_TEXT >> 20
+                )));
+            }
+            Ok(bytes)
         })
     }
 

@@ -136,12 +136,20 @@ fn beside(line: &str) -> Option<String> {
 /// `&c[R][0]` is a common way to write the end of a table. The address sanitizer still catches an
 /// access there.
 fn is_address_of_end(Cause { text, place, .. }: &Cause, source: Option<&Source>) -> bool {
-    let code = |Place { file, line }: &Place| {
-        let text = source.map(|it| it.text.clone()).or_else(|| std::fs::read(file).ok())?;
-        String::from_utf8_lossy(&text).lines().nth(line.checked_sub(1)?).map(String::from)
+    let code = || match (source, place.as_ref()?) {
+        (Some(source), place) => {
+            Some(String::from_utf8_lossy(source.line(place.line)?).into_owned())
+        }
+        (None, place) => Some(
+            std::fs::read_to_string(&place.file)
+                .ok()?
+                .lines()
+                .nth(place.line.checked_sub(1)?)?
+                .into(),
+        ),
     };
     ROW_PAST_THE_END.captures(text).is_some_and(|found| found[1] == found[2])
-        && place.as_ref().and_then(code).is_some_and(|code| ADDRESS_OF_ROW.is_match(&code))
+        && code().is_some_and(|code: String| ADDRESS_OF_ROW.is_match(&code))
 }
 
 #[cfg(test)]

@@ -84,11 +84,14 @@ impl Extreme<'_> {
                 Item::Number(number) => {
                     let (low, high) = self.scope.ends(&number.bounds)?;
                     let high = self.scope.share(number, high.into()) as i64;
+                    if low > high {
+                        break;
+                    }
                     let (slot, rest) = (number.slot, &items[index + 1..]);
                     let is_high = (self.is_high)(self.description.variables[slot].role);
                     let wanted = if is_high { high } else { low };
                     let fit = self.scope.nearest_fit(slot, wanted, (low, high), rest);
-                    let Some(value) = fit.filter(|_| low <= high) else { break };
+                    let Some(value) = fit else { break };
                     self.scope.set(number.slot, value);
                     (1, &number.bounds.span)
                 }

@@ -1,6 +1,5 @@
 //! Comparing an output with an answer, word by word.
 
-use std::iter;
 use std::ops::Range;
 
 use crate::search::Verdict;
@@ -20,13 +19,21 @@ pub struct Difference {
 /// With a tolerance, two numbers match if their absolute or relative difference is within it.
 pub fn difference(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<Difference> {
     let (mut due, mut found) = (text::words(answer), text::words(output));
-    let is_match =
-        |due, found| due == found || tolerance.is_some_and(|it| is_close(due, found, it));
-    let mut pairs = iter::repeat_with(|| (due.next(), found.next())).enumerate();
-    let (index, (due, found)) =
-        pairs.find(|&(_, (due, found))| !due.zip(found).is_some_and(|(a, b)| is_match(a, b)))?;
-    let places = [place(answer, due), place(output, found)];
-    due.or(found).map(|_| Difference { index, places })
+    for index in 0.. {
+        let words = [due.next(), found.next()];
+        match words {
+            [None, None] => break,
+            [Some(due), Some(found)]
+                if due == found || tolerance.is_some_and(|it| is_close(due, found, it)) => {}
+            _ => {
+                return Some(Difference {
+                    index,
+                    places: [place(answer, words[0]), place(output, words[1])],
+                });
+            }
+        }
+    }
+    None
 }
 
 pub fn verdict(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {

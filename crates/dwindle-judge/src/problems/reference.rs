@@ -122,14 +122,17 @@ impl Reference {
         adjust: impl FnOnce(&mut Job),
     ) -> Result<Run> {
         let (workspace, file_io) = (Workspace::new(input)?, self.file_io.as_ref());
-        file_io.map(|name| workspace.write(format!("{name}.in"), input)).transpose()?;
+        if let Some(name) = file_io {
+            workspace.write(format!("{name}.in"), input)?;
+        }
         let mut run = program.run(&workspace, cutoffs, adjust)?;
         let output =
             file_io.and_then(|name| workspace.read(&format!("{name}.out"), cutoffs.output));
-        let other_file = workspace.files().into_iter().find(|file| !file.ends_with(".in"));
         if let Some(output) = output {
             run.stdout = output;
-        } else if let Some(file) = other_file.filter(|_| run.stdout.is_empty()) {
+        } else if run.stdout.is_empty()
+            && let Some(file) = workspace.files().iter().find(|file| !file.ends_with(".in"))
+        {
             let message =
                 format!("the reference {} wrote {file}, and printed nothing", program.name());
             return Err(JuryError::new(message, input, run.stderr).into());

@@ -67,8 +67,13 @@ pub enum Timer {
 
 impl Default for Limits {
     fn default() -> Self {
-        let (time, stack) = (Duration::from_secs(2), 256 * MEGABYTE);
-        Self { time, memory: Some(stack), stack, output: 128 * MEGABYTE }
+        let memory = 256 * MEGABYTE;
+        Self {
+            time: Duration::from_secs(2),
+            memory: Some(memory),
+            stack: memory,
+            output: 128 * MEGABYTE,
+        }
     }
 }
 

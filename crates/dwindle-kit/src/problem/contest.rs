@@ -163,13 +163,17 @@ impl Group {
 impl Limits {
     pub fn admit(self, instance: &[u64]) -> bool {
         (1..=self.len).contains(&instance.len())
-            && instance.iter().all(|&value| self.values.clamp(value) == value)
+            && instance.iter().all(|&value| self.values.contain(value))
     }
 }
 
 impl Bounds {
     pub fn only(value: u64) -> Self {
         Self { least: value, most: value }
+    }
+
+    pub fn contain(self, value: u64) -> bool {
+        (self.least..=self.most).contains(&value)
     }
 
     /// Its part within `spread` of the least.
