@@ -36,6 +36,11 @@ pub trait Tree: Sized {
     /// Keeps `len` of its `old_len` items, which is fewer.
     fn truncate(&mut self, len: usize, old_len: usize);
 
+    /// Removes the last item, which is given.
+    fn remove_last(row: &mut Row<Self>, _last: Self::Item) {
+        row.truncate(row.len - 1);
+    }
+
     /// Equal items have equal bits.
     fn bits(item: Self::Item) -> u64;
 }
@@ -77,7 +82,7 @@ impl<T: Tree> Row<T> {
 
     /// Removes and returns the last value, keeping its memory as `Vec` does. O(log n).
     pub fn pop(&mut self) -> Option<T::Item> {
-        self.iter().next_back().inspect(|_| self.truncate(self.len - 1))
+        self.iter().next_back().inspect(|&last| T::remove_last(self, last))
     }
 
     /// Keeps the first `len` values, and the capacity. O(log n), and in `SignedSums` O(1) more for

@@ -93,6 +93,12 @@ impl<T: Summand> Tree for Sums<T> {
         self.bits.truncate(len);
     }
 
+    /// One vector update is much faster than truncating.
+    fn remove_last(row: &mut Row<Self>, last: T) {
+        (row.tree.totals, row.len) = (row.tree.totals.without(last), row.len - 1);
+        row.add_to_tree(row.len, last.to_bits().wrapping_neg());
+    }
+
     fn bits(value: T) -> u64 {
         value.to_bits()
     }
