@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use dwindle_judge::notation::Description;
+use dwindle_notation::Description;
 
 libfuzzer_sys::fuzz_target!(|data: &str| {
     let (text, other) = data.split_once('\0').unwrap_or((data, ""));

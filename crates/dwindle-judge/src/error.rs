@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use crate::notation;
-
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug)]
@@ -13,7 +11,7 @@ pub enum Error {
     Compile(CompileError),
     Jury(JuryError),
     /// A description's fault that showed only while an input was made, and its text.
-    Description(notation::Error, String),
+    Description(dwindle_notation::Error, String),
     /// A file or a tool that cannot be used, or trouble of our own or of the machine.
     System {
         message: String,

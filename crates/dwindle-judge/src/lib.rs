@@ -19,7 +19,6 @@ pub mod build;
 pub mod diagnose;
 mod error;
 pub mod interrupt;
-pub mod notation;
 pub mod problems;
 pub mod run;
 pub mod scratch;

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dwindle_judge::build::Language;
-use dwindle_judge::notation::Description;
 use dwindle_judge::text;
 use dwindle_kit::problem::contest::Contest;
 use dwindle_kit::problems::{self, CONTESTS};
+use dwindle_notation::Description;
 
 use crate::failure::Failure;
 use crate::io::located;

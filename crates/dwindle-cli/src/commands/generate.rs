@@ -55,7 +55,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
             args.shape.map_or_else(|| args.values.refuse(), |_| Err(only_built_in("--shape")))?;
             let output = Output::open(args.output.output.as_deref())?;
             let size = args.len.map(|len| len as u64);
-            return output.write_all(description.make(size, args.seed.seed)?);
+            let refuse =
+                |error| dwindle_judge::Error::Description(error, description.text().into());
+            return output.write_all(description.make(size, args.seed.seed).map_err(refuse)?);
         }
         Given::Generator(_) | Given::Folder(_) => {
             return Err(Failure::usage("gen takes queue, restore or a description"));

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use dwindle_judge::notation::Description;
 use dwindle_judge::text;
 use dwindle_kit::cases::Solved;
 use dwindle_kit::problem::contest::Contest;
@@ -12,6 +11,7 @@ use dwindle_kit::problem::{Problem, Unsolvable};
 use dwindle_kit::read::strict::{self, Rules};
 use dwindle_kit::read::{self, Expected};
 use dwindle_kit::{Diagnostic, Spot};
+use dwindle_notation::Description;
 
 use super::{Progress, console, located};
 use crate::failure::Failure;

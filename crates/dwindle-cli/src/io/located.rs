@@ -1,7 +1,7 @@
 //! An error in a description or its input, with its line and column.
 
-use dwindle_judge::notation::{Error, ErrorParts};
 use dwindle_kit::{Diagnostic, Spot};
+use dwindle_notation::{Error, ErrorParts};
 
 /// How many characters are shown before the place, in it, and after it.
 const SHOWN: usize = 60;

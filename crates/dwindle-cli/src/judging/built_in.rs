@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use dwindle_judge::notation::Description;
 use dwindle_judge::run::Limits;
 use dwindle_judge::search::grade::Group;
 use dwindle_judge::search::{Offer, Origin, Problem, Stage, Test, Verdict};
@@ -12,6 +11,7 @@ use dwindle_kit::cases::{Case, Plan, Rejection, Solved, suite};
 use dwindle_kit::problem::contest::{self, Contest, Resources};
 use dwindle_kit::wording::Language;
 use dwindle_kit::write::Printer;
+use dwindle_notation::Description;
 
 use crate::args::origin;
 

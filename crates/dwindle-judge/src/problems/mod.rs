@@ -8,13 +8,14 @@ mod reference;
 
 use std::ops::ControlFlow;
 
+use dwindle_notation::{Description, Recipe};
+
 pub use self::folder::Folder;
 pub use self::generator::Generator;
 pub use self::jury::Jury;
 pub use self::reference::Reference;
-use crate::Result;
-use crate::notation::Description;
-use crate::search::{Offer, Problem, Stage, Test, Verdict};
+use crate::search::{Offer, Origin, Problem, Stage, Test, Verdict};
+use crate::{Error, Result};
 
 /// Where the tests come from.
 pub enum Inputs {
@@ -32,7 +33,18 @@ pub struct Custom {
 impl Problem for Custom {
     fn test(&self, stage: Stage, index: usize) -> Result<Option<Test>> {
         match &self.inputs {
-            Inputs::Described { description, seed } => description.test(stage, index, *seed),
+            Inputs::Described { description, seed } => {
+                let recipe = match stage {
+                    Stage::Small => Some(description.small(index, *seed)),
+                    Stage::Medium => description.medium(*seed).get(index).copied(),
+                    Stage::Largest => description.largest(*seed).get(index).copied(),
+                };
+                let Some(Recipe { size, seed }) = recipe else { return Ok(None) };
+                let input = description.make(Some(size), seed);
+                let input =
+                    input.map_err(|it| Error::Description(it, description.text().into()))?;
+                Ok(Some(Test::new(input, Origin::Recipe { size, seed })))
+            }
             Inputs::Generated(generator) => {
                 (stage == Stage::Small).then(|| generator.test(index)).transpose()
             }

@@ -1,9 +1,9 @@
 //! Lines, repeats and graphs.
 
 use super::Parser;
-use crate::notation::expression::{Expression, Operator, Term};
-use crate::notation::syntax::{Direction, Graph, Item, Repeat, Role};
-use crate::notation::{Error, Result};
+use crate::expression::{Expression, Operator, Term};
+use crate::syntax::{Direction, Graph, Item, Repeat, Role};
+use crate::{Error, Result};
 
 const DEEPEST: usize = 8;
 

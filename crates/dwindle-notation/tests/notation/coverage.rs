@@ -1,17 +1,23 @@
 //! A search has the inputs that a problem setter would make.
 
-use dwindle_judge::search::Stage;
-
 use super::{lines, parse};
 
 type Input = Vec<Vec<i64>>;
 
+enum Stage {
+    Small,
+    Medium,
+    Largest,
+}
+
 fn tests(description: &str, stage: Stage) -> Vec<Input> {
     let description = parse(description);
-    (0..400)
-        .map_while(|index| description.test(stage, index, 1).unwrap())
-        .map(|test| lines(&test.input))
-        .collect()
+    let recipes = match stage {
+        Stage::Small => (0..400).map(|index| description.small(index, 1)).collect(),
+        Stage::Medium => description.medium(1),
+        Stage::Largest => description.largest(1),
+    };
+    recipes.iter().map(|it| lines(&description.make(Some(it.size), it.seed).unwrap())).collect()
 }
 
 #[track_caller]

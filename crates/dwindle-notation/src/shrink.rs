@@ -10,7 +10,7 @@ use super::edit::{self, Cut};
 use super::input::{self, Node, Text};
 use super::syntax::{Role, Slot};
 use super::{Description, read};
-use crate::search::Offer;
+use crate::Offer;
 
 /// A count that is still above this is needed for its size, so it is only cut in a few pieces.
 const LONG: i64 = 500;

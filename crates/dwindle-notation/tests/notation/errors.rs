@@ -1,6 +1,6 @@
 //! A bad description is refused at its place, and so is a bad input.
 
-use dwindle_judge::notation::Description;
+use dwindle_notation::Description;
 
 use super::parse;
 

@@ -8,9 +8,8 @@ use super::expression::Expression;
 use super::graphs::{self, Components};
 use super::input::{Node, Row};
 use super::scope::{Ends, Scope};
-use super::syntax::{Array, Direction, Graph, Item, Number, Repeat};
-use super::{Description, Error, LARGEST_INPUT, Result};
-use crate::text;
+use super::syntax::{Array, Direction, Graph, Item, Number, Repeat, Role};
+use super::{Description, Error, LARGEST_INPUT, Measure, Result};
 
 struct Reader<'a> {
     description: &'a Description,
@@ -21,28 +20,45 @@ struct Reader<'a> {
     scope: Scope,
     /// A row takes many times the memory of its text, and only shrinking needs it.
     keeps_rows: bool,
+    /// The greatest magnitude of each variable so far.
+    greatest: Vec<u64>,
 }
 
 pub fn input(description: &Description, text: &[u8]) -> Result<Vec<Node>> {
-    read(description, text, true)
+    Ok(read(description, text, true)?.0)
 }
 
 pub fn validate(description: &Description, text: &[u8]) -> Result<()> {
     read(description, text, false).map(drop)
 }
 
-fn read(description: &Description, text: &[u8], keeps_rows: bool) -> Result<Vec<Node>> {
-    let scope = Scope::new(description);
-    let mut reader = Reader { description, text, at: 0, span: 0..0, scope, keeps_rows };
+pub fn measure(description: &Description, text: &[u8]) -> Result<Vec<Measure>> {
+    let variables = description.variables.iter().zip(read(description, text, false)?.1);
+    let measures = variables.filter(|(it, _)| it.role != Role::Position).map(|(it, greatest)| {
+        let length = it.name.strip_prefix("the length of ").map(|name| format!("|{name}|"));
+        Measure { name: length.unwrap_or(it.name.clone()), is_count: it.role.is_count(), greatest }
+    });
+    Ok(measures.collect())
+}
+
+fn read(description: &Description, text: &[u8], keeps_rows: bool) -> Result<(Vec<Node>, Vec<u64>)> {
+    let (scope, greatest) = (Scope::new(description), vec![0; description.variables.len()]);
+    let mut reader = Reader { description, text, at: 0, span: 0..0, scope, keeps_rows, greatest };
     let nodes = reader.items(&description.items)?;
-    if reader.at < text.len() { Err(reader.unexpected("the end of the file")) } else { Ok(nodes) }
+    if reader.at < text.len() {
+        return Err(reader.unexpected("the end of the file"));
+    }
+    Ok((nodes, reader.greatest))
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// Single spaces, and as many line ends at the end as the description wants.
 pub fn tidy(description: &Description, text: &[u8]) -> Vec<u8> {
     let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-    let lines: Vec<_> =
-        lines.map(|line| text::words(line).collect::<Vec<_>>().join(&b' ')).collect();
+    let lines: Vec<_> = lines.map(|line| words(line).collect::<Vec<_>>().join(&b' ')).collect();
     let text = lines.join(&b'\n');
     let padded = |ends: usize| [&text[..], &b"\n".repeat(ends)].concat();
     (0..=4)
@@ -77,15 +93,16 @@ impl<'a> Reader<'a> {
             Item::Array(array) if number.is_hidden => {
                 let line = self.text[self.at..].split(|&byte| byte == b'\n').next().unwrap_or(&[]);
                 self.span = self.at..self.at + line.len();
-                let len = match (&array.alphabet, text::words(line).next()) {
+                let len = match (&array.alphabet, words(line).next()) {
                     (Some(_), Some(word)) => String::from_utf8_lossy(word).chars().count(),
-                    _ => text::words(line).count(),
+                    _ => words(line).count(),
                 };
                 self.within(len as i128, ends, name)?
             }
             _ => self.integer(ends, name)?,
         };
         self.scope.record(number, value);
+        self.greatest[number.slot] = self.greatest[number.slot].max(value.unsigned_abs());
         let (total, most) = (self.scope.totals[number.slot], ends.1);
         if number.sum_depth.is_some() && total > most.into() {
             let rule = format!("the sum of {name} must be at most {most}");
@@ -115,7 +132,9 @@ impl<'a> Reader<'a> {
                 found.or_else(|_| self.refuse(format!("{element} is not in {class}")))? as i64
             } else {
                 let ends = self.scope.ends_at(array, index).map_err(|it| self.bad_bound(it))?;
-                self.integer(ends, element)?
+                let value = self.integer(ends, element)?;
+                self.greatest[array.slot] = self.greatest[array.slot].max(value.unsigned_abs());
+                value
             };
             if array.is_sorted && values.last() > Some(&value) {
                 let why = "is less than the one before";
@@ -213,7 +232,7 @@ impl<'a> Reader<'a> {
         let is_first = self.at == 0 || self.text[self.at - 1] == b'\n';
         let rest = if is_first || self.take(b' ') { &self.text[self.at..] } else { &[] };
         let word = rest.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-        if word.is_empty() || text::without_mark(word) != word {
+        if word.is_empty() || word.starts_with("\u{feff}".as_bytes()) {
             return Err(self.unexpected(what));
         }
         self.span = self.at..self.at + word.len();

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Parser;
-use crate::notation::expression::{Expression, Term};
-use crate::notation::syntax::{Array, Bounds, Item, Number, Role, Slot};
-use crate::notation::{Error, Result};
+use crate::expression::{Expression, Term};
+use crate::syntax::{Array, Bounds, Item, Number, Role, Slot};
+use crate::{Error, Result};
 
 /// Of characters in a class. It holds any alphabet.
 const WIDEST_RANGE: usize = 256;

@@ -9,7 +9,7 @@ mod stored;
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use dwindle_judge::notation::Description;
+use dwindle_notation::Description;
 
 fn parse(text: &str) -> Description {
     Description::parse(text).unwrap_or_else(|error| panic!("{text}: {error:?}"))
@@ -27,8 +27,9 @@ fn shrunk(
     mut offers: usize,
     mut fails: impl FnMut(&[u8]) -> bool,
 ) -> String {
-    let key =
-        |input: &[u8]| (dwindle_judge::text::words(input).count(), input.len(), input.to_vec());
+    let key = |input: &[u8]| {
+        (str::from_utf8(input).unwrap().split_whitespace().count(), input.len(), input.to_vec())
+    };
     loop {
         let before = best.clone();
         let flow = description.shrink(&before, &mut |input| {

@@ -1,6 +1,6 @@
 //! Over random descriptions, every input that is made or offered is valid, and `validate` agrees.
 
-use dwindle_judge::notation::Description;
+use dwindle_notation::Description;
 use fastrand::Rng;
 
 use super::model::Model;

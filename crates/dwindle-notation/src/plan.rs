@@ -4,8 +4,6 @@ use fastrand::Rng;
 
 use super::Description;
 use super::style::{LOPSIDED, PRESETS, SEEDS_IN_A_BLOCK, Style};
-use crate::Result;
-use crate::search::{Origin, Stage, Test};
 
 /// Small inputs may be one longer for every so many of them, up to the second number.
 const TESTS_FOR_EACH_SIZE: usize = 10;
@@ -18,28 +16,30 @@ const QUADRATIC_SIZE: u64 = 3000;
 const MEDIUM_SEEDS: u64 = 100;
 const SMALL_SEEDS: u64 = 10_000;
 
+/// The arguments of [`Description::make`] that give one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub size: u64,
+    pub seed: u64,
+}
+
 impl Description {
-    pub fn test(&self, stage: Stage, index: usize, seed: u64) -> Result<Option<Test>> {
-        let block = seed.wrapping_sub(1) % (u64::MAX / SEEDS_IN_A_BLOCK - 1) * SEEDS_IN_A_BLOCK;
-        let greatest = self.greatest_count as u64;
-        let (size, seed) = match stage {
-            Stage::Small => {
-                let seed = block.wrapping_add(SMALL_SEEDS + index as u64);
-                let ceiling = (2 + index / TESTS_FOR_EACH_SIZE).min(LARGEST_SMALL_SIZE);
-                (size_up_to(ceiling as u64, seed).min(greatest), seed)
-            }
-            Stage::Medium => match self.medium(block).get(index) {
-                Some(&recipe) => recipe,
-                None => return Ok(None),
-            },
-            Stage::Largest if (index as u64) < PRESETS => (greatest, block + 1 + index as u64),
-            Stage::Largest => return Ok(None),
-        };
-        Ok(Some(Test::new(self.make(Some(size), seed)?, Origin::Recipe { size, seed })))
+    /// The tiniest come first, and there is no last one.
+    pub fn small(&self, index: usize, seed: u64) -> Recipe {
+        let seed = block(seed).wrapping_add(SMALL_SEEDS + index as u64);
+        let ceiling = (2 + index / TESTS_FOR_EACH_SIZE).min(LARGEST_SMALL_SIZE);
+        Recipe { size: size_up_to(ceiling as u64, seed).min(self.greatest_count as u64), seed }
     }
 
-    /// Sizes and seeds, roughly in the order of a brute force's time.
-    fn medium(&self, block: u64) -> Vec<(u64, u64)> {
+    /// Every preset, at the bounds.
+    pub fn largest(&self, seed: u64) -> Vec<Recipe> {
+        let size = self.greatest_count as u64;
+        (1..=PRESETS).map(|preset| Recipe { size, seed: block(seed) + preset }).collect()
+    }
+
+    /// Roughly in the order of a brute force's time.
+    pub fn medium(&self, seed: u64) -> Vec<Recipe> {
+        let block = block(seed);
         let greatest = self.greatest_count as u64;
         let powers = (3..40).map(|exponent| 1 << exponent);
         let sizes = powers.flat_map(|power| [power - 1, power, power + 1, power + power / 2]);
@@ -52,8 +52,13 @@ impl Description {
         let presets = presets.filter(|_| greatest > QUADRATIC_SIZE);
         let at = recipes.partition_point(|&(size, _)| size < QUADRATIC_SIZE);
         recipes.splice(at..at, presets.chain(lopsided.filter(|_| counts > 1)));
-        recipes
+        recipes.into_iter().map(|(size, seed)| Recipe { size, seed }).collect()
     }
+}
+
+/// Where the seeds of the search with this seed start.
+fn block(seed: u64) -> u64 {
+    seed.wrapping_sub(1) % (u64::MAX / SEEDS_IN_A_BLOCK - 1) * SEEDS_IN_A_BLOCK
 }
 
 pub fn any_size(description: &Description, seed: u64) -> u64 {

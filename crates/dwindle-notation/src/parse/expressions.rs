@@ -1,10 +1,10 @@
 //! Bounds and lengths.
 
 use super::Parser;
-use crate::notation::expression::Operator::{self, *};
-use crate::notation::expression::{Expression, Term};
-use crate::notation::syntax::{Bounds, Role};
-use crate::notation::{Error, Result};
+use crate::expression::Operator::{self, *};
+use crate::expression::{Expression, Term};
+use crate::syntax::{Bounds, Role};
+use crate::{Error, Result};
 
 const DEEPEST: usize = 32;
 
