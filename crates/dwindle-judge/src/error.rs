@@ -9,9 +9,16 @@ pub enum Error {
     /// A signal asked us to stop.
     Interrupted,
     Compile(CompileError),
-    Jury(JuryError),
+    Jury(Box<JuryError>),
     /// A description's fault that showed only while an input was made, and its text.
     Description(dwindle_notation::Error, String),
+    /// An input that does not fit the description, and that input.
+    Input(dwindle_notation::Error, Vec<u8>),
+    /// What was asked for cannot be done with what was given.
+    Usage {
+        message: String,
+        help: String,
+    },
     /// A file or a tool that cannot be used, or trouble of our own or of the machine.
     System {
         message: String,
@@ -29,11 +36,12 @@ pub struct CompileError {
     pub log: String,
 }
 
-/// A reference, a checker or a generator failed.
-#[derive(Clone, Debug)]
+/// A program of the jury's failed: a reference, a checker, a generator, a map or a validator.
+#[derive(Clone, Debug, Default)]
 pub struct JuryError {
     /// Names the program, and says what it did.
     pub message: String,
+    pub help: Option<String>,
     /// What it was given.
     pub input: Vec<u8>,
     /// What a checker was to judge.
@@ -46,28 +54,34 @@ impl Error {
         Self::System { message: message.to_string(), help: None }
     }
 
+    pub fn usage(message: impl Display, help: impl Display) -> Self {
+        Self::Usage { message: message.to_string(), help: help.to_string() }
+    }
+
     /// Turns the system's error into "cannot ACTION: why".
     pub fn cannot<E: Display>(action: impl Display) -> impl FnOnce(E) -> Self {
         move |error| Self::system(format_args!("cannot {action}: {error}"))
     }
 
-    /// Adds advice to a system error.
-    pub fn help(self, help: impl Display) -> Self {
-        match self {
-            Self::System { message, .. } => Self::System { message, help: Some(help.to_string()) },
-            other => other,
+    /// Adds advice to a system error or to the jury's.
+    pub fn help(mut self, advice: impl Display) -> Self {
+        match &mut self {
+            Self::System { help, .. } => *help = Some(advice.to_string()),
+            Self::Jury(error) => error.help = Some(advice.to_string()),
+            _ => {}
         }
+        self
     }
 }
 
 impl JuryError {
     pub(crate) fn new(message: String, input: &[u8], stderr: Vec<u8>) -> Self {
-        Self { message, input: input.to_vec(), output: None, stderr }
+        Self { message, input: input.to_vec(), stderr, ..Self::default() }
     }
 }
 
 impl From<JuryError> for Error {
     fn from(error: JuryError) -> Self {
-        Self::Jury(error)
+        Self::Jury(error.into())
     }
 }

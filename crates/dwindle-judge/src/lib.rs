@@ -1,6 +1,7 @@
 //! Builds someone's program, runs it under limits, and looks for an input that breaks it.
 //!
-//! It knows a problem only as a [`search::Problem`], and has no flags and no terminal.
+//! It has no flags and no terminal. Each of these modules uses only those to its right:
+//! [`problems`] → [`search`] → [`diagnose`] → [`build`] → [`run`].
 //!
 //! **This crate has no stable API.** It is published only so that the `dwindle` command can be.
 

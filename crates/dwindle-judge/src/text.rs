@@ -13,6 +13,15 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
+/// How many numbers it has, and characters in other words.
+pub fn items(text: &[u8]) -> usize {
+    words(text).map(|word| if integer(word).is_some() { 1 } else { word.len() }).sum()
+}
+
+pub fn integer(word: &[u8]) -> Option<i128> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
 pub fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }

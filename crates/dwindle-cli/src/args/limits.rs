@@ -5,7 +5,7 @@ use dwindle_kit::problem::contest::{Bounds, Contest, Limits};
 use super::{for_each_problem, number};
 use crate::failure::Failure;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct LimitArgs {
     #[arg(long, value_name = "N", value_parser = number::length)]
     #[arg(help = with_defaults("The greatest n", |contest| Some(contest.limits.len as u64)))]
@@ -27,7 +27,7 @@ impl LimitArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct BoundArgs {
     #[arg(long, value_name = "V", value_parser = number::whole)]
     #[arg(help = with_defaults("The least value", |contest| Some(movable(contest)?.least)))]

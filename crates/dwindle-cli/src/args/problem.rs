@@ -3,17 +3,18 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use dwindle_judge::build::Language;
+use dwindle_judge::build::{Language, is_executable};
+use dwindle_judge::problems::Given;
 use dwindle_judge::text;
 use dwindle_kit::problem::contest::Contest;
 use dwindle_kit::problems::{self, CONTESTS};
 use dwindle_notation::Description;
 
 use crate::failure::Failure;
-use crate::io::located;
+use crate::io::{console, located};
 
 /// More than any description, even in UTF-16.
 const DESCRIPTION_BYTES: u64 = 1 << 16;
@@ -22,26 +23,31 @@ const DESCRIPTION_BYTES: u64 = 1 << 16;
 #[derive(Clone)]
 pub struct ProblemArg(pub OsString);
 
-pub enum Given {
+pub enum Named {
     BuiltIn(&'static Contest),
-    Description(Description),
-    Generator(PathBuf),
-    Folder(PathBuf),
+    Own(Given),
 }
 
 impl ProblemArg {
-    pub fn resolve(&self) -> Result<Given, Failure> {
-        let (path, text) = (Path::new(&self.0), self.0.to_string_lossy());
+    /// It need not name a file.
+    pub fn path(&self) -> &Path {
+        self.0.as_ref()
+    }
+
+    pub fn resolve(&self) -> Result<Named, Failure> {
+        let (path, text) = (self.path(), self.0.to_string_lossy());
         let parse = |text: &str, name: &str| {
-            let refuse = |error| Failure::Usage(located(error, text.as_bytes()).about(name));
-            Description::parse(text).map(Given::Description).map_err(refuse)
+            let place = |error| located(error, text.as_bytes()).about(name);
+            let description = Description::parse(text).map_err(|it| Failure::Usage(place(it)))?;
+            description.notes().iter().cloned().map(place).for_each(console::note);
+            Ok(Named::Own(Given::Description(description)))
         };
         if let Some(contest) = problems::named(&text) {
-            Ok(Given::BuiltIn(contest))
+            Ok(Named::BuiltIn(contest))
         } else if path.is_dir() {
-            Ok(Given::Folder(path.into()))
-        } else if Language::of(path).is_some() {
-            Ok(Given::Generator(path.into()))
+            Ok(Named::Own(Given::Folder(path.into())))
+        } else if Language::of(path).is_some() || is_executable(path) {
+            Ok(Named::Own(Given::Generator(path.into())))
         } else if path.exists() {
             let read = File::open(path).and_then(|file| text::decode(file.take(DESCRIPTION_BYTES)));
             let read =
@@ -53,7 +59,7 @@ impl ProblemArg {
             let refusal = Failure::usage(format!("there is no problem, file or folder `{text}`"));
             Err(refusal.help(
                 "PROBLEM is queue, restore, a description such as 'n:2e5; a[n]:1e9', a file that \
-                 holds one, a generator's source, or a folder of tests",
+                 holds one, a generator, or a folder of tests",
             ))
         }
     }

@@ -12,7 +12,6 @@ use dwindle_judge::{Error, Result};
 use walkdir::{DirEntry, WalkDir};
 
 use self::Submission::{NoSource, Several, Unreadable};
-use self::archive::Unpacker;
 
 /// So many of a student's files are named in a message.
 const NAMED: usize = 5;
@@ -48,14 +47,12 @@ struct Collector<'a> {
     stems: &'a [String],
     scratch: &'a Path,
     folders: usize,
-    unpacker: Unpacker,
 }
 
 impl Class {
     pub fn collect(paths: &[PathBuf], stems: &[String]) -> Result<Self> {
         let (scratch, mut students, mut lone_folders) = (Scratch::new()?, Vec::new(), Vec::new());
-        let mut collector =
-            Collector { stems, scratch: scratch.path(), folders: 0, unpacker: Unpacker::default() };
+        let mut collector = Collector { stems, scratch: scratch.path(), folders: 0 };
         for path in paths {
             if !path.is_dir() && !is_zip(path) {
                 students.push(collector.student(path, path.display().to_string()));
@@ -187,7 +184,7 @@ impl Collector<'_> {
 
     fn unpack(&mut self, zip: &Path) -> Result<PathBuf> {
         let folder = self.new_folder()?;
-        self.unpacker.unpack(zip, &folder).map(|()| folder)
+        archive::unpack(zip, &folder).map(|()| folder)
     }
 
     fn new_folder(&mut self) -> Result<PathBuf> {

@@ -1,22 +1,26 @@
 //! `dwindle gen`.
 
+use dwindle_judge::interrupt;
 use dwindle_kit::cases::Recipe;
 use dwindle_kit::problem::contest::Shape;
 use dwindle_kit::problems::CONTESTS;
 
 use crate::args::choice::SHAPE;
+use crate::args::judging::MakingArgs;
 use crate::args::limits::{BoundArgs, SeedArgs, only_built_in};
-use crate::args::problem::{AnyWord, Given, ProblemArg};
+use crate::args::problem::{AnyWord, Named, ProblemArg};
 use crate::args::{OutputArgs, number};
 use crate::failure::Failure;
-use crate::io::{Output, Progress};
+use crate::io::{self, Output, Progress};
+use crate::judging::refuse_jury;
 
 const EXAMPLES: &str = "\
 Examples:
   dwindle gen queue -n 10 --max 50
   dwindle gen queue -n 1000 --shape near-ties --seed 7
   dwindle gen restore -n 1e7 --shape zigzag -o sums.txt
-  dwindle gen 'n:2e5; tree(n)' -n 10 --seed 3";
+  dwindle gen 'n:2e5; tree(n)' -n 10 --seed 3
+  dwindle gen 'n:2e5; p[n]:n distinct' -n 10 --map sums.py";
 
 /// Print a valid input of any size
 ///
@@ -25,7 +29,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = shape_lists() + EXAMPLES)]
 pub struct Args {
-    /// queue, restore, a description, or a file that holds one
+    /// queue, restore, a description, a file that holds one, or a generator
     #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
@@ -45,29 +49,34 @@ pub struct Args {
     values: BoundArgs,
 
     #[command(flatten)]
+    making: MakingArgs,
+
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let (settings, output) = (args.making.settings(args.seed.seed), args.output.output.as_deref());
     let contest = match args.problem.resolve()? {
-        Given::BuiltIn(contest) => contest,
-        Given::Description(description) => {
+        Named::BuiltIn(contest) => contest,
+        Named::Own(given) => {
             args.shape.map_or_else(|| args.values.refuse(), |_| Err(only_built_in("--shape")))?;
-            let output = Output::open(args.output.output.as_deref())?;
+            io::refuse_to_overwrite(
+                "--output",
+                output,
+                settings.programs().chain([args.problem.path()]),
+            )?;
+            interrupt::catch()?;
             let size = args.len.map(|len| len as u64);
-            let refuse =
-                |error| dwindle_judge::Error::Description(error, description.text().into());
-            return output.write_all(description.make(size, args.seed.seed).map_err(refuse)?);
-        }
-        Given::Generator(_) | Given::Folder(_) => {
-            return Err(Failure::usage("gen takes queue, restore or a description"));
+            return Output::open(output)?.write_all(settings.input(given, size)?);
         }
     };
+    refuse_jury(contest, &settings)?;
     let shape = &contest.shapes[SHAPE.pick(contest, args.shape.as_deref())?];
     let len =
         args.len.ok_or(Failure::usage(format!("-n is required for {}", contest.problem.name)))?;
     let recipe = Recipe { shape, len, values: args.values.of(contest)?, seed: args.seed.seed };
-    let output = Output::open(args.output.output.as_deref())?;
+    let output = Output::open(output)?;
     let numbers = Progress::during("generating", recipe.len, || recipe.draw());
     output.write(|printer| printer.counted(numbers))
 }

@@ -6,11 +6,10 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::ValueHint;
-use dwindle_judge::build::{Builder, Source};
-use dwindle_judge::diagnose::hints;
-use dwindle_judge::problems::{Custom, Inputs};
-use dwindle_judge::search::grade::{self, Group, GroupResult};
-use dwindle_judge::search::{Budget, CheckedBuild, Judge, Stage, Stress, Summary};
+use dwindle_judge::build::{Author, Builder, Source};
+use dwindle_judge::diagnose::{CheckedBuild, Solution, hints};
+use dwindle_judge::problems::Purpose;
+use dwindle_judge::search::{Budget, Exam, Judge, Outcome, Stress, Trial};
 use dwindle_judge::{Error, interrupt, run};
 use dwindle_kit::Diagnostic;
 use rayon::prelude::*;
@@ -18,25 +17,20 @@ use same_file::is_same_file;
 
 use crate::args::OutputArgs;
 use crate::args::judging::JudgingArgs;
-use crate::args::limits::SeedArgs;
-use crate::args::problem::{AnyWord, Given, ProblemArg};
+use crate::args::limits::{LimitArgs, SeedArgs};
+use crate::args::problem::{AnyWord, ProblemArg};
 use crate::class::{Class, Student};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
-use crate::judging::{AnyProblem, Parts};
+use crate::judging::{Setup, Task};
 use crate::report::feedback::{self, FeedbackFolder};
 use crate::report::grades::{self, Format, Row};
 use crate::report::stress::Report;
 
 const NOT_ALL_JUDGED: u8 = 1;
 
-/// The reference runs once for the whole class, so it may take so many time limits.
-const PATIENCE: u32 = 4;
-const GENERATED_TESTS: usize = 20;
-
 /// For the failure that a student's feedback shows.
-const SHRINKING: Budget =
-    Budget { small_tests: 0, search_time: Duration::ZERO, shrink_time: Duration::from_secs(4) };
+const FEEDBACK_TIME: Duration = Duration::from_secs(4);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,8 +39,8 @@ Examples:
   dwindle grade tests class --file-io sum
   dwindle grade 'n:2e5; a[n]:1e9' class --reference mine.cpp
 
-Exit status: 0 all were judged, whatever their scores; 1 some were not; 2 bad usage; 3 the \
-reference, checker or generator failed.";
+Exit status: 0 all were judged, whatever their scores; 1 some were not; 2 bad usage, or a test \
+that cannot be checked; 3 a program of the jury's failed.";
 
 /// Score a class out of 100
 ///
@@ -55,7 +49,7 @@ reference, checker or generator failed.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// queue, restore, a description, a file that holds one, a generator's source, or a folder of tests
+    /// queue, restore, a description, a file that holds one, a generator, or a folder of tests
     #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
@@ -81,22 +75,28 @@ pub struct Args {
     seed: SeedArgs,
 }
 
-struct Exam<'a> {
+struct Marker<'a> {
     args: &'a Args,
+    task: &'a Task,
+    exam: Exam<'a>,
     builder: Builder,
-    problem: AnyProblem,
-    groups: Vec<Group>,
     /// One student's output may break the checker, and the others still get their marks.
     jury_error: OnceLock<Error>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let given = args.problem.resolve()?;
-    refuse_unsafe_or_empty(&args, &given)?;
+    let settings = args.judging.settings(args.seed.seed);
+    let setup = Setup::new(args.problem.resolve()?, settings, &LimitArgs::default())?;
+    if !setup.settings.is_unconfined && !run::can_confine() {
+        let why =
+            "programs cannot be confined on this system, so they could read or delete your files";
+        let help =
+            "confinement needs Linux with Landlock; if you trust the programs, pass --unconfined";
+        return Err(Failure::usage(why).help(help));
+    }
     for (flag, path) in [("--output", &args.output.output), ("--feedback", &args.feedback)] {
         path.iter().try_for_each(|path| refuse_within_class(flag, path, &args.paths))?;
     }
-    let parts = Parts::new(given, &args.judging, None, args.seed.seed)?;
     interrupt::catch()?;
     let class = Class::collect(&args.paths, &stems(&args))?;
     for folder in &class.lone_folders {
@@ -105,23 +105,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let sources = class.students.iter().filter_map(Student::source);
     let languages: HashSet<_> = sources.map(|source| source.language.kind).collect();
-    if languages.len() > 1 && !args.judging.flags().is_empty() {
+    if languages.len() > 1 && !setup.settings.flags.are_all_includes() {
         return Err(Failure::usage("--flags suit only one compiler, so grade each language apart"));
     }
 
-    let builder = Builder { hides_our_files: true, ..parts.builder() };
-    let problem = Progress::during("building", usize::MAX, || parts.build(PATIENCE))?;
-    let output = args.output.output.as_deref();
-    io::refuse_to_overwrite("--output", output, files_read(&args).chain(problem.test_files()))?;
+    let task = &Progress::during("building", usize::MAX, || setup.build(Purpose::Grading))?;
+    let (read, output) = (files_read(&args, task), args.output.output.as_deref());
+    io::refuse_to_overwrite("--output", output, read.iter().copied())?;
     let output = Output::open(output)?;
+    let exam = Progress::during("making the tests", usize::MAX, || Exam::new(&task.problem))?;
     let open = |folder| FeedbackFolder::open(folder, &class.students);
     let folder = args.feedback.as_deref().map(open).transpose()?;
-    let groups = Progress::during("making the tests", usize::MAX, || groups(&problem))?;
 
-    let exam = Exam { args: &args, builder, problem, groups, jury_error: OnceLock::new() };
+    let private = read.into_iter().chain(args.feedback.as_deref()).map(PathBuf::from).collect();
+    let builder = task.settings.builder(Author::Student { private });
+    let marker = Marker { args: &args, task, exam, builder, jury_error: OnceLock::new() };
     let progress = Progress::of_items("grading", class.students.len());
     let students = class.students.par_iter().with_max_len(1);
-    let graded = students.map(|student| exam.grade(student).inspect(|_| progress.count_one()));
+    let graded = students.map(|student| marker.grade(student).inspect(|_| progress.count_one()));
     let (rows, reports): (Vec<_>, Vec<_>) = graded.collect::<Result<_, Error>>()?;
     drop(progress);
 
@@ -130,7 +131,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let handed_out = folder.map_or(Ok(()), |folder| folder.write(&rows, &reports));
     let printed = output.write(|printer| grades::print(printer, args.format, &rows));
     handed_out?;
-    if let Some(error) = exam.jury_error.into_inner() {
+    if let Some(error) = marker.jury_error.into_inner() {
         return Err(error.into());
     }
     match printed {
@@ -141,32 +142,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn refuse_unsafe_or_empty(Args { judging, .. }: &Args, given: &Given) -> Result<(), Failure> {
-    if !judging.unconfined && !run::can_confine() {
-        let why =
-            "programs cannot be confined on this system, so they could read or delete your files";
-        let help =
-            "confinement needs Linux with Landlock; if you trust the programs, pass --unconfined";
-        return Err(Failure::usage(why).help(help));
-    }
-    match (given, &judging.reference, &judging.checker) {
-        (Given::Description(_) | Given::Generator(_), None, None) => {
-            let refusal = Failure::usage("with no right answers, any output would get full marks");
-            Err(refusal.help("give your own solution with --reference"))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// What a student's source may be called, if it is for this problem.
 fn stems(args: &Args) -> Vec<String> {
-    let problem = Path::new(&args.problem.0).file_stem().map(|stem| stem.display().to_string());
-    args.judging.rules().file_io.into_iter().chain(problem).collect()
+    let problem = args.problem.path().file_stem().map(|stem| stem.display().to_string());
+    args.judging.file_io.iter().cloned().chain(problem).collect()
 }
 
-fn files_read(args: &Args) -> impl Iterator<Item = &Path> {
-    let files = args.paths.iter().chain(&args.judging.reference).chain(&args.judging.checker);
-    files.map(PathBuf::as_path).chain([Path::new(&args.problem.0)])
+/// The class, the jury's programs, and the problem's own file or its tests.
+fn files_read<'a>(args: &'a Args, task: &'a Task) -> Vec<&'a Path> {
+    let problem = Some(args.problem.path()).filter(|path| path.is_file());
+    let files =
+        args.paths.iter().map(PathBuf::as_path).chain(task.settings.programs()).chain(problem);
+    files.chain(task.problem.inputs.files()).collect()
 }
 
 /// There it could replace a student's file, and would pass for a student next time.
@@ -182,51 +169,7 @@ fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Result<
     Err(Failure::usage(why).help("name a place beside it"))
 }
 
-fn groups(problem: &AnyProblem) -> Result<Vec<Group>, Failure> {
-    let custom @ Custom { inputs, jury } = match problem {
-        AnyProblem::BuiltIn(problem) => return Ok(problem.groups()),
-        AnyProblem::Custom(custom) => custom,
-    };
-    let groups = match inputs {
-        Inputs::Described { .. } => grade::by_size(custom)?,
-        Inputs::Generated(_) => {
-            let tests = grade::draw(custom, Stage::Small, 0..GENERATED_TESTS)?;
-            grade::equally((1..).map(|number| format!("{number:02}")).zip(tests).collect())
-        }
-        Inputs::Stored(folder) => {
-            match (folder.unanswered().next(), &jury.reference, &jury.checker) {
-                (Some(input), None, None) => {
-                    let refusal = Failure::run(format_args!("{} has no answer", input.display()));
-                    return Err(
-                        refusal.help("put a .out or .ans file beside it, or give --reference")
-                    );
-                }
-                _ => grade::equally(folder.read_all()?),
-            }
-        }
-    };
-
-    let (mut tests, mut unanswered) = (0, 0);
-    for (_, test) in groups.iter().flat_map(|group| &group.tests) {
-        tests += 1;
-        unanswered += usize::from(test.answer(custom)?.is_none());
-    }
-    if unanswered == tests && jury.checker.is_none() {
-        return Err(Failure::run("the reference is too slow to answer any test"));
-    } else if unanswered > 0 && jury.reference.is_some() {
-        let note = Diagnostic::new(format_args!(
-            "the reference is too slow for {unanswered} of {tests} tests, so those are judged \
-             without an answer"
-        ));
-        console::note(note.help(
-            "they earn nothing for a program that is wrong elsewhere; a faster reference checks \
-             them too",
-        ));
-    }
-    Ok(groups)
-}
-
-impl Exam<'_> {
+impl Marker<'_> {
     /// Their row, and the rest of their feedback. Only trouble that is everyone's is an error.
     fn grade(&self, student: &Student) -> Result<(Row, String), Error> {
         let Some(source) = student.source() else {
@@ -247,35 +190,41 @@ impl Exam<'_> {
     }
 
     fn judge(&self, student: &Student, source: &Source) -> Result<(Row, String), Error> {
-        let (program, rules) = (&self.builder.build(source)?, &self.args.judging.rules());
-        let judge =
-            Judge { problem: self.problem.as_problem(), program, rules, heeds_sanitizers: false };
-        let has_checker = self.problem.jury().is_some_and(|jury| jury.checker.is_some());
-        let score = grade::score(&judge, &self.groups, has_checker)?;
-        for (_, trial) in score.failures() {
-            self.problem.audit(&self.args.judging, trial)?;
-        }
-        let hint = score.failures().next().and_then(|(_, trial)| hints::files(&judge, trial));
-        let row = Row::scored(student, &score, hint.as_ref());
-        let mut text = feedback::groups(&self.groups, &score);
+        let (program, problem) = (&self.builder.build(source)?, &self.task.problem);
+        let solution = Solution { program, protocol: &problem.rules.protocol, checked: None };
+        let score = self.exam.score(&solution)?;
+        let evidence = score.first_failure().map(|(_, trial)| trial.evidence(problem, solution));
+        let row = Row::scored(student, &score, evidence.and_then(|it| hints::files(&it)).as_ref());
+        let mut text = feedback::groups(&self.exam.groups, &score);
 
-        let failure = score.results.into_iter().find_map(|result| match result {
-            GroupResult::Failed(_, trial) => Some(*trial),
-            _ => None,
-        });
-        if self.args.feedback.is_some() {
-            let checked = CheckedBuild::new(&self.builder, source);
-            let judge = Judge { heeds_sanitizers: true, ..judge };
-            let stress =
-                Stress { judge, checked: Some(&checked), budget: SHRINKING, on_phase: &|_| {} };
-            if let (summary, Some(found)) = stress.conclude(Summary::default(), failure, 0..0) {
-                let report =
-                    Report { problem: &self.problem, argument: &self.args.problem.0, judge };
-                text += &format!("\n{}", report.evidence(&found.trial));
-                text += &report.diagnosis(&stress.diagnose(&found));
-                text += &report.background(&summary, &found);
-            }
+        let failure = score.groups.into_iter().find_map(|group| group.failure);
+        if let Some((_, trial)) = failure.filter(|_| self.args.feedback.is_some()) {
+            let checked = CheckedBuild::new(self.builder.clone(), Some(source.clone()));
+            text += &format!(
+                "\n{}",
+                self.explain(Solution { checked: Some(&checked), ..solution }, trial)
+            );
         }
         Ok((row, text))
+    }
+
+    /// What `stress` would say of the failure.
+    fn explain(&self, solution: Solution, trial: Trial) -> String {
+        let Self { args, task, .. } = *self;
+        let gen_arguments = args.judging.making.spelled_for_gen();
+        let report = Report { task, argument: &args.problem.0, gen_arguments, solution };
+        let unshrunk = report.evidence(&trial);
+        let judge = Judge { problem: &task.problem, runner: &solution };
+        let budget =
+            Budget { small_tests: 0, search_time: FEEDBACK_TIME, shrink_time: FEEDBACK_TIME };
+        match (Stress { judge, budget, on_phase: &|_| {} }).reduce(trial) {
+            Ok((summary, Outcome::Failed(found))) => {
+                report.evidence(&found.trial)
+                    + &report.diagnosis(&found.trial)
+                    + &report.background(&summary, &found)
+            }
+            // The jury may be at fault on a smaller input, but the test itself has been audited.
+            _ => unshrunk,
+        }
     }
 }

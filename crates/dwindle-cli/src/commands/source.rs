@@ -59,5 +59,5 @@ pub fn run(Args { contest, language, method, output }: Args) -> Result<(), Failu
     let Some(file) = files.find(|file| file.name.ends_with(extension)) else {
         return Err(Failure::usage(format_args!("`{method}` comes only with --language cpp")));
     };
-    Output::open(output.output.as_deref())?.write_all(file.text)
+    Output::open_for_code(output.output.as_deref())?.write_all(file.text)
 }

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
-use dwindle_judge::build::{Language, Program, Source};
+use dwindle_judge::build::{Author, Language, Program, Source};
+use dwindle_judge::diagnose::{CheckedBuild, Solution, Verdict};
 use dwindle_judge::interrupt;
+use dwindle_judge::problems::Purpose;
 use dwindle_judge::run::Stop;
-use dwindle_judge::search::{
-    Budget, CheckedBuild, Counterexample, Judge, Phase, Stress, Summary, Verdict,
-};
+use dwindle_judge::search::{Budget, Counterexample, Judge, Outcome, Phase, Stress, Summary};
 use dwindle_kit::Diagnostic;
 
 use crate::args::judging::JudgingArgs;
@@ -22,11 +22,13 @@ use crate::args::number;
 use crate::args::problem::{AnyWord, ProblemArg};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console, shell};
-use crate::judging::{AnyProblem, Parts};
+use crate::judging::save::Save;
+use crate::judging::{Setup, Task};
 use crate::report::replay::Replay;
 use crate::report::stress::{Report, line};
 
 const BUG_FOUND: u8 = 1;
+const UNCHECKED: u8 = 4;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,8 +45,8 @@ A description lists what the input holds, with `;` for each line end:
   t{n:2e5 sum}           all of the n's together keep to the bound too
   tree(n)  graph(n,m)    edges; `connected`, `directed`, `dag` or more values may follow
 
-Exit status: 0 nothing found, 1 a failing input found, 2 bad usage or a bad description, 3 a \
-program or a file could not be used.";
+Exit status: 0 checked and right, 1 a failing input found, 2 bad usage or a bad description, 3 a \
+program or a file could not be used, 4 nothing found but outputs were not checked.";
 
 /// Find a small input that breaks a solution
 ///
@@ -54,7 +56,7 @@ program or a file could not be used.";
 #[command(after_help = EXAMPLES)]
 #[command(override_usage = "dwindle stress [OPTIONS] <PROBLEM> (SOURCE | -- COMMAND...)")]
 pub struct Args {
-    /// queue, restore, a description, a file that holds one, a generator's source, or a folder of tests
+    /// queue, restore, a description, a file that holds one, a generator, or a folder of tests
     #[arg(value_parser = AnyWord, hide_possible_values = true)]
     problem: ProblemArg,
 
@@ -70,8 +72,8 @@ pub struct Args {
     #[command(flatten)]
     judging: JudgingArgs,
 
-    /// Write the failing input to FILE
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// Write the failing input to this file or folder; NAME.in gets its answer in NAME.ans
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     save: Option<PathBuf>,
 
     /// Try only the input in FILE, or on standard input for `-`
@@ -108,45 +110,40 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let given = args.problem.resolve()?;
-    let parts = Parts::new(given, &args.judging, Some(&args.limits), args.seed.seed)?;
-    let files = [&args.source, &args.judging.reference, &args.judging.checker, &args.replay];
+    let settings = args.judging.settings(args.seed.seed);
+    let setup = Setup::new(args.problem.resolve()?, settings, &args.limits)?;
+    let refuse_to_overwrite =
+        |read: &[&Path]| args.save.iter().try_for_each(|it| Save::refuse_to_overwrite(it, read));
     let words = args.command.iter().chain([&args.problem.0]).filter(|&word| word != "-");
-    let read = files.into_iter().flatten().map(PathBuf::as_path).chain(words.map(Path::new));
-    io::refuse_to_overwrite("--save", args.save.as_deref(), read)?;
+    let files = args.source.iter().chain(&args.replay).map(PathBuf::as_path);
+    refuse_to_overwrite(&Vec::from_iter(
+        files.chain(setup.settings.programs()).chain(words.map(Path::new)),
+    ))?;
     interrupt::catch()?;
-    let save = args.save.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+    let save = args.save.as_deref().map(Save::open).transpose()?;
 
-    let builder = parts.builder();
+    let builder = setup.settings.builder(Author::User);
     let source = args.source.as_deref().map(Source::read).transpose()?;
-    let diagnosed = source.as_ref().filter(|_| !args.no_diagnose);
-    let checked = diagnosed.map(|source| CheckedBuild::new(&builder, source));
+    let checked = (!args.no_diagnose).then(|| CheckedBuild::new(builder.clone(), source.clone()));
     thread::scope(|scope| {
         let progress = Progress::of_unknown_size("building");
         let program = scope.spawn(|| match &source {
             Some(source) => builder.build(source),
             None => Ok(Program::command(args.command.clone())),
         });
-        let problem = parts.build(1)?;
+        let task = setup.build(Purpose::Search)?;
         // Whatever the search finds, it will need this, but later than it needs the jury.
         scope.spawn(|| checked.as_ref().map(CheckedBuild::get));
-        io::refuse_to_overwrite("--save", args.save.as_deref(), problem.test_files())?;
-        let program = program.join().expect("building does not panic")?;
+        refuse_to_overwrite(&task.problem.inputs.files())?;
+        let program = &program.join().expect("building does not panic")?;
         drop(progress);
-        test(&args, &problem, &program, checked.as_ref(), save)
+        let protocol = &task.problem.rules.protocol;
+        test(&args, &task, Solution { program, protocol, checked: checked.as_ref() }, save)
     })
 }
 
-fn test(
-    args: &Args,
-    problem: &AnyProblem,
-    program: &Program,
-    checked: Option<&CheckedBuild>,
-    save: Option<Output>,
-) -> Result<(), Failure> {
-    let replayed = args.replay.as_deref().map(|path| problem.read_test(path)).transpose()?;
-    let (rules, heeds_sanitizers) = (&args.judging.rules(), !args.no_diagnose);
-    let judge = Judge { problem: problem.as_problem(), program, rules, heeds_sanitizers };
+fn test(args: &Args, task: &Task, solution: Solution, save: Option<Save>) -> Result<(), Failure> {
+    let replayed = args.replay.as_deref().map(|path| task.read_test(path)).transpose()?;
     let progress = Mutex::new(None);
     let show = |label: Option<_>| {
         let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
@@ -163,22 +160,27 @@ fn test(
     };
     let Args { cases: small_tests, search_time, shrink_time, .. } = *args;
     let budget = Budget { small_tests, search_time, shrink_time };
-    let stress = Stress { judge, checked, budget, on_phase };
-    let (summary, found) = match replayed {
+    let stress =
+        Stress { judge: Judge { problem: &task.problem, runner: &solution }, budget, on_phase };
+    let (summary, outcome) = match replayed {
         Some(test) => stress.replay(Arc::new(test), args.runs.unwrap_or(1))?,
         None => stress.search()?,
     };
     show(None);
-    if let Some(why) = summary.unchecked {
+    if let Some(why) = summary.without_sanitizers {
         console::note(Diagnostic::new(format!("{why}, so undefined behaviour may go unseen")));
     }
 
-    let report = Report { problem, argument: &args.problem.0, judge };
-    let Some(found) = found else { return Output::standard().write_all(report.success(&summary)) };
-    problem.audit(&args.judging, &found.trial)?;
+    let gen_arguments = args.judging.making.spelled_for_gen();
+    let report = Report { task, argument: &args.problem.0, gen_arguments, solution };
+    let (printed, status) = match outcome {
+        Outcome::Passed => return Output::standard().write_all(report.passed(&summary)),
+        Outcome::Unchecked => (Output::standard().write_all(report.unchecked(&summary)), UNCHECKED),
+        Outcome::Failed(found) => (tell(args, &report, &summary, &found, save), BUG_FOUND),
+    };
     // A closed pipe must not pass for a clean run.
-    match tell(args, &stress, &report, (&summary, &found), save) {
-        Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Verdict(BUG_FOUND)),
+    match printed {
+        Ok(()) | Err(Failure::ClosedPipe) => Err(Failure::Verdict(status)),
         Err(failure) => Err(failure),
     }
 }
@@ -186,16 +188,18 @@ fn test(
 /// The verdict goes out before the diagnosis, which may still be waiting for the checked build.
 fn tell(
     args: &Args,
-    stress: &Stress,
     report: &Report,
-    (summary, found): (&Summary, &Counterexample),
-    save: Option<Output>,
+    summary: &Summary,
+    found @ Counterexample { trial, .. }: &Counterexample,
+    save: Option<Save>,
 ) -> Result<(), Failure> {
-    let saved = save.map_or(Ok(()), |output| output.write_all(&found.trial.test.input));
-    Output::standard().write_all(report.evidence(&found.trial))?;
+    let saved_as = save.as_ref().map(|save| save.path.clone());
+    let saved =
+        save.map_or(Ok(()), |it| it.write(&trial.test.input, trial.answer(&report.task.problem)));
+    Output::standard().write_all(report.evidence(trial))?;
     if !args.no_diagnose {
-        let diagnosis = Progress::during("diagnosing", usize::MAX, || stress.diagnose(found));
-        Output::standard().write_all(report.diagnosis(&diagnosis))?;
+        let diagnosis = Progress::during("diagnosing", usize::MAX, || report.diagnosis(trial));
+        Output::standard().write_all(diagnosis)?;
     }
 
     let mut arguments = args.judging.spelled();
@@ -205,21 +209,15 @@ fn tell(
         None => arguments.extend(["--".into()].into_iter().chain(args.command.iter().cloned())),
     }
     let files = [
-        args.save.as_deref().filter(|_| saved.is_ok()),
+        saved_as.as_deref().filter(|_| saved.is_ok()),
         args.replay.as_deref().filter(|_| !found.is_shrunk),
     ];
     // A pipe will not give the same input twice.
     let file = files.into_iter().flatten().find(|path| io::is_lasting_file(path));
     let mut text =
         report.background(summary, found) + &Replay { report, arguments, file }.lines(found);
-    if let Verdict::Exceeded(Stop::Time(_)) = found.trial.verdict {
-        let smaller = match report.problem {
-            AnyProblem::BuiltIn(problem) if problem.contest.has_free_values => {
-                "; --max-n keeps inputs short, and --max small"
-            }
-            AnyProblem::BuiltIn(_) => "; --max-n keeps inputs short",
-            AnyProblem::Custom(_) => "",
-        };
+    if let Verdict::Exceeded(Stop::Time(_)) = trial.verdict {
+        let smaller = report.task.extras.smaller_inputs;
         text += &line("help", format!("--time-limit allows more time{smaller}"));
     }
     Output::standard().write_all(text).and(saved)

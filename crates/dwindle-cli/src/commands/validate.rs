@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use dwindle_judge::problems::Given;
 use dwindle_kit::read::strict::Rules;
 
 use crate::args;
 use crate::args::limits::LimitArgs;
-use crate::args::problem::{AnyWord, Given, ProblemArg};
+use crate::args::problem::{AnyWord, Named, ProblemArg};
 use crate::failure::Failure;
 use crate::io::Input;
 
@@ -53,14 +54,14 @@ pub fn run(Args { problem, file, limits, .. }: Args) -> Result<(), Failure> {
         Input::open(file.as_deref()).and_then(if cfg!(windows) { Input::without_crlf } else { Ok })
     };
     let contest = match problem.resolve()? {
-        Given::BuiltIn(contest) => contest,
-        Given::Description(description) => {
+        Named::BuiltIn(contest) => contest,
+        Named::Own(Given::Description(description)) => {
             limits.refuse()?;
             let mut input = open()?;
             let text = input.read_all()?;
             return input.hold_to(&description, &text);
         }
-        Given::Generator(_) | Given::Folder(_) => {
+        Named::Own(_) => {
             return Err(Failure::usage("validate takes queue, restore or a description"));
         }
     };

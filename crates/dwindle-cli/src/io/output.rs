@@ -5,11 +5,18 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
+use dwindle_judge::build::{Language, is_executable, is_header};
 use dwindle_kit::write::Printer;
 
 use super::Progress;
 use super::draft::Draft;
 use crate::failure::Failure;
+
+/// Sources that we do not build, and the archives in which students hand theirs in.
+const OTHER_CODE: [&str; 20] = [
+    "c++", "cs", "d", "dpr", "go", "hs", "ipynb", "js", "kt", "lua", "ml", "php", "pp", "rb",
+    "scala", "sh", "ts", "7z", "rar", "zip",
+];
 
 /// A destination. Open it before long work, so that a bad path is refused at once.
 pub struct Output {
@@ -30,7 +37,17 @@ impl Output {
     }
 
     /// The file at `path`, or standard output for none or `-`.
+    /// It never replaces code, which `-o *.py` names when its own file name is forgotten.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let file = super::named(path).filter(|path| path.is_file() && !names_a_descriptor(path));
+        if let Some(file) = file.filter(|file| links_from(file).any(|link| holds_code(&link))) {
+            let why = format!("{} holds code, so it is not replaced", file.display());
+            return Err(Failure::usage(why).help("name another file to write to"));
+        }
+        Self::open_for_code(path)
+    }
+
+    pub fn open_for_code(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = super::named(path) else { return Ok(Self::standard()) };
         let name = path.display().to_string();
         let sink = Sink::open(path).map_err(|error| Failure::writing(&name, &error))?;
@@ -93,6 +110,14 @@ impl Sink {
         let target = links_from(path).last().expect("the chain starts with the path");
         Draft::new(target).map(Self::Replacement)
     }
+}
+
+fn holds_code(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    Language::of(path).is_some()
+        || is_header(path)
+        || is_executable(path)
+        || OTHER_CODE.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Replacing the file behind `/dev/stdout` or `/dev/fd/3` would discard what the shell put there.

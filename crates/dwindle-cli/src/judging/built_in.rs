@@ -1,14 +1,17 @@
-//! queue and restore, as the judge sees a problem.
+//! queue and restore, as inputs and an oracle.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use dwindle_judge::diagnose::Verdict;
+use dwindle_judge::problems::{Described, Filter, Settings};
 use dwindle_judge::run::Limits;
-use dwindle_judge::search::grade::Group;
-use dwindle_judge::search::{Offer, Origin, Problem, Stage, Test, Verdict};
+use dwindle_judge::search::{
+    Answer, Draw, Group, Inputs, Offer, Oracle, Origin, Problem, Stage, Test,
+};
 use dwindle_judge::{Error, MEGABYTE, Result, text};
 use dwindle_kit::cases::{Case, Plan, Rejection, Solved, suite};
-use dwindle_kit::problem::contest::{self, Contest, Resources};
+use dwindle_kit::problem::contest::{self, Contest, Resources, Shrinkable};
 use dwindle_kit::wording::Language;
 use dwindle_kit::write::Printer;
 use dwindle_notation::Description;
@@ -22,50 +25,33 @@ const OUTPUT_PER_NUMBER: u64 = 32;
 /// A plan draws its small cases in turn, so each plan gives only so many, and the next has another seed.
 const SMALL_CASES_IN_A_PLAN: usize = 1024;
 
-pub struct BuiltIn {
-    pub contest: &'static Contest,
+struct Cases {
+    contest: &'static Contest,
     limits: contest::Limits,
     seed: u64,
     medium: Vec<Case>,
     largest: Vec<Case>,
 }
 
-impl BuiltIn {
-    pub fn new(contest: &'static Contest, limits: contest::Limits, seed: u64) -> Self {
-        let mut plan = Plan::new(contest, limits, seed);
-        Self { contest, limits, seed, largest: plan.largest(), medium: plan.medium() }
-    }
+struct Solver(&'static Contest);
 
-    /// The tests of `suite`.
-    pub fn groups(&self) -> Vec<Group> {
-        let new = |group: &contest::Group| Group {
-            name: group.name.into(),
-            points: group.points.into(),
-            tests: Vec::new(),
-        };
-        let mut groups: Vec<_> = self.contest.groups.iter().map(new).collect();
-        for case in suite(Plan::new(self.contest, self.limits, self.seed)) {
-            let group = groups.iter_mut().find(|group| group.name == case.group.name);
-            let tests = &mut group.expect("it is the contest's").tests;
-            tests.push((case.name(), Arc::new(test(&case.solved, self.origin(case.case)))));
-        }
-        groups
-    }
+pub fn problem(contest: &'static Contest, limits: contest::Limits, settings: &Settings) -> Problem {
+    let (seed, mut plan) = (settings.seed, Plan::new(contest, limits, settings.seed));
+    let cases = Cases { contest, limits, seed, largest: plan.largest(), medium: plan.medium() };
+    Problem::new(Box::new(cases), Box::new(Solver(contest)), settings.rules.clone())
+}
 
+impl Cases {
     fn origin(&self, case: Case) -> Origin {
         match case {
             Case::Sample(index) => Origin::Sample(index + 1),
             Case::Generated(_) => Origin::Command(origin::of(case, self.contest)),
         }
     }
-
-    fn solve(&self, input: &[u8]) -> Solved {
-        Solved::generated(self.contest, values(input))
-    }
 }
 
-impl Problem for BuiltIn {
-    fn test(&self, stage: Stage, index: usize) -> Result<Option<Test>> {
+impl Inputs for Cases {
+    fn draw(&self, stage: Stage, index: usize) -> Result<Draw> {
         let case = match stage {
             Stage::Small => {
                 let seed = self.seed ^ ((index / SMALL_CASES_IN_A_PLAN) as u64) << 32;
@@ -75,38 +61,44 @@ impl Problem for BuiltIn {
             Stage::Medium => self.medium.get(index).copied(),
             Stage::Largest => self.largest.get(index).copied(),
         };
-        Ok(case.map(|case| Test::new(counted(&case.instance(self.contest)), self.origin(case))))
+        let test = |case: Case| Test::new(counted(&case.instance(self.contest)), self.origin(case));
+        Ok(case.map_or(Draw::End, |case| Draw::Test(test(case))))
     }
 
-    fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        Ok(Some(Printer::text(|printer| self.solve(input).print_answer(printer)).into()))
-    }
-
-    fn check(&self, input: &[u8], mut output: &[u8], answer: Option<&[u8]>) -> Result<Verdict> {
-        // Only a wrong output is worth solving again, to say why it is wrong.
-        if answer.is_some_and(|answer| text::words(answer).eq(text::words(output))) {
-            return Ok(Verdict::Accepted);
+    /// The tests of `suite`.
+    fn groups(&self) -> Result<Vec<Group>> {
+        let new = |group: &contest::Group| Group {
+            name: group.name.into(),
+            points: group.points.into(),
+            includes_previous: false,
+            tests: Vec::new(),
+        };
+        let mut groups: Vec<_> = self.contest.groups.iter().map(new).collect();
+        for case in suite(Plan::new(self.contest, self.limits, self.seed)) {
+            let [input, answer] = case.solved.texts().map(String::into_bytes);
+            let test = Test::new(input, self.origin(case.case)).with_answer(answer);
+            let group = groups.iter_mut().find(|group| group.name == case.group.name);
+            group.expect("it is the contest's").tests.push((case.name(), Arc::new(test)));
         }
-        let rejection = self.solve(input).mark(Language::English, self.contest, &mut output);
-        Ok(match rejection.map_err(Error::system)? {
-            None => Verdict::Accepted,
-            Some(Rejection::WrongAnswer(why)) => Verdict::WrongAnswer(why),
-            Some(Rejection::WrongFormat(why)) => Verdict::WrongFormat(why.to_string()),
-        })
+        Ok(groups)
     }
 
-    /// The instance is shrunk in a form that is just a list of numbers.
-    fn shrink(&self, input: &[u8], offer: &mut Offer) -> ControlFlow<()> {
-        let (form, numbers) =
-            (&self.contest.shrinkable, (self.contest.shrinkable.of_instance)(&values(input)));
+    /// The input has been solved already, and printed again.
+    fn admit(&self, input: Vec<u8>) -> Result<Test> {
+        Ok(Test::new(input, Origin::Other))
+    }
+
+    /// An instance is what a map makes of a plain list of numbers.
+    fn shrink(&self, test: &Test, offer: &mut Offer) -> ControlFlow<()> {
+        let Shrinkable { of_instance, to_instance } = self.contest.shrinkable;
+        let numbers = of_instance(&values(&test.input));
         let least = numbers.iter().copied().fold(self.limits.values.least, u64::min);
-        match Description::parse(&format!("n:{}; a[n]:{least}..2^63-1", numbers.len())) {
-            Ok(list) => list.shrink(&counted(&numbers), &mut |numbers| {
-                offer(counted(&(form.to_instance)(&values(&numbers))))
-            }),
-            // It is longer than a description's inputs may be.
-            Err(_) => ControlFlow::Continue(()),
-        }
+        let list = Description::parse(&format!("n:{}; a[n]:{least}..2^63-1", numbers.len()));
+        // It may be longer than a description's inputs can be.
+        let Ok(description) = list else { return ControlFlow::Continue(()) };
+        let filter = Filter::of_function(move |list| counted(&to_instance(&values(list))));
+        let mapped = Test::new(test.input.clone(), Origin::Other).with_preimage(counted(&numbers));
+        Described { description, filter, seed: self.seed }.shrink(&mapped, offer)
     }
 
     fn limits(&self, input: &[u8], is_native: bool) -> Limits {
@@ -122,12 +114,32 @@ impl Problem for BuiltIn {
     }
 }
 
-pub fn test(solved: &Solved, origin: Origin) -> Test {
-    let [input, answer] = solved.texts().map(String::into_bytes);
-    Test::new(input, origin).with_answer(answer)
+impl Solver {
+    fn solve(&self, input: &[u8]) -> Solved {
+        Solved::generated(self.0, values(input))
+    }
 }
 
-fn counted(values: &[u64]) -> Vec<u8> {
+impl Oracle for Solver {
+    fn answer(&self, input: &[u8]) -> Result<Answer> {
+        Ok(Ok(Printer::text(|printer| self.solve(input).print_answer(printer)).into()))
+    }
+
+    fn check(&self, input: &[u8], mut output: &[u8], answer: &Answer) -> Result<Verdict> {
+        // Only a wrong output is worth solving again, to say why it is wrong.
+        if answer.as_ref().is_ok_and(|answer| text::words(answer).eq(text::words(output))) {
+            return Ok(Verdict::Accepted);
+        }
+        let rejection = self.solve(input).mark(Language::English, self.0, &mut output);
+        Ok(match rejection.map_err(Error::system)? {
+            None => Verdict::Accepted,
+            Some(Rejection::WrongAnswer(why)) => Verdict::WrongAnswer(why),
+            Some(Rejection::WrongFormat(why)) => Verdict::WrongFormat(why.to_string()),
+        })
+    }
+}
+
+pub fn counted(values: &[u64]) -> Vec<u8> {
     Printer::text(|printer| printer.counted(values.iter().copied())).into()
 }
 

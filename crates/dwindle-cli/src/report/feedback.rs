@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use dwindle_judge::CompileError;
-use dwindle_judge::search::grade::{Group, GroupResult, Score};
+use dwindle_judge::search::{Group, GroupScore, Score};
 use dwindle_kit::printable;
 
 use super::grades::{self, Row};
@@ -58,20 +58,16 @@ impl FeedbackFolder {
 }
 
 pub fn groups(groups: &[Group], score: &Score) -> String {
-    let describe = |(group, result): (&Group, &GroupResult)| {
-        let most = grades::points(group.points);
-        let earned = match result {
-            GroupResult::Passed => format!("{most} of {most}"),
-            GroupResult::Failed(test, trial) => {
-                format!("0 of {most}, {} on test {test}", verdict::name(&trial.verdict))
-            }
-            GroupResult::Unproven => format!(
-                "0 of {most}, because its answers could not be compared, and others are wrong"
-            ),
+    let describe = |(group, GroupScore { share, failure }): (&Group, &GroupScore)| {
+        let [earned, most] = [share * group.points, group.points].map(grades::points);
+        let why = match failure {
+            Some((test, trial)) => format!(", {} on test {test}", verdict::name(&trial.verdict)),
+            None if *share < 1.0 => ", because of the group before".into(),
+            None => String::new(),
         };
-        format!("  {}", line(&printable(&group.name), earned))
+        format!("  {}", line(&printable(&group.name), format!("{earned} of {most}{why}")))
     };
-    groups.iter().zip(&score.results).map(describe).collect()
+    groups.iter().zip(&score.groups).map(describe).collect()
 }
 
 pub fn compiler_log(error: &CompileError) -> String {

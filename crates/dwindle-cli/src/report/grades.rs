@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use dwindle_judge::build::Source;
 use dwindle_judge::diagnose::hints::Hint;
-use dwindle_judge::search::Summary;
-use dwindle_judge::search::grade::Score;
+use dwindle_judge::search::{Score, Summary};
 use dwindle_judge::{CompileError, Error};
 use dwindle_kit::write::Printer;
 use dwindle_kit::{Diagnostic, printable};
@@ -93,16 +92,17 @@ impl Row {
     }
 
     pub fn scored(student: &Student, score: &Score, hint: Option<&Hint>) -> Self {
-        let (test, trial) = score.failures().next().unzip();
+        let (test, trial) = score.first_failure().map(|(test, trial)| (test, trial)).unzip();
         let details = trial.and_then(|it| verdict::details(it).lines().next().map(String::from));
         let verdict = trial.map_or("accepted", |trial| verdict::name(&trial.verdict));
+        let note = hint.map(verdict::hint).or(score.overflows.first().map(verdict::overflow));
         let Summary { slowest, most_memory, .. } = &score.summary;
         Self {
             test: test.map(String::from),
             time: slowest.as_ref().map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
             memory: most_memory.as_ref().and_then(|run| run.usage.memory).map(verdict::megabytes),
-            message: hint.map(verdict::hint).or(details),
-            needs_attention: hint.is_some(),
+            needs_attention: note.is_some(),
+            message: note.or(details),
             ..Self::of(student, Some(points(score.points)), verdict)
         }
     }

@@ -1,5 +1,6 @@
 //! Telling the user what the judge found.
 
+mod coverage;
 mod excerpt;
 pub mod feedback;
 pub mod grades;
@@ -14,7 +15,7 @@ use dwindle_kit::Diagnostic;
 
 use crate::io::{console, located};
 
-const BAD_DESCRIPTION: u8 = 2;
+const BAD_USAGE: u8 = 2;
 const PROGRAM_UNUSABLE: u8 = 3;
 
 /// An input that is longer than this is not shown whole.
@@ -26,7 +27,8 @@ pub fn error(error: Error) -> Option<u8> {
     let details = match error {
         Error::Compile(CompileError { log, .. }) if log.is_empty() => String::new(),
         Error::Compile(CompileError { log, .. }) => excerpt::ends(log.as_bytes()),
-        Error::Jury(JuryError { input, output, stderr, .. }) => {
+        Error::Jury(error) => {
+            let JuryError { input, output, stderr, .. } = *error;
             let mut details = format!("\ninput:\n{}", excerpt::ends(&input));
             details.extend(output.map(|output| format!("\noutput:\n{}", excerpt::ends(&output))));
             if !stderr.is_empty() {
@@ -37,8 +39,8 @@ pub fn error(error: Error) -> Option<u8> {
             }
             details
         }
-        Error::Description(..) => return Some(BAD_DESCRIPTION),
-        Error::Interrupted | Error::System { .. } => return None,
+        Error::Description(..) | Error::Usage { .. } => return Some(BAD_USAGE),
+        Error::Interrupted | Error::Input(..) | Error::System { .. } => return None,
     };
     // With standard error gone, the status is all that can still be said.
     let _ = io::stderr().write_all(details.as_bytes());
@@ -51,7 +53,11 @@ pub fn diagnostic(error: &Error) -> Diagnostic {
         Error::Compile(CompileError { name, cause, .. }) => {
             Diagnostic::new(format_args!("cannot build {name}: {cause}"))
         }
-        Error::Jury(JuryError { message, .. }) => Diagnostic::new(message),
+        Error::Jury(error) => {
+            error.help.iter().fold(Diagnostic::new(&error.message), Diagnostic::help)
+        }
+        Error::Input(error, text) => located(error.clone(), text).about("the input"),
+        Error::Usage { message, help } => Diagnostic::new(message).help(help),
         Error::Description(error, text) => {
             located(error.clone(), text.as_bytes()).about("the description")
         }

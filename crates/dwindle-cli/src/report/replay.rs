@@ -9,7 +9,7 @@ use dwindle_judge::search::{Counterexample, Origin, Test};
 
 use super::stress::{Report, line};
 use crate::io::shell;
-use crate::judging::AnyProblem;
+use crate::judging::Extras;
 
 /// A larger input is too long to spell out in a command.
 const SPELLED_OUT_VALUES: usize = 17;
@@ -32,10 +32,10 @@ impl Replay<'_> {
         let test = &found.trial.test;
         let from = |input: &Path| self.command(input, found.intermittent.is_some());
         let feeder = match test.origin {
-            Origin::Command(_) | Origin::Recipe { .. } => self.report.origin(&test.origin),
+            Origin::Command(_) | Origin::Recipe(_) => self.report.origin(&test.origin),
             _ => None,
         };
-        match (self.file, &test.origin, spelled_out(self.report.problem, test).or(feeder)) {
+        match (self.file, &test.origin, spelled_out(self.report.task.extras, test).or(feeder)) {
             (Some(file), ..) => line("replay", from(file)),
             (_, Origin::File(file), _) => line("replay", from(file)),
             (.., Some(feeder)) => line("replay", format!("{feeder} | {}", from(Path::new("-")))),
@@ -62,17 +62,14 @@ impl Replay<'_> {
 }
 
 /// A command that prints the input, if it is short.
-pub fn spelled_out(problem: &AnyProblem, test: &Test) -> Option<String> {
+pub fn spelled_out(extras: Extras, test: &Test) -> Option<String> {
     let is_short = test.input.len() <= SPELLED_OUT_BYTES && test.size() <= SPELLED_OUT_VALUES;
     let text = str::from_utf8(&test.input).ok().filter(|_| is_short)?;
-    match problem {
-        // Their reader takes any layout.
-        AnyProblem::BuiltIn(_) => Some(format!("echo {}", text.trim_end().replace('\n', " "))),
-        AnyProblem::Custom(_) => {
-            let lines = text.strip_suffix('\n').filter(|_| cfg!(unix))?.split('\n');
-            Some(format!(r"printf '%s\n' {}", shell::command(lines)))
-        }
+    if extras.solver.is_some() {
+        return Some(format!("echo {}", text.trim_end().replace('\n', " ")));
     }
+    let lines = text.strip_suffix('\n').filter(|_| cfg!(unix))?.split('\n');
+    Some(format!(r"printf '%s\n' {}", shell::command(lines)))
 }
 
 /// Saves an input in the temporary folder, so that no run litters the user's own. Gives a line that

@@ -1,26 +1,26 @@
 //! What `stress` prints.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use dwindle_judge::build::Platform;
-use dwindle_judge::diagnose::{Cause, Place};
-use dwindle_judge::search::{
-    Counterexample, Diagnosis, Judge, Origin, Record, Summary, Trial, Verdict,
-};
+use dwindle_judge::diagnose::{Cause, Diagnosis, Place, Solution, Verdict};
+use dwindle_judge::search::{Counterexample, Origin, Record, Summary, Trial};
 use dwindle_kit::printable;
-use dwindle_kit::wording::counted;
+use dwindle_notation::Recipe;
 
 use super::verdict::{self, megabytes};
 use super::{excerpt, replay};
 use crate::io::shell;
-use crate::judging::AnyProblem;
+use crate::judging::Task;
 
 /// The parts of a report on one program.
 pub struct Report<'a> {
-    pub problem: &'a AnyProblem,
+    pub task: &'a Task,
     /// The problem, as the user gave it.
     pub argument: &'a OsStr,
-    pub judge: Judge<'a>,
+    /// What `gen` needs besides a recipe to print the same input.
+    pub gen_arguments: Vec<OsString>,
+    pub solution: Solution<'a>,
 }
 
 /// A label and its text.
@@ -33,45 +33,8 @@ fn section(heading: &str, text: String) -> String {
 }
 
 impl Report<'_> {
-    pub fn success(&self, summary: &Summary) -> String {
-        let mut text = line("ok", format!("passed {}", counted(summary.passed, "input", "inputs")));
-        text.extend(self.answers(summary).map(|answers| line("answers", answers)));
-        text += &self.facts(summary);
-        if !summary.warnings.is_empty() {
-            text += "\nwarning: no test failed for this, but it may on a judge:\n";
-            text += &self.causes(&summary.warnings);
-        }
-        text
-    }
-
-    /// How much a clean run has shown.
-    fn answers(&self, summary: &Summary) -> Option<String> {
-        let Summary { passed, compared, largest, largest_compared, .. } = *summary;
-        let jury = self.problem.jury()?;
-        let size = |values| counted(values, "value", "values");
-        Some(match (compared, &jury.reference) {
-            _ if compared == passed => format!("compared on every input, up to {}", size(largest)),
-            (0, None) if jury.checker.is_some() => {
-                "none was compared with a right one, though the checker took each; give --reference"
-                    .into()
-            }
-            (0, None) => "no answer was checked; give a brute force with --reference".into(),
-            (_, None) => format!("compared on {compared} of them, because the others have none"),
-            (0, Some(_)) => "no answer was checked, because the reference is too slow".into(),
-            (_, Some(_)) => {
-                let larger = match largest > largest_compared {
-                    true => format!("of up to {}", size(largest)),
-                    false => "with larger values".into(),
-                };
-                let others = counted(passed - compared, "input", "inputs");
-                let slow = format!("the reference is too slow for {others} {larger}");
-                format!("compared on inputs of up to {}; {slow}", size(largest_compared))
-            }
-        })
-    }
-
     /// All that is known before the diagnosis.
-    pub fn evidence(&self, trial @ Trial { test, run, verdict, .. }: &Trial) -> String {
+    pub fn evidence(&self, trial @ Trial { test, execution, verdict, .. }: &Trial) -> String {
         // A message about the output's format shows the place on further lines.
         let details = verdict::details(trial);
         let details: Vec<_> = details.lines().map(printable).collect();
@@ -80,12 +43,11 @@ impl Report<'_> {
         if matches!(verdict, Verdict::Undefined(_)) {
             return text;
         }
-        let (jury, output) = (self.problem.jury(), &run.stdout);
-        let has_checker = jury.is_some_and(|jury| jury.checker.is_some());
-        let [expected, actual] = match test.answer(self.judge.problem).ok().flatten() {
-            None => [String::new(), excerpt::ends(output)],
-            Some(answer) if has_checker => [answer, output].map(excerpt::ends),
-            Some(answer) => excerpt::difference(answer, output, jury.and_then(|it| it.tolerance)),
+        let (settings, run) = (&self.task.settings, &execution.run);
+        let [expected, actual] = match trial.answer(&self.task.problem) {
+            None => [String::new(), excerpt::ends(&run.stdout)],
+            Some(answer) if settings.checker.is_some() => [answer, &run.stdout].map(excerpt::ends),
+            Some(answer) => excerpt::difference(answer, &run.stdout, settings.tolerance),
         };
         text += &(section("expected", expected) + &section("actual", actual));
         if !run.stderr.is_empty() {
@@ -94,7 +56,10 @@ impl Report<'_> {
         text
     }
 
-    pub fn diagnosis(&self, Diagnosis { causes, warnings, hints }: &Diagnosis) -> String {
+    /// This runs the checked build, so it may take a while.
+    pub fn diagnosis(&self, trial: &Trial) -> String {
+        let Diagnosis { causes, warnings, hints } =
+            &trial.evidence(&self.task.problem, self.solution).diagnose();
         let notes: String = hints.iter().map(|hint| line("note", verdict::hint(hint))).collect();
         section("cause", self.causes(causes))
             + &section("compiler warnings", self.causes(warnings))
@@ -103,7 +68,8 @@ impl Report<'_> {
 
     /// What it used, where the input came from, and how to learn more.
     pub fn background(&self, summary: &Summary, found: &Counterexample) -> String {
-        let mut text = String::new();
+        let overflows = found.overflows.iter();
+        let mut text: String = overflows.map(|it| line("note", verdict::overflow(it))).collect();
         if let Some((failed, runs)) = found.intermittent {
             text += &format!(
                 "note: the failure does not always repeat: it came in {failed} of {runs} runs on \
@@ -113,19 +79,19 @@ impl Report<'_> {
         text += &self.facts(summary);
         let label = if found.is_shrunk { "shrunk from" } else { "from" };
         text.extend(self.origin(&found.origin).map(|origin| line(label, origin)));
-        if let AnyProblem::BuiltIn(problem) = self.problem
-            && let Some(feeder) = replay::spelled_out(self.problem, &found.trial.test)
+        if let Some(solver) = self.task.extras.solver
+            && let Some(feeder) = replay::spelled_out(self.task.extras, &found.trial.test)
         {
-            let name = problem.contest.problem.name;
+            let name = solver.name;
             text += &line("explain", format!("{feeder} | dwindle explain {name}"));
         }
         text
     }
 
     /// How it was built, if that is news, and the most that it used.
-    fn facts(&self, Summary { slowest, most_memory, .. }: &Summary) -> String {
+    pub(super) fn facts(&self, Summary { slowest, most_memory, .. }: &Summary) -> String {
         let mut text = String::new();
-        let built = self.judge.program.built();
+        let built = self.solution.program.built();
         if let Some(standard) = built.and_then(|built| built.standard) {
             text += &line("built as", format!("{}, so choose that on the judge", standard.name));
         }
@@ -153,19 +119,22 @@ impl Report<'_> {
             Origin::File(path) => path.display().to_string(),
             Origin::Sample(number) => format!("sample {number}"),
             Origin::Command(command) => command.clone(),
-            Origin::Recipe { size, seed } => {
-                format!("dwindle gen {} -n {size} --seed {seed}", shell::command([self.argument]))
+            Origin::Recipe(Recipe { size, seed }) => {
+                let recipe =
+                    ["-n", &size.to_string(), "--seed", &seed.to_string()].map(OsString::from);
+                let more = recipe.iter().chain(&self.gen_arguments).map(OsString::as_os_str);
+                format!("dwindle gen {}", shell::command([self.argument].into_iter().chain(more)))
             }
             Origin::Seed(seed) => format!("the generator's seed {seed}"),
         })
     }
 
     /// Each above the line of the source that it is in.
-    fn causes(&self, causes: &[Cause]) -> String {
+    pub(super) fn causes(&self, causes: &[Cause]) -> String {
         let describe = |Cause { text, place, .. }: &Cause| {
             let text = format!("{:.300}", printable(text));
             let Some(Place { file, line }) = place else { return format!("  {text}\n") };
-            let code = self.judge.program.source().and_then(|source| source.line(*line));
+            let code = self.solution.program.source().and_then(|source| source.line(*line));
             let code = code.map(<[u8]>::trim_ascii).filter(|code| !code.is_empty());
             let code = code.map(|code| format!("  {}", excerpt::ends(code)));
             format!("  {}:{line}: {text}\n{}", printable(file), code.unwrap_or_default())

@@ -1,16 +1,18 @@
 //! Verdicts and hints, in words.
 
 use dwindle_judge::MEGABYTE;
-use dwindle_judge::diagnose::Kind;
 use dwindle_judge::diagnose::hints::Hint;
+use dwindle_judge::diagnose::{Kind, Verdict};
 use dwindle_judge::run::{
     Ending, MOST_FILES, MOST_PROCESSES, MOST_THREADS, MOST_WRITTEN, Stop, Timer,
 };
-use dwindle_judge::search::{Trial, Verdict};
+use dwindle_judge::search::{Overflow, Trial};
 
 pub fn name(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "accepted",
+        Verdict::Unchecked(_) => "unchecked",
+        Verdict::Partial(..) => "partly right",
         Verdict::WrongAnswer(_) => "wrong answer",
         Verdict::WrongFormat(_) => "wrong output format",
         Verdict::Crash(_) => "crash",
@@ -26,10 +28,15 @@ pub fn name(verdict: &Verdict) -> &'static str {
 }
 
 /// It may hold a program's own text, so it must still be made printable.
-pub fn details(Trial { limits, run, verdict, .. }: &Trial) -> String {
+pub fn details(Trial { limits, execution, verdict, .. }: &Trial) -> String {
+    let run = &execution.run;
     let at = if matches!(run.ending, Ending::Stopped(_)) { "and stopped at" } else { "at" };
     match *verdict {
-        Verdict::Accepted => String::new(),
+        Verdict::Accepted | Verdict::Unchecked(_) => String::new(),
+        Verdict::Partial(share, ref why) => {
+            let colon = if why.is_empty() { "" } else { ": " };
+            format!("the checker gives {share} of the points{colon}{why}")
+        }
         Verdict::WrongAnswer(ref why) | Verdict::WrongFormat(ref why) => why.clone(),
         Verdict::Crash(status) => status.to_string(),
         Verdict::Exceeded(Stop::Time(timer)) => {
@@ -38,6 +45,7 @@ pub fn details(Trial { limits, run, verdict, .. }: &Trial) -> String {
             match timer {
                 Timer::Processor => format!("over the time limit of {limit} s, {at} {time:.3} s"),
                 Timer::Asleep => format!("asleep or blocked for {limit} s"),
+                Timer::Wall => format!("still running after {limit} s on the wall clock"),
             }
         }
         Verdict::Exceeded(Stop::Memory) => {
@@ -82,6 +90,14 @@ pub fn hint(hint: &Hint) -> String {
         Hint::NoWideIntegers => "the input passes 2^31, and the source has no 64-bit integers".into(),
         Hint::FloatingPoint(place) => format!("{}:{} uses floating point, which rounds numbers above 2^53, and the input has some", place.file, place.line),
     }
+}
+
+pub fn overflow(Overflow { reference, cause }: &Overflow) -> String {
+    format!(
+        "the reference {reference} overflows{}; it does so where both agree too, as a hash would, so \
+         its answer stands. If that is no hash, the reference may be the one at fault",
+        cause.with_line()
+    )
 }
 
 /// Rounded up, so that a peak over a limit never looks level with it.

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{fs, io};
 
 use super::cache::{Cache, Entry};
 use super::gcc;
 use super::language::{Build, Kind};
-use crate::diagnose::compiler::could_depend_on_standard;
+use super::log::could_depend_on_standard;
 use crate::run::{Cutoffs, Ending, Job, Run, Stop};
 use crate::{Error, MEGABYTE, Result};
 
@@ -16,22 +16,12 @@ const TIME: Duration = Duration::from_secs(120);
 const MEMORY: u64 = 4 << 30;
 const LONGEST_LOG: usize = 1 << 20;
 
-/// What GCC and Clang read from the environment.
-const VARIABLES: [&str; 6] = [
-    "CPATH",
-    "CPLUS_INCLUDE_PATH",
-    "C_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "COMPILER_PATH",
-    "GCC_EXEC_PREFIX",
-];
-
 const OUTPUT: &str = "built.exe";
 const LOG: &str = "log";
 
 patterns! {
     // Any other flag may name a file, such as a library, whose changes we would not see.
-    CACHEABLE_FLAG = r"^-([DUIOgmw]|W[^l]|f|std|static$|pedantic|C(opt|over|debug|target)|-(edition|crate-name|cfg)=)";
+    CACHEABLE_FLAG = r"^-([DUIOgmw]|i(system|quote|dirafter)|W[^l]|f|std|static$|pedantic|C(opt|over|debug|target)|-(edition|crate-name|cfg)=)";
     NAMES_A_FILE = r"^-f(plugin|profile|auto-profile|module)";
     // These are not the source's fault. A line that quotes the source has a place or a bar first.
     MACHINE_TROUBLE = concat!(
@@ -57,10 +47,26 @@ pub struct Compiled {
 }
 
 impl Compiled {
-    fn cached(entry: Entry) -> Option<Self> {
+    /// A program that cannot be run from the cache is copied into `scratch`.
+    fn cached(entry: Entry, scratch: &Path) -> Option<Self> {
         let text = fs::read_to_string(entry.folder.join(LOG)).ok()?;
         let ((verdict, log), output) = (text.split_at_checked(1)?, entry.folder.join(OUTPUT));
-        Some(Self { succeeded: verdict == "+", log: log.into(), output, entry: Some(entry) })
+        let (succeeded, log) = (verdict == "+", log.into());
+        if !output.exists() || which::which(&output).is_ok() {
+            return Some(Self { succeeded, log, output, entry: Some(entry) });
+        }
+        let copy = scratch.join(OUTPUT);
+        fs::copy(output, &copy).ok()?;
+        make_executable(&copy);
+        Some(Self { succeeded, log, output: copy, entry: None })
+    }
+
+    fn store(&self, folder: &Path) -> io::Result<()> {
+        if self.output.exists() {
+            fs::copy(&self.output, folder.join(OUTPUT))?;
+        }
+        let verdict = if self.succeeded { '+' } else { '-' };
+        fs::write(folder.join(LOG), format!("{verdict}{}", self.log))
     }
 }
 
@@ -113,21 +119,17 @@ impl Compiler<'_> {
 
         let key = || self.key(&arguments, header.as_ref());
         let Some(first_key) = key()? else { return self.compile(&arguments, Some(&scratch)) };
-        let mut uncached_failure = None;
+        let mut fresh = None;
+        // The compiler writes into the scratch folder, so that a full cache costs only the copy.
         let entry = cache.entry(first_key, |folder| {
-            let compiled = self.compile(&arguments, Some(folder))?;
-            let Compiled { succeeded, log, .. } = &compiled;
-            let is_code_error = ERROR_AT_A_LINE.is_match(log) && could_depend_on_standard(log);
-            if !succeeded && !is_code_error {
-                uncached_failure = Some(compiled);
-                return Ok(None);
-            }
-            let verdict = if *succeeded { '+' } else { '-' };
-            let is_written = fs::write(folder.join(LOG), format!("{verdict}{log}")).is_ok();
+            let compiled = fresh.insert(self.compile(&arguments, Some(&scratch))?);
+            let is_code_error =
+                ERROR_AT_A_LINE.is_match(&compiled.log) && could_depend_on_standard(&compiled.log);
+            let is_stored = (compiled.succeeded || is_code_error) && compiled.store(folder).is_ok();
             // A file may have been saved while the compiler was at work.
-            Ok((is_written && key()? == Some(first_key)).then(Vec::new))
+            Ok((is_stored && key()? == Some(first_key)).then(Vec::new))
         })?;
-        let compiled = uncached_failure.or_else(|| Compiled::cached(entry?));
+        let compiled = entry.and_then(|entry| Compiled::cached(entry, &scratch)).or(fresh);
         compiled.map_or_else(|| self.compile(&arguments, Some(&scratch)), Ok)
     }
 
@@ -178,9 +180,7 @@ impl Compiler<'_> {
             return Ok(None);
         }
         let mut hasher = self.hasher();
-        let has_own_includes = self.build.flags.iter().any(|flag| flag.starts_with("-I"));
-        let folder = env::current_dir().ok().filter(|_| has_own_includes);
-        hasher.update(format!("header {:?} {folder:?}", self.build.flags).as_bytes());
+        hasher.update(format!("header {:?}", self.build.flags).as_bytes());
         cache.entry(hasher.finalize(), |folder| {
             let Ok(arguments) = gcc::precompile(self.build, folder) else { return Ok(None) };
             let is_built = self.run(&arguments, Some(folder))?.succeeded();
@@ -188,10 +188,9 @@ impl Compiler<'_> {
         })
     }
 
-    /// Has taken in the compiler, its environment, and our own part in a build.
+    /// Has taken in the compiler, its search paths, and our own part in a build.
     fn hasher(&self) -> blake3::Hasher {
-        let values =
-            VARIABLES.map(|name| env::var_os(name).filter(|_| !self.job.hides_environment));
+        let values = self.build.source.language.search_paths();
         let ours = (env!("CARGO_PKG_VERSION"), gcc::CHECK_HEADERS);
         let mut hasher = blake3::Hasher::new();
         hasher.update(format!("{} {values:?} {ours:?}", self.build.toolchain.identity).as_bytes());

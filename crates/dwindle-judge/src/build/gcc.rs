@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::Author;
 use super::language::{Build, Kind, Recipe};
 use crate::{Error, Result};
 
@@ -47,6 +48,10 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
     let mut recipe = Recipe::default();
     let language = if source.language.kind == Kind::Cpp { "c++" } else { "c" };
     recipe.add(WARNINGS).add(["-iquote"]).add([source.folder()]);
+    // A checker often has `#include <testlib.h>`, and that file beside it.
+    if let Author::Jury = build.builder.author {
+        recipe.add(["-idirafter"]).add([source.folder()]);
+    }
     recipe.add(["-x", language]).add([copy]).add(["-x", "none"]).add(flags).add(["-lm"]);
     if build.is_checked {
         write_check_headers(&workspace.folder())

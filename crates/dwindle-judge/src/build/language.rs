@@ -13,6 +13,8 @@ use crate::run::Workspace;
 /// Finds syntax errors without running the file. The second argument is its name.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
 
+const PYTHON_PROBE: &str = "import site, sys; print(sys.executable, site.ENABLE_USER_SITE and site.getusersitepackages() or '', sys.version, sep='\\n')";
+
 /// Puts the author's modules after the standard library, so that a neighbour called `queue.py`
 /// does not take the place of `queue`.
 const PYTHON_STARTUP: &str = "import os, sys\nsys.path.append(os.environ['DWINDLE_MODULES'])\n";
@@ -23,7 +25,18 @@ const THRIFTY_JVM: [&str; 5] =
 
 pub const JAVA: Tool = Tool { name: "java", variable: "JAVA" };
 
-const VERSION: Probe = Probe { arguments: &["--version"], program: |_| None };
+const VERSION: Probe =
+    Probe { arguments: &["--version"], program: |_| None, user_packages: |_| None };
+
+/// What GCC and Clang read from the environment.
+const GCC_SEARCH_PATHS: &[&str] = &[
+    "CPATH",
+    "CPLUS_INCLUDE_PATH",
+    "C_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+];
 
 static ALL: [Language; 6] = [
     Language {
@@ -40,6 +53,7 @@ static ALL: [Language; 6] = [
             Standard { name: "C++23", flag: "-std=gnu++2b" },
         ],
         checks: gcc::CHECKS,
+        search_variables: GCC_SEARCH_PATHS,
         prepare: gcc::prepare,
         toolchain: OnceLock::new(),
     },
@@ -55,6 +69,7 @@ static ALL: [Language; 6] = [
             Standard { name: "C23", flag: "-std=gnu2x" },
         ],
         checks: gcc::CHECKS,
+        search_variables: GCC_SEARCH_PATHS,
         prepare: gcc::prepare,
         toolchain: OnceLock::new(),
     },
@@ -68,6 +83,7 @@ static ALL: [Language; 6] = [
             program: |sysroot| {
                 Some(Path::new(sysroot.trim()).join("bin/rustc").with_extension(EXE_EXTENSION))
             },
+            user_packages: |_| None,
         }),
         defaults: &["-O", "--crate-name=main"],
         standards: &[
@@ -75,6 +91,7 @@ static ALL: [Language; 6] = [
             Standard { name: "Rust 2024", flag: "--edition=2024" },
         ],
         checks: &["-Coverflow-checks=on", "-Cdebuginfo=line-tables-only"],
+        search_variables: &[],
         prepare: rust,
         toolchain: OnceLock::new(),
     },
@@ -87,6 +104,7 @@ static ALL: [Language; 6] = [
         defaults: &["-O2", "-gl"],
         standards: &[],
         checks: &["-O-", "-Cr", "-Co"],
+        search_variables: &[],
         prepare: pascal,
         toolchain: OnceLock::new(),
     },
@@ -99,6 +117,7 @@ static ALL: [Language; 6] = [
         defaults: &[],
         standards: &[],
         checks: &[],
+        search_variables: &[],
         prepare: java,
         toolchain: OnceLock::new(),
     },
@@ -108,12 +127,14 @@ static ALL: [Language; 6] = [
         extensions: &["py"],
         tool: Tool { name: if cfg!(windows) { "python" } else { "python3" }, variable: "PYTHON" },
         probe: Some(Probe {
-            arguments: &["-c", "import sys; print(sys.executable); print(sys.version)"],
+            arguments: &["-c", PYTHON_PROBE],
             program: |answer| answer.lines().next().map(PathBuf::from),
+            user_packages: |answer| answer.lines().nth(1).map(PathBuf::from),
         }),
         defaults: &[],
         standards: &[],
         checks: &[],
+        search_variables: &["PYTHONPATH"],
         prepare: python,
         toolchain: OnceLock::new(),
     },
@@ -142,6 +163,8 @@ pub struct Language {
     pub(super) standards: &'static [Standard],
     /// What the checked build adds. Without any, there is no such build.
     pub(super) checks: &'static [&'static str],
+    /// The environment variables that list folders of libraries.
+    search_variables: &'static [&'static str],
     pub(super) prepare: fn(&Build) -> Result<Recipe>,
     toolchain: OnceLock<Result<Toolchain>>,
 }
@@ -190,6 +213,14 @@ impl Language {
 
     pub fn is_pypy(&self) -> bool {
         self.toolchain().is_ok_and(|toolchain| toolchain.identity.contains("PyPy"))
+    }
+
+    /// Each such variable that is set, with its folders by their absolute paths. An empty entry
+    /// would mean the current folder, but is usually a stray separator.
+    pub(super) fn search_paths(&self) -> Vec<(&'static str, Vec<PathBuf>)> {
+        let folders = |list| env::split_paths(&list).flat_map(std::path::absolute).collect();
+        let variables = self.search_variables.iter();
+        variables.filter_map(|&name| Some((name, folders(env::var_os(name)?)))).collect()
     }
 
     pub(super) fn toolchain(&self) -> Result<&Toolchain> {
@@ -253,20 +284,23 @@ fn python(build: &Build) -> Result<Recipe> {
     // No module can have this name, so the script never imports itself.
     let copy = build.workspace.write("main-script.py", &build.source.text)?;
     build.workspace.write("sitecustomize.py", PYTHON_STARTUP)?;
-    let users = env::var_os("PYTHONPATH").filter(|_| !build.builder.hides_our_files);
-    let users = users.iter().flat_map(env::split_paths).flat_map(std::path::absolute);
+    let users = build.source.language.search_paths().into_iter().flat_map(|(_, folders)| folders);
     let modules = env::join_paths([build.workspace.folder()].into_iter().chain(users));
+    // This is BASE/lib/pythonX.Y/site-packages. With no `HOME`, Python cannot find BASE itself.
+    let packages = build.toolchain.user_packages.as_deref().filter(|_| cfg!(target_os = "linux"));
+    let base = packages.and_then(|packages| packages.ancestors().nth(3));
     let environment = [
         ("PYTHONPATH", modules.unwrap_or_default()),
         ("DWINDLE_MODULES", build.source.folder().into()),
         ("PYTHONDONTWRITEBYTECODE", "1".into()),
     ];
+    let environment = environment.into_iter().chain(base.map(|it| ("PYTHONUSERBASE", it.into())));
     let mut recipe = Recipe::default();
     recipe.add(build.flags);
     let python = build.toolchain.program.clone().into();
     let command = [vec![python], recipe.arguments.clone(), vec![copy.clone().into()]];
     // Without `-I`, a module in the current folder could take the place of a standard one.
     recipe.add(["-I", "-c", PYTHON_CHECK]).add([&copy]).add([&build.source.name]);
-    let environment = environment.map(|(name, value)| (name.into(), value)).into();
+    let environment = environment.map(|(name, value)| (name.into(), value)).collect();
     Ok(Recipe { command: Some(command.concat()), environment, copy: Some(copy), ..recipe })
 }

@@ -1,44 +1,57 @@
 //! From a source file to a program that can be run.
 
+mod access;
 mod cache;
 mod compiler;
+mod flags;
 mod gcc;
 mod java;
 mod language;
+mod log;
 mod program;
 mod source;
 mod toolchain;
 mod windows;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, thread};
 
-use rayon::prelude::*;
 use regex_lite::{NoExpand, Regex};
 
 use self::compiler::{Compiled, Compiler};
+pub use self::flags::Flags;
 use self::language::{Build, Recipe};
 pub use self::language::{JAVA, Kind, Language, Standard};
 use self::program::Origin;
 pub use self::program::{Built, Program};
-pub use self::source::Source;
+pub use self::source::{Source, is_executable, is_header};
 pub use self::windows::Platform;
-use crate::diagnose::compiler as log;
 use crate::run::{Confinement, Job, Workspace};
 use crate::{CompileError, Error, Result};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Builder {
-    /// The user's, for the compiler.
-    pub flags: Vec<String>,
+    pub author: Author,
+    pub flags: Flags,
     pub platform: Platform,
     /// Whether programs may change nothing outside their scratch folder.
     pub confines: bool,
-    /// For other people's code: it gets a minimal environment and, if it is confined, neither it
-    /// nor its compiler can read the user's files.
-    pub hides_our_files: bool,
     /// Olympiads that judge through files do not define `ONLINE_JUDGE`.
     pub is_olympiad: bool,
+}
+
+/// Whose code it is.
+#[derive(Clone)]
+pub enum Author {
+    Jury,
+    /// The user's own, under test.
+    User,
+    /// Someone else's, under test. It gets a minimal environment. If it is confined, neither it nor
+    /// its compiler can read the user's files, and no library folder exposes those in `private`.
+    Student {
+        private: Vec<PathBuf>,
+    },
 }
 
 /// What may differ between two builds of one source.
@@ -69,6 +82,25 @@ impl Builder {
         self.build_somehow(source, false)
     }
 
+    /// Builds a source, or takes a program that is ready to run.
+    pub fn load(&self, path: &Path) -> Result<Program> {
+        if Language::of(path).is_some() || !path.is_file() {
+            return self.build(&Source::read(path)?);
+        } else if !is_executable(path) {
+            let why = format!("{} is neither a source nor an executable", path.display());
+            let help = format!("{}; a script needs a #! line and `chmod +x`", Source::rule());
+            return Err(Error::system(why).help(help));
+        }
+        let absolute =
+            std::path::absolute(path).map_err(Error::cannot("find the current folder"))?;
+        let job = Job { command: vec![absolute.into()], ..self.job_reading(vec!["/".into()]) };
+        Ok(Program { job, origin: Origin::Executable(path.display().to_string()) })
+    }
+
+    fn hides_our_files(&self) -> bool {
+        matches!(self.author, Author::Student { .. })
+    }
+
     /// The same with sanitizers or overflow checks, if the language has any.
     pub fn build_checked(&self, source: &Source) -> Option<Result<Program>> {
         (!source.language.checks.is_empty()).then(|| self.build_somehow(source, true))
@@ -88,13 +120,8 @@ impl Builder {
                 log::large_globals(&std::fs::read(assembly.compiled.output).unwrap_or_default());
             return Err(Error::Compile(CompileError { name, cause, log: String::new() }));
         }
-        let is_taken = |&&variant: &&Variant| {
-            let attempt =
-                self.attempt(source, Variant { is_checked: false, ..variant }, Goal::Syntax);
-            attempt.is_ok_and(|attempt| attempt.compiled.succeeded)
-        };
         if log::could_depend_on_standard(&log)
-            && let Some(&variant) = variants[1..].par_iter().find_first(is_taken)
+            && let Some(variant) = self.first_that_is_taken(source, &variants[1..])
             && let other = self.attempt(source, variant, Goal::Program)?
             && other.compiled.succeeded
         {
@@ -103,10 +130,24 @@ impl Builder {
         Err(Error::Compile(CompileError { name, cause: log::first_error(&log), log }))
     }
 
+    /// These run on threads of their own. One of the pool's would take up other work meanwhile,
+    /// and that work may be waiting for this build.
+    fn first_that_is_taken(&self, source: &Source, variants: &[Variant]) -> Option<Variant> {
+        let if_taken = |variant| {
+            let plain = Variant { is_checked: false, ..variant };
+            self.attempt(source, plain, Goal::Syntax).ok()?.compiled.succeeded.then_some(variant)
+        };
+        thread::scope(|scope| {
+            let attempts: Vec<_> =
+                variants.iter().map(|&it| scope.spawn(move || if_taken(it))).collect();
+            attempts.into_iter().find_map(|attempt| attempt.join().ok()?)
+        })
+    }
+
     /// The ways in which a judge might build the source, the usual one first.
     fn variants(&self, source: &Source, is_checked: bool) -> Vec<Variant> {
-        let offered =
-            source.language.standards.iter().filter(|standard| !self.overrides(standard.flag));
+        let offered = source.language.standards.iter();
+        let offered = offered.filter(|standard| !self.overrides(source, standard.flag));
         let mut standards: Vec<_> = offered.map(Some).collect();
         if standards.is_empty() {
             standards.push(None);
@@ -127,19 +168,25 @@ impl Builder {
     }
 
     /// Whether the user has given a flag of the same name.
-    fn overrides(&self, ours: &str) -> bool {
-        self.flags.iter().any(|flag| flag.split('=').next() == ours.split('=').next())
+    fn overrides(&self, source: &Source, ours: &str) -> bool {
+        self.flags
+            .words(source.language.kind)
+            .any(|flag| flag.split('=').next() == ours.split('=').next())
     }
 
     fn attempt(&self, source: &Source, variant: Variant, goal: Goal) -> Result<Attempt> {
         let Variant { standard, platform, is_checked } = variant;
         let language = source.language;
-        let mut flags: Vec<_> =
-            language.defaults.iter().copied().filter(|flag| !self.overrides(flag)).collect();
+        let mut flags: Vec<_> = language
+            .defaults
+            .iter()
+            .copied()
+            .filter(|flag| !self.overrides(source, flag))
+            .collect();
         flags.extend(language.online_judge.filter(|_| !self.is_olympiad));
         flags.extend(standard.map(|standard| standard.flag));
         // The sanitizers' runtime cannot be linked statically.
-        let users = self.flags.iter().map(String::as_str);
+        let users = self.flags.words(language.kind);
         flags.extend(users.filter(|&flag| !is_checked || flag != "-static"));
         if is_checked {
             flags.extend(language.checks);
@@ -160,9 +207,12 @@ impl Builder {
 
         // The user's own compiler starts in their folder, because their flags may name files there.
         let mut job = Job::default();
-        if self.hides_our_files {
+        if self.hides_our_files() {
             job = self.job(source)?;
             job.start_in(workspace);
+            for (variable, folders) in language.search_paths() {
+                job.set(variable, env::join_paths(folders).unwrap_or_default());
+            }
         }
         // A compiler that is killed leaves its temporary files behind.
         job.set("TMPDIR", workspace.folder());
@@ -188,6 +238,9 @@ impl Builder {
             compiler::make_executable(job.command[0].as_ref());
         }
         job.environment.extend(recipe.environment);
+        if let Some(confinement) = &mut job.confinement {
+            confinement.keeps_children_counted = !matches!(self.author, Author::Jury);
+        }
         job.allow_reading(entry.as_ref().map_or(workspace.folder(), |entry| entry.folder.clone()));
         let standard = standard.filter(|it| it.flag != source.language.standards[0].flag);
         let (source, copy, _files) = (source.clone(), recipe.copy, (workspace, entry));
@@ -197,21 +250,25 @@ impl Builder {
 
     /// The environment and the confinement for code from this source.
     fn job(&self, source: &Source) -> Result<Job> {
-        let mut readable = vec![OsString::from("/")];
-        if self.hides_our_files {
-            let runtime = (source.language.kind == Kind::Java).then(|| JAVA.find()).transpose()?;
-            let tools = [&source.language.toolchain()?.program].into_iter().chain(&runtime);
-            readable = toolchain::files(tools.map(AsRef::as_ref));
-            let own = [&source.path].into_iter().chain(&source.own_folder);
-            readable.extend(own.filter_map(|path| Some(std::path::absolute(path).ok()?.into())));
-        }
-        let confinement = self.confines.then(|| Confinement { readable, writable: Vec::new() });
+        let (Author::Student { private }, true) = (&self.author, self.confines) else {
+            return Ok(self.job_reading(vec!["/".into()]));
+        };
+        let mut readable = access::readable(source.language, &self.flags, private)?;
+        readable.extend(
+            [&source.path].into_iter().chain(&source.own_folder).flat_map(std::path::absolute),
+        );
+        Ok(self.job_reading(readable))
+    }
+
+    fn job_reading(&self, readable: Vec<PathBuf>) -> Job {
+        let readable = readable.into_iter().map(OsString::from).collect();
+        let confinement = self.confines.then(|| Confinement { readable, ..Confinement::default() });
         let mut job =
-            Job { hides_environment: self.hides_our_files, confinement, ..Job::default() };
+            Job { hides_environment: self.hides_our_files(), confinement, ..Job::default() };
         if !self.is_olympiad {
             job.set("ONLINE_JUDGE", "1");
         }
-        Ok(job)
+        job
     }
 }
 

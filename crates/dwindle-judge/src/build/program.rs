@@ -23,6 +23,8 @@ pub struct Program {
 
 pub(super) enum Origin {
     Built(Box<Built>),
+    /// It came ready to run, under this name.
+    Executable(String),
     /// It shares the user's folder with its other runs, so they take turns.
     Command(Mutex<()>),
 }
@@ -49,7 +51,7 @@ impl Program {
     pub fn built(&self) -> Option<&Built> {
         match &self.origin {
             Origin::Built(built) => Some(built),
-            Origin::Command(_) => None,
+            Origin::Executable(_) | Origin::Command(_) => None,
         }
     }
 
@@ -62,8 +64,11 @@ impl Program {
     }
 
     pub fn name(&self) -> String {
-        self.source()
-            .map_or_else(|| self.job.command[0].display().to_string(), |source| source.name.clone())
+        match &self.origin {
+            Origin::Built(built) => built.source.name.clone(),
+            Origin::Executable(name) => name.clone(),
+            Origin::Command(_) => self.job.command[0].display().to_string(),
+        }
     }
 
     /// `adjust` may add arguments and variables.
@@ -77,6 +82,10 @@ impl Program {
         adjust(&mut job);
         let built = match &self.origin {
             Origin::Built(built) => built,
+            Origin::Executable(_) => {
+                job.start_in(workspace);
+                return job.run(workspace);
+            }
             Origin::Command(turn) => {
                 let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
                 if job.folder.is_some() {

@@ -1,6 +1,7 @@
-//! A source file, as it was when we read it.
+//! A source file, as it was when we read it, and the other kinds of file that hold code.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::language::Language;
@@ -8,6 +9,12 @@ use crate::{Error, Result};
 
 /// Judges take some tens of kilobytes.
 const LARGEST: u64 = 16 << 20;
+
+const HEADER_EXTENSIONS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tcc"];
+
+/// A script, ELF, Windows's format, and the two of macOS.
+const EXECUTABLE_STARTS: [&[u8]; 5] =
+    [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 #[derive(Clone)]
 pub struct Source {
@@ -24,8 +31,8 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let cannot = |why: String| Error::system(format_args!("cannot read {name}: {why}"));
-        let language = Language::of(path).ok_or_else(|| cannot(Self::rule()))?;
         let metadata = fs::metadata(path).map_err(|error| cannot(error.to_string()))?;
+        let language = Language::of(path).ok_or_else(|| cannot(Self::rule()))?;
         if !metadata.is_file() || metadata.len() > LARGEST {
             return Err(cannot(format!("a source is a file of at most {} MB", LARGEST >> 20)));
         }
@@ -50,4 +57,25 @@ impl Source {
         let path = std::path::absolute(&self.path).unwrap_or_default();
         path.parent().unwrap_or(&path).into()
     }
+}
+
+/// Some, such as `atcoder/all`, have no extension.
+pub fn is_header(path: &Path) -> bool {
+    match path.extension() {
+        Some(extension) => HEADER_EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it)),
+        None => starts_with_any(path, &[b"#include", b"#if", b"#pragma", b"#define"]),
+    }
+}
+
+/// On some file systems every file may be executed, so its first bytes decide too.
+pub fn is_executable(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| which::which(path).is_ok())
+        && starts_with_any(path, &EXECUTABLE_STARTS)
+}
+
+fn starts_with_any(path: &Path, starts: &[&[u8]]) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && fs::File::open(path).and_then(|file| file.take(16).read_to_end(&mut start)).is_ok()
+        && starts.iter().any(|known| start.starts_with(known))
 }

@@ -1,31 +1,12 @@
-//! Where a language's compiler or interpreter is, and what it needs to read.
+//! Where a language's compiler or interpreter is.
 
-use std::ffi::OsString;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::{env, fs};
 
 use super::cache;
 use crate::{Error, Result};
-
-/// Sanitizers and PyPy need `/proc`, and the JVM counts processors in `/sys`.
-const SYSTEM_FILES: [&str; 8] = [
-    "/usr/share",
-    "/nix/store",
-    "/proc",
-    "/sys/devices/system/cpu",
-    "/sys/fs/cgroup",
-    "/dev/zero",
-    "/dev/random",
-    "/dev/urandom",
-];
-
-patterns! {
-    // Not the whole of a prefix, which may be a home folder.
-    PART_OF_A_PREFIX = r"^(bin|lib.*|include|conf|jre|pyvenv\.cfg|.*-linux-.*)$";
-    SETTINGS = r"^(ld[.-]|localtime$|java|fpc|python|pypy|clang)";
-}
 
 pub struct Tool {
     pub name: &'static str,
@@ -38,12 +19,15 @@ pub struct Probe {
     pub arguments: &'static [&'static str],
     /// From the answer, the real program behind a version manager's stand-in.
     pub program: fn(&str) -> Option<PathBuf>,
+    /// From the answer, where the user has installed packages of their own.
+    pub user_packages: fn(&str) -> Option<PathBuf>,
 }
 
 pub struct Toolchain {
     pub program: PathBuf,
     /// Its answer to the probe, and the size and date of its file.
     pub identity: String,
+    pub user_packages: Option<PathBuf>,
     has_static_libraries: OnceLock<bool>,
 }
 
@@ -66,7 +50,9 @@ impl Toolchain {
             program = (probe.program)(&answer).filter(|real| real.is_file()).unwrap_or(program);
         }
         let identity = format!("{answer}\n{program:?} {:?}", cache::stamp(&program));
-        Ok(Self { program, identity, has_static_libraries: OnceLock::new() })
+        let user_packages =
+            probe.and_then(|it| (it.user_packages)(&answer)).filter(|it| it.is_dir());
+        Ok(Self { program, identity, user_packages, has_static_libraries: OnceLock::new() })
     }
 
     pub fn is_gcc(&self) -> bool {
@@ -91,25 +77,4 @@ fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
         true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
         false => Err(Error::cannot(action)(String::from_utf8_lossy(&output.stderr).trim())),
     }
-}
-
-/// The system's programs and libraries, and those installed with `tools`.
-pub fn files<'a>(tools: impl IntoIterator<Item = &'a Path>) -> Vec<OsString> {
-    let mut files = Vec::from(SYSTEM_FILES.map(PathBuf::from));
-    let mut prefixes = Vec::from(["/", "/usr", "/usr/local"].map(PathBuf::from));
-    let tools = tools.into_iter().flat_map(|tool| [Some(tool.into()), tool.canonicalize().ok()]);
-    for tool in tools.flatten() {
-        let bin = tool.parent().filter(|folder| folder.ends_with("bin"));
-        prefixes.extend(bin.and_then(Path::parent).map(Path::to_owned));
-        files.push(tool);
-    }
-    let folders = prefixes.into_iter().map(|prefix| (prefix, &PART_OF_A_PREFIX));
-    for (folder, wanted) in folders.chain([("/etc".into(), &SETTINGS)]) {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let entries = entries.filter(|entry| wanted.is_match(&entry.file_name().to_string_lossy()));
-        files.extend(entries.map(|entry| entry.path()));
-    }
-    files.sort();
-    files.dedup();
-    files.into_iter().map(OsString::from).collect()
 }

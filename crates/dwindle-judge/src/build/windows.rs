@@ -13,6 +13,7 @@ patterns! {
     CONVERSION = r"%%|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     OWN_LONG = r"#\s*define\s+long\b";
+    OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|(#\s*define|\busing)\s+__int64\b";
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
 }
@@ -36,8 +37,11 @@ impl Platform {
         // Each byte stands for one character, so that text in any encoding comes back unchanged.
         let source: String = source.iter().copied().map(char::from).collect();
         let platform = if OWN_LONG.is_match(&source) { Self::WindowsWithNativeLong } else { self };
-        let rewritten =
-            TOKEN.replace_all(&source, |token: &Captures| platform.rewrite_token(token));
+        let defines_int64 = OWN_INT64.is_match(&source);
+        let rewritten = TOKEN.replace_all(&source, |token: &Captures| match &token[0] {
+            "__int64" if !defines_int64 => "long long".into(),
+            _ => platform.rewrite_token(token),
+        });
         rewritten.chars().map(|character| character as u8).collect()
     }
 
@@ -51,7 +55,6 @@ impl Platform {
     fn rewrite_token(self, token: &Captures) -> String {
         let (text, narrows_long) = (&token[0], self == Self::Windows);
         match text {
-            "__int64" => "long long".into(),
             _ if text.starts_with('"') => {
                 let rewrite = |found: &Captures| match found.get(2).map(|size| size.as_str()) {
                     Some("I64") => format!("{}ll{}", &found[1], &found[3]),
@@ -86,6 +89,7 @@ mod tests {
                 "unsigned __int64 a = 1L << 0x1fl | 7ul | LONG_MAX",
                 "unsigned long long a = 1 << 0x1f | 7u | INT_MAX",
             ),
+            ("typedef __int64 ll;", "typedef long long ll;"),
             (r#"f("%I64d %-5I64u %I32d %ld %5lx")"#, r#"f("%lld %-5llu %d %d %5x")"#),
             (r#"c == '"' ? (long) 1'000L : "%ld""#, r#"c == '"' ? (signed) 1'000 : "%d""#),
         ] {
@@ -94,7 +98,13 @@ mod tests {
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
                           f(\"long %lld %lf %%ld \xc2\xbc\xc8\"); // long\n/* 1L */";
-        for source in [&unchanged[..], b"#define long long long\nlong a;"] {
+        let own_types: [&[u8]; 4] = [
+            b"#define long long long\nlong a;",
+            b"typedef long long __int64; __int64 a;",
+            b"#define __int64 long long\n__int64 a;",
+            b"using __int64 = long long; __int64 a;",
+        ];
+        for source in own_types.into_iter().chain([&unchanged[..]]) {
             assert_eq!(Platform::Windows.rewrite(source), source);
         }
     }

@@ -1,13 +1,10 @@
 //! Explanations that no sanitizer gives. Each rests on something that the program does or contains.
 
-use std::sync::Arc;
-
-use super::{Cause, Kind, Place};
+use super::{Cause, Evidence, Execution, Kind, Place, Solution, Verdict};
 use crate::build::Kind::{C, Cpp, Python};
 use crate::build::{Builder, Platform, Source};
 use crate::run::{Stop, Timer, Workspace};
-use crate::search::{Judge, Trial, Verdict};
-use crate::text;
+use crate::text::{self, integer};
 
 patterns! {
     INPUT_FILE = r#"["']([\w-]+\.(?:in|inp|txt))["']"#;
@@ -37,20 +34,19 @@ pub enum Hint {
 }
 
 /// Those that only suggest are given if `is_unexplained`.
-pub fn find(judge: &Judge, trial: &Trial, is_unexplained: bool) -> Vec<Hint> {
-    let is_wrong = matches!(trial.verdict, Verdict::WrongAnswer(_) | Verdict::WrongFormat(_));
-    let is_silent = is_wrong && is_unexplained && trial.run.stdout.trim_ascii().is_empty();
-    let mut hints =
-        Vec::from_iter(files(judge, trial).or(is_silent.then_some(Hint::PrintedNothing)));
+pub(super) fn find(evidence: &Evidence, is_unexplained: bool) -> Vec<Hint> {
+    let Evidence { solution: Solution { program, .. }, execution, verdict, .. } = evidence;
+    let is_silent = verdict.is_wrong_output() && is_unexplained && execution.is_silent();
+    let mut hints = Vec::from_iter(files(evidence).or(is_silent.then_some(Hint::PrintedNothing)));
     let is_cpython = |source: &Source| source.language.kind == Python && !source.language.is_pypy();
-    let is_refused = || REFUSAL.is_match(&String::from_utf8_lossy(&trial.run.stderr));
-    hints.extend(match trial.verdict {
+    let is_refused = || REFUSAL.is_match(&String::from_utf8_lossy(&execution.run.stderr));
+    hints.extend(match verdict {
         Verdict::Exceeded(Stop::Time(Timer::Processor)) => {
-            judge.program.source().is_some_and(is_cpython).then_some(Hint::TryPyPy)
+            program.source().is_some_and(is_cpython).then_some(Hint::TryPyPy)
         }
-        Verdict::Crash(_) if judge.program.is_confined() && is_refused() => Some(Hint::Confined),
+        Verdict::Crash(_) if program.is_confined() && is_refused() => Some(Hint::Confined),
         Verdict::WrongAnswer(_) if hints.is_empty() => {
-            wrapped(judge, trial).or_else(|| narrow_types(judge, trial).filter(|_| is_unexplained))
+            wrapped(evidence).or_else(|| narrow_types(evidence).filter(|_| is_unexplained))
         }
         _ => None,
     });
@@ -58,36 +54,32 @@ pub fn find(judge: &Judge, trial: &Trial, is_unexplained: bool) -> Vec<Hint> {
 }
 
 /// Whether the program and the judge disagree on where the input and the output are.
-pub fn files(judge: &Judge, trial: &Trial) -> Option<Hint> {
-    if let Some(name) = &judge.rules.file_io {
-        let output = format!("{name}.out");
-        return (!trial.files.contains(&output)).then_some(Hint::NoOutputFile(output));
+pub fn files(evidence @ Evidence { solution, execution, .. }: &Evidence) -> Option<Hint> {
+    if let Some(output) = solution.protocol.output_file() {
+        return (!execution.files.contains(&output)).then_some(Hint::NoOutputFile(output));
     }
-    let written = trial.files.first().filter(|_| trial.run.stdout.trim_ascii().is_empty());
-    written.cloned().or_else(|| needed_file(judge, trial)).map(Hint::UsesFile)
+    let written = execution.files.first().filter(|_| execution.is_silent());
+    written.cloned().or_else(|| needed_file(evidence)).map(Hint::UsesFile)
 }
 
 /// A file that the source names, and with the input in which the program is right.
-fn needed_file(judge: &Judge, trial: &Trial) -> Option<String> {
-    let code = String::from_utf8_lossy(&judge.program.source()?.text);
+fn needed_file(evidence: &Evidence) -> Option<String> {
+    let Evidence { solution: Solution { program, .. }, input, limits, verdict, .. } = evidence;
+    let code = String::from_utf8_lossy(&program.source()?.text);
     // A time-out may come from reading nothing, but is not worth a second wait on a large input.
-    let is_costly = matches!(trial.verdict, Verdict::Exceeded(_)) && trial.test.size() > 1000;
+    let is_costly = matches!(verdict, Verdict::Exceeded(_)) && text::items(input) > 1000;
     let mut names = INPUT_FILE.captures_iter(&code).map(|found| found[1].to_owned());
     let name = names.find(|name| !name.contains("out.") && !name.contains("output"));
-    let (name, input) = (name.filter(|_| !is_costly)?, &trial.test.input);
-    let workspace = Workspace::new(b"").ok()?;
+    let (name, workspace) = (name.filter(|_| !is_costly)?, Workspace::new(b"").ok()?);
     workspace.write(&name, input).ok()?;
-    let run = judge.program.run(&workspace, trial.limits.cutoffs(), |_| {}).ok()?;
+    let mut run = program.run(&workspace, limits.cutoffs(), |_| {}).ok()?;
     let written = workspace.files().into_iter().find(|file| *file != name);
-    let output =
-        written.and_then(|file| workspace.read(&file, trial.limits.output)).unwrap_or(run.stdout);
-    let answer = trial.test.answer(judge.problem).ok()??;
-    (judge.problem.check(input, &output, Some(answer)).ok()? == Verdict::Accepted).then_some(name)
+    run.stdout = written.and_then(|it| workspace.read(&it, limits.output)).unwrap_or(run.stdout);
+    (evidence.accepts)(&Execution { run, files: Vec::new(), causes: Vec::new() }).then_some(name)
 }
 
-fn wrapped(judge: &Judge, trial: &Trial) -> Option<Hint> {
-    let answer = trial.test.answer(judge.problem).ok()??;
-    let mut pairs = text::words(answer).zip(text::words(&trial.run.stdout));
+fn wrapped(Evidence { answer, execution, .. }: &Evidence) -> Option<Hint> {
+    let mut pairs = text::words((*answer)?).zip(text::words(&execution.run.stdout));
     let (due, found) = pairs.find(|(due, found)| due != found)?;
     let (due, found) = (integer(due)?, integer(found)?);
     let is_cut = |whole: i128, cut| {
@@ -99,11 +91,10 @@ fn wrapped(judge: &Judge, trial: &Trial) -> Option<Hint> {
         .or(is_cut(found, due).then_some(Hint::AnswerWrapped))
 }
 
-fn narrow_types(judge: &Judge, trial: &Trial) -> Option<Hint> {
-    let source = judge.program.source()?;
+fn narrow_types(Evidence { solution, input, .. }: &Evidence) -> Option<Hint> {
+    let source = solution.program.source()?;
     let (code, is_python) = (String::from_utf8_lossy(&source.text), source.language.kind == Python);
-    let greatest =
-        text::words(&trial.test.input).filter_map(integer).map(i128::unsigned_abs).max()?;
+    let greatest = text::words(input).filter_map(integer).map(i128::unsigned_abs).max()?;
     if greatest >= 1 << 31 && !is_python && !WIDE_INTEGER.is_match(&code) {
         return Some(Hint::NoWideIntegers);
     }
@@ -113,20 +104,17 @@ fn narrow_types(judge: &Judge, trial: &Trial) -> Option<Hint> {
     Some(Hint::FloatingPoint(Place::in_source(source, line + 1)))
 }
 
-fn integer(word: &[u8]) -> Option<i128> {
-    str::from_utf8(word).ok()?.parse().ok()
-}
-
 /// Blames a difference between Windows and other systems, if the program passes without it.
-pub fn platform_cause(judge: &Judge, builder: &Builder, trial: &Trial) -> Option<Cause> {
-    let (built, platform) = (judge.program.built()?, Platform::WindowsWithNativeLong);
+pub(super) fn platform_cause(evidence: &Evidence) -> Option<Cause> {
+    let Evidence { solution, input, limits, verdict, .. } = *evidence;
+    let (built, platform) = (solution.program.built()?, Platform::WindowsWithNativeLong);
     let source = &built.source;
-    if !matches!(source.language.kind, C | Cpp) || matches!(trial.verdict, Verdict::Undefined(_)) {
+    if !matches!(source.language.kind, C | Cpp) || matches!(verdict, Verdict::Undefined(_)) {
         return None;
     }
     let line = built.platform.first_difference(platform, &source.text)?;
     let place = Some(Place::in_source(source, line));
-    let program = &Builder { platform, ..builder.clone() }.build(source).ok()?;
+    let program = &Builder { platform, ..solution.checked?.builder.clone() }.build(source).ok()?;
     let text = match built.platform {
         Platform::Windows => {
             "`long` has 32 bits on this problem's judge, which runs Windows, and with 64 this \
@@ -134,6 +122,6 @@ pub fn platform_cause(judge: &Judge, builder: &Builder, trial: &Trial) -> Option
         }
         _ => "`%I64d` works only on Windows, and this problem's judge wants `%lld`",
     };
-    let passes = Judge { program, ..*judge }.judge(Arc::clone(&trial.test)).ok()?.is_accepted();
-    passes.then(|| Cause { kind: Kind::Other, text: text.into(), place })
+    let execution = Solution { program, ..solution }.execute(input, limits.cutoffs()).ok()?;
+    (evidence.accepts)(&execution).then(|| Cause { kind: Kind::Other, text: text.into(), place })
 }

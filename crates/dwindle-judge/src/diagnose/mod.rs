@@ -1,10 +1,19 @@
-//! What compilers, sanitizers and runtimes said, cut down to a cause and a line.
+//! What a run shows of a program: the verdict, and the cause and the line that compilers,
+//! sanitizers and runtimes give.
 
-pub mod compiler;
+mod compiler;
+mod diagnosis;
+mod execution;
 pub mod hints;
-pub mod runtime;
-pub mod sanitizer;
+mod runtime;
+mod sanitizer;
+mod solution;
+mod verdict;
 
+pub use self::diagnosis::{Diagnosis, Evidence};
+pub use self::execution::Execution;
+pub use self::solution::{Checked, CheckedBuild, Solution};
+pub use self::verdict::{Unanswered, Verdict};
 use crate::MEGABYTE;
 use crate::build::Source;
 
@@ -44,6 +53,14 @@ impl Kind {
     /// Whether it touches memory that is not its own, so that a right answer is only luck.
     pub fn is_bad_access(self) -> bool {
         matches!(self, Self::OutOfBounds | Self::BadIterator | Self::UseAfterFree)
+    }
+}
+
+impl Cause {
+    /// The end of a sentence, such as ` on line 3: it divides by zero`.
+    pub fn with_line(&self) -> String {
+        let line = self.place.as_ref().map(|place| format!(" on line {}", place.line));
+        format!("{}: {}", line.unwrap_or_default(), self.text)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::search::Verdict;
+use crate::diagnose::Verdict;
 use crate::text;
 
 /// A longer word is cut short in a message.

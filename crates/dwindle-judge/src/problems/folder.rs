@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use crate::search::{Origin, Test};
+use crate::search::{Draw, Group, Inputs, Origin, Stage, Test};
 use crate::{Error, Result, text};
+
+/// Where there are both, `.out` is usually some program's output.
+const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 
 pub struct Folder {
     /// In the order of their names, with numbers by value.
@@ -40,9 +42,9 @@ impl Folder {
         }
         let mut tests = Vec::new();
         for ((stem, _), input) in files.iter().filter(|((_, extension), _)| extension == "in") {
-            // Where there are both, `.out` is usually some program's output.
-            let beside = |extension: &str| files.get(&(stem.clone(), extension.into()));
-            let answer = beside("ans").or(beside("out")).or_else(|| answer_elsewhere(stem, &files));
+            let beside = |extension: &&str| files.get(&(stem.clone(), extension.into()));
+            let beside = ANSWER_EXTENSIONS.iter().find_map(beside);
+            let answer = beside.or_else(|| answer_elsewhere(stem, &files));
             let name = stem.strip_prefix(root).unwrap_or(stem).display().to_string();
             tests.push(Files { name, input: input.clone(), answer: answer.cloned() });
         }
@@ -55,30 +57,39 @@ impl Folder {
         by_size.sort_by_cached_key(|&at| tests[at].input.metadata().map_or(0, |it| it.len()));
         Ok(Self { tests, by_size })
     }
+}
 
-    /// The inputs that have no answer beside them.
-    pub fn unanswered(&self) -> impl Iterator<Item = &Path> {
-        self.tests.iter().filter(|files| files.answer.is_none()).map(|files| files.input.as_path())
+impl Inputs for Folder {
+    fn draw(&self, stage: Stage, index: usize) -> Result<Draw> {
+        let index = self.by_size.get(index).filter(|_| stage == Stage::Largest);
+        index.map_or(Ok(Draw::End), |&index| self.tests[index].read().map(Draw::Test))
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.tests.iter().flat_map(|it| [&*it.input].into_iter().chain(it.answer.as_deref()))
+    fn groups(&self) -> Result<Vec<Group>> {
+        let tests = self.tests.iter().map(|files| Ok((files.name.clone(), files.read()?)));
+        tests.collect::<Result<_>>().map(Group::one_each)
     }
 
-    /// Every test, with its name.
-    pub fn read_all(&self) -> Result<Vec<(String, Arc<Test>)>> {
-        self.tests.iter().map(|files| Ok((files.name.clone(), Arc::new(files.read()?)))).collect()
-    }
-
-    /// The test that has this input, with its answer.
-    pub fn find(&self, input: &[u8]) -> Result<Option<Test>> {
+    /// One of the stored inputs comes with its answer.
+    fn admit(&self, input: Vec<u8>) -> Result<Test> {
         let mut tests = self.tests.iter().map(Files::read);
-        tests.find(|test| test.as_ref().map_or(true, |test| test.input == input)).transpose()
+        let stored = tests.find(|test| test.as_ref().map_or(true, |test| test.input == input));
+        stored.unwrap_or_else(|| Ok(Test::new(input, Origin::Other).measured_in_bytes()))
     }
 
-    pub(super) fn by_size(&self, index: usize) -> Result<Option<Test>> {
-        self.by_size.get(index).map(|&index| self.tests[index].read()).transpose()
+    fn files(&self) -> Vec<&Path> {
+        self.tests
+            .iter()
+            .flat_map(|it| [&*it.input].into_iter().chain(it.answer.as_deref()))
+            .collect()
     }
+}
+
+/// The files that would be taken for this input's answer, the preferred one first. There are none
+/// if its name is not that of a test.
+pub fn answers_beside(input: &Path) -> Vec<PathBuf> {
+    let is_test = input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"));
+    ANSWER_EXTENSIONS.iter().filter(|_| is_test).map(|it| input.with_extension(it)).collect()
 }
 
 /// For `in/1.in`, this is `out/1.out`: the only answer of that name with no input beside it.
@@ -88,7 +99,7 @@ fn answer_elsewhere<'a>(
 ) -> Option<&'a PathBuf> {
     let mut answers = files.iter().filter(|((other, extension), _)| {
         other.file_name() == stem.file_name()
-            && (extension == "ans" || extension == "out")
+            && ANSWER_EXTENSIONS.iter().any(|known| extension == known)
             && !files.contains_key(&(other.clone(), "in".into()))
     });
     answers.next().filter(|_| answers.next().is_none()).map(|(_, path)| path)
@@ -96,7 +107,8 @@ fn answer_elsewhere<'a>(
 
 impl Files {
     fn read(&self) -> Result<Test> {
-        let test = Test::new(text::read(&self.input)?, Origin::File(self.input.clone()));
+        let test = Test::new(text::read(&self.input)?, Origin::File(self.input.clone()))
+            .measured_in_bytes();
         Ok(match &self.answer {
             Some(answer) => test.with_answer(text::read(answer)?),
             None => test,

@@ -32,13 +32,14 @@ pub fn arrange(
     workspace: &Path,
 ) -> io::Result<()> {
     let mut ruleset = Some(ruleset(confinement, workspace).map_err(io::Error::other)?);
+    let keeps_children_counted = confinement.keeps_children_counted;
     let in_child = move || {
         let status = ruleset.take().and_then(|ruleset| ruleset.restrict_self().ok());
         if status.is_none_or(|status| status.ruleset == RulesetStatus::NotEnforced) {
             return Err(io::ErrorKind::Unsupported.into());
         }
         drop_capabilities()?;
-        syscalls::restrict(std::process::id()).map_err(io::Error::other)
+        syscalls::restrict(std::process::id(), keeps_children_counted).map_err(io::Error::other)
     };
     // SAFETY: it allocates, but a warden has no other thread that could hold a lock at the `fork`.
     unsafe { command.pre_exec(in_child) };
@@ -47,7 +48,7 @@ pub fn arrange(
 
 /// Paths that do not exist are left out.
 fn ruleset(
-    Confinement { readable, writable }: &Confinement,
+    Confinement { readable, writable, .. }: &Confinement,
     workspace: &Path,
 ) -> Result<RulesetCreated, RulesetError> {
     let ours = |name| OsString::from(workspace.join(name));

@@ -3,6 +3,7 @@
 //! Linux shows them while they run, and hands us those that leave the process group, as daemons do.
 //! Other systems say what was used only at the end, and let daemons escape.
 
+use std::collections::HashMap;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -12,9 +13,9 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions
 use wait4::{ResUse, Wait4};
 
 #[cfg(target_os = "linux")]
-pub use self::linux::oom_kills;
+pub use super::survey::oom_kills;
 #[cfg(target_os = "linux")]
-use self::linux::{machine_tasks, survey};
+use super::survey::{machine_tasks, survey};
 use super::{PERIOD, Usage};
 
 /// A child that has become another user's cannot be killed, so the wait for it must end.
@@ -31,17 +32,25 @@ pub struct Family {
     leader: Child,
     has_task_limits: bool,
     surveyed: Instant,
+    /// Of every member that a survey has seen, even if nobody waited for it.
+    own_times: HashMap<Member, Duration>,
     /// As of the last survey.
     pub usage: Usage,
 }
 
+/// A process's id and the time at which it started.
+type Member = (i32, u64);
+
 /// The family at one moment.
 #[derive(Default)]
 pub struct Survey {
-    members: Vec<Pid>,
-    processor: Duration,
-    memory: u64,
-    is_awake: bool,
+    pub members: Vec<Pid>,
+    /// Each member's processor time, without its children's.
+    pub own_times: Vec<(Member, Duration)>,
+    /// Of the members, and of the children that they have waited for.
+    pub processor: Duration,
+    pub memory: u64,
+    pub is_awake: bool,
     /// If so, the survey stopped early, because they leave us little of the processor.
     pub has_too_many_tasks: bool,
     /// Whether it holds three quarters of the memory that the machine had free.
@@ -92,6 +101,7 @@ impl Family {
             leader: command.spawn()?,
             has_task_limits,
             surveyed: Instant::now(),
+            own_times: HashMap::new(),
             usage: Usage::default(),
         })
     }
@@ -111,7 +121,10 @@ impl Family {
             // A longer gap is the machine's doing, and says nothing of the program.
             self.usage.asleep += gap.min(4 * PERIOD);
         }
-        self.usage.processor = self.usage.processor.max(survey.processor);
+        self.usage.wall += gap;
+        self.own_times.extend(survey.own_times.iter().copied());
+        let seen = self.own_times.values().sum();
+        self.usage.processor = self.usage.processor.max(survey.processor).max(seen);
         self.usage.memory = self.usage.memory.max(Some(survey.memory));
         Some(survey)
     }
@@ -159,74 +172,4 @@ fn machine_tasks() -> Option<u64> {
 #[cfg(not(target_os = "linux"))]
 pub fn oom_kills() -> i64 {
     0
-}
-
-#[cfg(target_os = "linux")]
-mod linux {
-    use procfs::process::Process;
-    use procfs::{Current, LoadAverage, Meminfo};
-
-    use super::*;
-    use crate::run::{MOST_PROCESSES, MOST_THREADS};
-
-    /// A program that holds less is not worth a look at the machine's memory.
-    const SMALL: u64 = 32 * crate::MEGABYTE;
-
-    /// If the rest hold less than this together, as a shell or a compiler's driver does, only the
-    /// largest member's memory counts.
-    const HELPERS: u64 = 8 * crate::MEGABYTE;
-
-    pub fn machine_tasks() -> Option<u64> {
-        Some(LoadAverage::current().ok()?.max.into())
-    }
-
-    /// How many processes the kernel has killed for want of memory.
-    pub fn oom_kills() -> i64 {
-        procfs::vmstat().ok().and_then(|counters| counters.get("oom_kill").copied()).unwrap_or(0)
-    }
-
-    /// Whoever ends while we look is left out.
-    pub fn survey(has_task_limits: bool) -> Survey {
-        let (mut survey, mut thread_count, mut sizes) = (Survey::default(), 0, Vec::new());
-        let mut unseen = Process::myself().map(|warden| children(&warden)).unwrap_or_default();
-        while let Some(id) = unseen.pop() {
-            let Ok(member) = Process::new(id) else { continue };
-            let Ok(stat) = member.stat() else { continue };
-            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-            survey.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
-            sizes.push(stat.rss * procfs::page_size());
-            thread_count += stat.num_threads as usize;
-            let process_count = survey.members.len() + 1 + unseen.len();
-            if has_task_limits && (process_count > MOST_PROCESSES || thread_count > MOST_THREADS) {
-                return Survey { has_too_many_tasks: true, ..Survey::default() };
-            }
-            let mut threads = member.tasks().into_iter().flatten().flatten();
-            survey.is_awake |= threads.any(|thread| thread.stat().is_ok_and(|s| s.state == 'R'));
-            survey.members.extend(Pid::from_raw(id));
-            unseen.extend(children(&member));
-        }
-        survey.memory = sizes.iter().copied().max().unwrap_or(0);
-        if sizes.iter().sum::<u64>() > survey.memory + HELPERS {
-            survey.memory = survey.members.iter().filter_map(share_of_memory).sum();
-        }
-        let free = || Meminfo::current().ok()?.mem_available;
-        survey.is_memory_low =
-            survey.memory > SMALL && free().is_some_and(|free| survey.memory > 3 * free);
-        survey
-    }
-
-    fn children(parent: &Process) -> Vec<i32> {
-        let threads = parent.tasks().into_iter().flatten().flatten();
-        threads
-            .flat_map(|thread| thread.children().unwrap_or_default())
-            .map(|id| id as i32)
-            .collect()
-    }
-
-    /// Pages that are shared, as after a `fork`, must not be counted twice. This is slow, because
-    /// the kernel visits every page.
-    fn share_of_memory(id: &Pid) -> Option<u64> {
-        let totals = Process::new(id.as_raw_pid()).ok()?.smaps_rollup().ok()?.memory_map_rollup;
-        totals.iter().next()?.extension.map.get("Pss").copied()
-    }
 }

@@ -14,6 +14,10 @@ pub const MOST_FILES: usize = 500;
 pub const MOST_PROCESSES: usize = 32;
 pub const MOST_THREADS: usize = 512;
 
+/// The wall clock may run for so many times the other two timers' cutoffs together. That leaves
+/// room for a busy machine.
+const WALL_FACTOR: u32 = 5;
+
 /// Every thread reserves a stack of the full size, which fails past the machine's memory.
 const LARGEST_STACK: u64 = 4 << 30;
 
@@ -44,6 +48,7 @@ pub struct Usage {
     pub processor: Duration,
     /// Time in which it did not ask for a processor. A busy machine adds none.
     pub asleep: Duration,
+    pub wall: Duration,
     /// The most that was resident at once, where that can be known.
     pub memory: Option<u64>,
 }
@@ -63,6 +68,7 @@ pub enum Stop {
 pub enum Timer {
     Processor,
     Asleep,
+    Wall,
 }
 
 impl Default for Limits {
@@ -87,6 +93,7 @@ impl Limits {
         match timer {
             Timer::Processor => self.time,
             Timer::Asleep => 2 * self.time + Duration::from_secs(1),
+            Timer::Wall => self.cutoffs().time(timer),
         }
     }
 
@@ -105,11 +112,17 @@ impl Limits {
 impl Cutoffs {
     pub(super) fn passed_by(&self, usage: &Usage) -> Option<Stop> {
         if self.memory.is_some() && usage.memory > self.memory {
-            Some(Stop::Memory)
-        } else if usage.processor > self.processor {
-            Some(Stop::Time(Timer::Processor))
-        } else {
-            (usage.asleep > self.asleep).then_some(Stop::Time(Timer::Asleep))
+            return Some(Stop::Memory);
+        }
+        let timers = [Timer::Processor, Timer::Asleep, Timer::Wall];
+        timers.into_iter().find(|&timer| usage.time(timer) > self.time(timer)).map(Stop::Time)
+    }
+
+    fn time(&self, timer: Timer) -> Duration {
+        match timer {
+            Timer::Processor => self.processor,
+            Timer::Asleep => self.asleep,
+            Timer::Wall => WALL_FACTOR * (self.processor + self.asleep),
         }
     }
 }
@@ -119,6 +132,20 @@ impl Usage {
         match timer {
             Timer::Processor => self.processor,
             Timer::Asleep => self.asleep,
+            Timer::Wall => self.wall,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_wall_clock_stops_a_run_that_no_other_timer_does() {
+        let after = |seconds| Usage { wall: Duration::from_secs(seconds), ..Usage::default() };
+        let cutoffs = Limits::default().cutoffs();
+        assert_eq!(cutoffs.passed_by(&after(40)), None);
+        assert_eq!(cutoffs.passed_by(&after(41)), Some(Stop::Time(Timer::Wall)));
     }
 }

@@ -10,6 +10,9 @@ mod family;
 #[cfg(windows)]
 mod job;
 mod limits;
+mod protocol;
+#[cfg(target_os = "linux")]
+mod survey;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod syscalls;
 #[cfg(unix)]
@@ -29,6 +32,7 @@ use self::job::supervise;
 pub use self::limits::{
     Cutoffs, Limits, MOST_FILES, MOST_PROCESSES, MOST_THREADS, MOST_WRITTEN, Stop, Timer, Usage,
 };
+pub use self::protocol::Protocol;
 #[cfg(unix)]
 use self::warden::supervise;
 pub use self::workspace::Workspace;
@@ -59,6 +63,9 @@ pub struct Job {
 pub struct Confinement {
     pub readable: Vec<OsString>,
     pub writable: Vec<OsString>,
+    /// Whether it may not change how SIGCHLD is handled. The kernel discards the processor time of
+    /// a child whose parent ignores that signal.
+    pub keeps_children_counted: bool,
 }
 
 pub struct Run {

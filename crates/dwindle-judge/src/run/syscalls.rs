@@ -1,8 +1,9 @@
 //! The system calls that a confined program may make. Any other fails with `ENOSYS`, on which
 //! libraries fall back to an older call.
 //!
-//! So it cannot open a socket, leave its process group, act on another process, keep anything in
-//! the kernel, or change a file's mode, owner, times or attributes, which Landlock does not guard.
+//! So it cannot reach a socket other than its own pairs, leave its process group, act on another
+//! process, or keep anything in the kernel. Nor can it change a file's mode, owner, times or
+//! attributes, which Landlock does not guard.
 
 use std::collections::BTreeMap;
 
@@ -59,7 +60,7 @@ const F_SETOWN_EX: u64 = 15;
 type Condition = (u8, SeccompCmpOp, u64);
 
 /// Restricts the calling process, whose id this is, and all that it starts.
-pub fn restrict(id: u32) -> Result<(), seccompiler::Error> {
+pub fn restrict(id: u32, keeps_children_counted: bool) -> Result<(), seccompiler::Error> {
     let mut rules: BTreeMap<_, _> =
         ALLOWED.iter().chain(ALLOWED_HERE).map(|&call| (call, Vec::new())).collect();
     for (call, cases) in conditional(id.into()) {
@@ -70,9 +71,13 @@ pub fn restrict(id: u32) -> Result<(), seccompiler::Error> {
         };
         rules.insert(call, cases.into_iter().map(rule).collect::<Result<_, _>>()?);
     }
+    let is_null = |position| SeccompRule::new(vec![SeccompCondition::new(position, Qword, Eq, 0)?]);
     // With an address, a pair of datagram sockets could write to any socket of the machine.
-    rules
-        .insert(SYS_sendto, vec![SeccompRule::new(vec![SeccompCondition::new(4, Qword, Eq, 0)?])?]);
+    rules.insert(SYS_sendto, vec![is_null(4)?]);
+    if keeps_children_counted {
+        let is_another = SeccompCondition::new(0, Dword, Ne, SIGCHLD as u64)?;
+        rules.insert(SYS_rt_sigaction, vec![SeccompRule::new(vec![is_another])?, is_null(1)?]);
+    }
 
     let (otherwise, machine) =
         (SeccompAction::Errno(ENOSYS as u32), std::env::consts::ARCH.try_into()?);

@@ -1,121 +1,122 @@
-//! Scoring a program on groups of tests.
+//! Marking programs on tests that are the same for all, and that can all be checked.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Judge, Problem, Stage, Summary, Test, Trial, Verdict};
-use crate::Result;
+use super::problem::is_blank;
+use super::{Group, Judge, Overflow, Problem, Runner, Summary, Test, Trial};
+use crate::{Error, JuryError, Result};
 
-/// Each stage's name and share of the points, and which of its tests it takes: how many, and how
-/// far apart.
-const BY_SIZE: [(Stage, &str, f64, usize, usize); 3] = [
-    (Stage::Small, "small", 30.0, 80, 1),
-    (Stage::Medium, "medium", 30.0, 16, 5),
-    (Stage::Largest, "largest", 40.0, 10, 1),
-];
-
-/// Tests that earn their points together, or not at all.
-pub struct Group {
-    pub name: String,
-    pub points: f64,
-    /// With their names.
-    pub tests: Vec<(String, Arc<Test>)>,
+pub struct Exam<'a> {
+    pub problem: &'a Problem,
+    pub groups: Vec<Group>,
 }
 
 pub struct Score {
     pub points: f64,
     /// One for each group.
-    pub results: Vec<GroupResult>,
+    pub groups: Vec<GroupScore>,
     pub summary: Summary,
+    /// The reference has these on a test that the program failed, and also on one that it passed.
+    pub overflows: Vec<Overflow>,
 }
 
-pub enum GroupResult {
-    Passed,
-    /// With the name of the first test that failed.
-    Failed(String, Box<Trial>),
-    /// It ran in time, but some answers could not be compared, and the program is wrong elsewhere.
-    Unproven,
+pub struct GroupScore {
+    /// Of its points. It is below 1 with no failure if an earlier group is to blame.
+    pub share: f64,
+    /// The first of its tests with the least share, and that test's name.
+    pub failure: Option<(String, Trial)>,
+}
+
+impl<'a> Exam<'a> {
+    /// Works out every answer, and fails unless every test can be checked.
+    pub fn new(problem: &'a Problem) -> Result<Self> {
+        let exam = Self { problem, groups: problem.inputs.groups()? };
+        let tests: Vec<_> = exam.groups.iter().flat_map(|group| &group.tests).collect();
+        // In order, so that the smallest test that the reference fails is the one that is named.
+        for batch in tests.chunks(rayon::current_num_threads()) {
+            let outcomes: Vec<_> =
+                batch.par_iter().map(|(name, it)| exam.prepare(name, it)).collect();
+            outcomes.into_iter().collect::<Result<()>>()?;
+        }
+        let is_empty =
+            |test: &Arc<Test>| matches!(problem.answer(test), Ok(Ok(it)) if is_blank(it));
+        if exam.tests().all(is_empty) {
+            let why = "every answer is empty, so an empty program would get full marks";
+            return Err(Error::usage(
+                why,
+                "see that the reference prints them, or that they are stored",
+            ));
+        }
+        Ok(exam)
+    }
+
+    fn prepare(&self, name: &str, test: &Test) -> Result<()> {
+        if self.problem.answer(test)?.is_err() && self.problem.oracle.needs_answers() {
+            let message = format!("test {name} has no answer, so any output would get full marks");
+            let help =
+                "give your own solution with --reference, or a .ans file beside each stored test";
+            return Err(Error::usage(message, help));
+        }
+        Ok(())
+    }
+
+    /// There is no score if an output could not be checked, or if the jury may be at fault.
+    pub fn score(&self, runner: &dyn Runner) -> Result<Score> {
+        let judge = Judge { problem: self.problem, runner };
+        let chains = self.groups.par_chunk_by(|_, later| later.includes_previous);
+        let chains: Vec<_> = chains.map(|chain| run_chain(judge, chain)).collect();
+        let (mut groups, mut summary, mut overflows) = (Vec::new(), Summary::default(), Vec::new());
+        for chain in chains {
+            let (scores, usage) = chain?;
+            groups.extend(scores);
+            summary.add(usage);
+        }
+        for (_, trial) in groups.iter().filter_map(|group| group.failure.as_ref()) {
+            overflows.extend(judge.audit(trial, self.tests().cloned())?);
+        }
+        let points =
+            self.groups.iter().zip(&groups).map(|(it, score)| it.points * score.share).sum();
+        Ok(Score { points, groups, summary, overflows })
+    }
+
+    fn tests(&self) -> impl Iterator<Item = &Arc<Test>> {
+        self.groups.iter().flat_map(|group| &group.tests).map(|(_, test)| test)
+    }
 }
 
 impl Score {
-    /// With the names of their tests.
-    pub fn failures(&self) -> impl Iterator<Item = (&str, &Trial)> {
-        self.results.iter().filter_map(|result| match result {
-            GroupResult::Failed(name, trial) => Some((name.as_str(), &**trial)),
-            _ => None,
-        })
+    /// With its test's name.
+    pub fn first_failure(&self) -> Option<&(String, Trial)> {
+        self.groups.iter().find_map(|group| group.failure.as_ref())
     }
 }
 
-/// A group for each stage, worth 100 together.
-pub fn by_size(problem: &dyn Problem) -> Result<Vec<Group>> {
-    let (mut groups, mut seen) = (Vec::new(), HashSet::new());
-    for (stage, name, points, count, step) in BY_SIZE {
-        let mut tests = draw(problem, stage, (0..count).map(|index| index * step))?;
-        tests.retain(|test| seen.insert(test.fingerprint()));
-        let tests: Vec<_> =
-            (1..).zip(tests).map(|(number, test)| (format!("{name} {number}"), test)).collect();
-        groups.extend((!tests.is_empty()).then(|| Group { name: name.into(), points, tests }));
-    }
-    let total: f64 = groups.iter().map(|group| group.points).sum();
-    groups.iter_mut().for_each(|group| group.points *= 100.0 / total);
-    Ok(groups)
-}
-
-/// A group for each test, worth 100 together.
-pub fn equally(tests: Vec<(String, Arc<Test>)>) -> Vec<Group> {
-    let points = 100.0 / tests.len() as f64;
-    let group = |test: (String, _)| Group { name: test.0.clone(), points, tests: vec![test] };
-    tests.into_iter().map(group).collect()
-}
-
-/// Those of the tests that exist, with their answers worked out, so that everyone meets the same.
-pub fn draw(
-    problem: &dyn Problem,
-    stage: Stage,
-    indices: impl Iterator<Item = usize>,
-) -> Result<Vec<Arc<Test>>> {
-    let mut tests = Vec::new();
-    for index in indices {
-        let Some(test) = problem.test(stage, index)? else { break };
-        test.answer(problem)?;
-        tests.push(Arc::new(test));
-    }
-    Ok(tests)
-}
-
-/// A group stops at its first failure. With a checker, an output can be judged without an answer.
-pub fn score(judge: &Judge, groups: &[Group], has_checker: bool) -> Result<Score> {
-    let outcomes: Vec<_> =
-        groups.par_iter().map(|group| run(judge, group)).collect::<Result<_>>()?;
-    let mut score = Score { points: 0.0, results: Vec::new(), summary: Summary::default() };
-    let is_wrong = outcomes.iter().any(|(result, _)| {
-        matches!(result, GroupResult::Failed(_, trial) if !matches!(trial.verdict, Verdict::Exceeded(_)))
-    });
-    for (group, (mut result, summary)) in groups.iter().zip(outcomes) {
-        if let GroupResult::Passed = result {
-            // Otherwise, printing anything at all would earn these points.
-            match summary.compared < summary.passed && is_wrong && !has_checker {
-                true => result = GroupResult::Unproven,
-                false => score.points += group.points,
+/// Each of these groups includes the one before. They stop at the first test that earns nothing.
+fn run_chain(judge: Judge, chain: &[Group]) -> Result<(Vec<GroupScore>, Summary)> {
+    let (mut scores, mut summary, mut least) = (Vec::new(), Summary::default(), 1.0);
+    for group in chain {
+        let mut failure = None;
+        for (name, test) in &group.tests {
+            if least == 0.0 {
+                break;
+            }
+            let trial = judge.judge_fairly(Arc::clone(test))?;
+            summary.add(Summary::of(&trial));
+            let share = trial.verdict.share().ok_or_else(|| unchecked(name, &trial))?;
+            if share < least {
+                (least, failure) = (share, Some((name.clone(), trial)));
             }
         }
-        score.results.push(result);
-        score.summary.add(summary);
+        scores.push(GroupScore { share: least, failure });
     }
-    Ok(score)
+    Ok((scores, summary))
 }
 
-fn run(judge: &Judge, group: &Group) -> Result<(GroupResult, Summary)> {
-    let mut summary = Summary::default();
-    for (name, test) in &group.tests {
-        let trial = judge.judge_fairly(Arc::clone(test))?;
-        summary.add(Summary::of(&trial));
-        if !trial.is_accepted() {
-            return Ok((GroupResult::Failed(name.clone(), trial.into()), summary));
-        }
-    }
-    Ok((GroupResult::Passed, summary))
+fn unchecked(name: &str, trial: &Trial) -> Error {
+    let message = format!("the checker needs an answer to judge test {name}, which has none");
+    let error = JuryError::new(message, &trial.test.input, Vec::new());
+    let output = Some(trial.execution.run.stdout.clone());
+    Error::from(JuryError { output, ..error }).help("give your own solution with --reference")
 }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::sweep::Sweeper;
-use super::{Origin, Problem, Stage, Test, Trial, Verdict};
-use crate::Result;
+use super::sweep::{Attempt, Sweeper};
+use super::{Inputs, Stage, Test, Trial};
+use crate::diagnose::Verdict;
 use crate::run::{Stop, Timer, Usage};
 
 /// Numbers that depend on each other can fall by turns, a little each time, almost for ever.
@@ -22,8 +22,8 @@ const SHARE_KEPT: f64 = 0.9;
 const MEMORY_MARGIN: f64 = 1.1;
 
 pub struct Shrinker<'a> {
-    pub problem: &'a dyn Problem,
-    pub judge: &'a (dyn Fn(Arc<Test>) -> Result<Trial> + Sync),
+    pub inputs: &'a dyn Inputs,
+    pub attempt: &'a Attempt<'a>,
     /// No run starts after this.
     pub deadline: Instant,
 }
@@ -41,7 +41,7 @@ impl Shrinker<'_> {
     /// Gives the test that the result was shrunk from too. An error only ends the shrinking.
     pub fn shrink(&self, mut best: Trial, mut fresh: Range<usize>) -> (Arc<Test>, Trial) {
         let (goal, mut tried) = (Goal::of(&best), HashSet::new());
-        let mut sweeper = Sweeper::new(self.problem);
+        let mut sweeper = Sweeper::new(self.inputs);
         loop {
             let first = Arc::clone(&best.test);
             if self.edit(&mut best, &goal, &mut tried).is_break() {
@@ -50,8 +50,8 @@ impl Shrinker<'_> {
             let key = best.test.key();
             let attempt =
                 |test: Arc<Test>| match test.key() < key && !tried.contains(&test.fingerprint()) {
-                    true => Ok(Some((self.judge)(test)?)
-                        .filter(|trial| trial.is_accepted() || goal.is_met_by(trial))),
+                    true => Ok((self.attempt)(test)?
+                        .filter(|trial| !trial.verdict.is_failure() || goal.is_met_by(trial))),
                     false => Ok(None),
                 };
             match sweeper.sweep(Stage::Small, &mut fresh, Some(self.deadline), &attempt) {
@@ -69,21 +69,19 @@ impl Shrinker<'_> {
     ) -> ControlFlow<()> {
         for _ in 0..MOST_ROUNDS {
             let before = Arc::clone(&best.test);
-            self.problem.shrink(&before.input, &mut |input| {
-                let test = Test::new(input, Origin::Other);
+            self.inputs.shrink(&before, &mut |test| {
                 if Instant::now() >= self.deadline {
                     return Break(());
-                } else if test.input == best.test.input {
+                }
+                let Some(test) = test else { return Continue(false) };
+                if test.input == best.test.input {
                     return Continue(true);
                 } else if test.key() > best.test.key() || !tried.insert(test.fingerprint()) {
                     return Continue(false);
                 }
-                let Ok(trial) = (self.judge)(Arc::new(test)) else { return Break(()) };
-                let is_met = goal.is_met_by(&trial);
-                if is_met {
-                    *best = trial;
-                }
-                Continue(is_met)
+                let Ok(trial) = (self.attempt)(Arc::new(test)) else { return Break(()) };
+                let smaller = trial.filter(|trial| goal.is_met_by(trial));
+                Continue(smaller.map(|trial| *best = trial).is_some())
             })?;
             if Arc::ptr_eq(&before, &best.test) {
                 break;
@@ -94,8 +92,8 @@ impl Shrinker<'_> {
 }
 
 impl Goal {
-    fn of(Trial { verdict, run, limits, .. }: &Trial) -> Self {
-        let mut least = Usage::default();
+    fn of(Trial { verdict, execution, limits, .. }: &Trial) -> Self {
+        let (run, mut least) = (&execution.run, Usage::default());
         match verdict {
             Verdict::Exceeded(Stop::Time(Timer::Processor)) => {
                 least.processor = run.usage.processor.mul_f64(SHARE_KEPT)
@@ -111,9 +109,10 @@ impl Goal {
         Self { verdict: verdict.clone(), least }
     }
 
-    fn is_met_by(&self, Trial { verdict, run, .. }: &Trial) -> bool {
+    fn is_met_by(&self, Trial { verdict, execution, .. }: &Trial) -> bool {
+        let usage = execution.run.usage;
         self.verdict.is_same_kind(verdict)
-            && run.usage.processor >= self.least.processor
-            && run.usage.memory >= self.least.memory
+            && usage.processor >= self.least.processor
+            && usage.memory >= self.least.memory
     }
 }

@@ -1,19 +1,15 @@
-//! A whole stress test: search, shrink and diagnose.
+//! A whole stress test: search, shrink, and audit the answer.
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::shrink::Shrinker;
 use super::sweep::{Attempt, Sweeper};
-use super::{CheckedBuild, Judge, Origin, Stage, Summary, Test, Trial, Verdict};
-use crate::build::Program;
-use crate::diagnose::hints::{self, Hint};
-use crate::diagnose::{self, Cause, compiler, sanitizer};
+use super::{Cut, Judge, Origin, Overflow, Stage, Summary, Test, Trial};
+use crate::Result;
+use crate::diagnose::Verdict;
 use crate::interrupt::{self, Hold};
-use crate::run::Stop;
-use crate::{Error, Result};
 
 /// So many small tests come before the larger ones, and the rest after. Most bugs that a small
 /// test can show are found by then.
@@ -22,6 +18,9 @@ const CHECKED_SMALL: usize = 60;
 
 /// How many more small tests are looked through for one that is smaller than a shrunk input.
 const FRESH_SMALL: usize = 1000;
+
+/// How many tests of each stage are looked through for one that excuses the reference's overflow.
+const AUDITED: usize = 200;
 
 /// A failing input is run again so often, within so long, to see whether it always fails.
 const RERUNS: usize = 12;
@@ -46,10 +45,16 @@ pub enum Phase {
 
 pub struct Stress<'a> {
     pub judge: Judge<'a>,
-    /// Without this, only verdicts are given.
-    pub checked: Option<&'a CheckedBuild<'a>>,
     pub budget: Budget,
     pub on_phase: &'a (dyn Fn(Phase) + Sync),
+}
+
+pub enum Outcome {
+    /// Some outputs were checked, and are right. The reference is too slow for any others.
+    Passed,
+    /// Nothing failed, but too little was checked to say more.
+    Unchecked,
+    Failed(Box<Counterexample>),
 }
 
 /// The smallest failing input that was found.
@@ -60,33 +65,22 @@ pub struct Counterexample {
     pub is_shrunk: bool,
     /// How many runs on it failed, of how many, if not all did.
     pub intermittent: Option<(usize, usize)>,
-    /// Whether the trial is the checked build's.
-    is_checked: bool,
+    /// The reference has these on this input, and also where the program agrees with it.
+    pub overflows: Vec<Overflow>,
     /// From the shrinking on, Ctrl-C waits for the report, since there is something to tell.
     _hold: Hold,
 }
 
-#[derive(Default)]
-pub struct Diagnosis {
-    pub causes: Vec<Cause>,
-    pub warnings: Vec<Cause>,
-    pub hints: Vec<Hint>,
-}
-
-type Found = (Summary, Option<Counterexample>);
-
 impl Stress<'_> {
-    pub fn search(&self) -> Result<Found> {
-        let Budget { small_tests, search_time, .. } = self.budget;
-        let quarter = || Some(Instant::now() + search_time / 4);
+    pub fn search(&self) -> Result<(Summary, Outcome)> {
         let judge = |test| self.judge.judge_fairly(test).map(Some);
-        let mut sweeper = Sweeper::new(self.judge.problem);
-        let mut small = 0..small_tests.min(EARLY_SMALL);
+        let mut sweeper = Sweeper::new(&*self.judge.problem.inputs);
+        let mut small = 0..self.budget.small_tests.min(EARLY_SMALL);
 
         (self.on_phase)(Phase::Searching);
-        let mut failure = sweeper.sweep(Stage::Small, &mut small, quarter(), &judge)?;
+        let mut failure = sweeper.sweep(Stage::Small, &mut small, self.quarter(), &judge)?;
         if failure.is_none() {
-            failure = sweeper.sweep(Stage::Medium, &mut ALL.clone(), quarter(), &judge)?;
+            failure = sweeper.sweep(Stage::Medium, &mut ALL.clone(), self.quarter(), &judge)?;
         }
         if failure.is_none() {
             failure = sweeper.sweep(Stage::Largest, &mut ALL.clone(), None, &judge)?;
@@ -94,40 +88,45 @@ impl Stress<'_> {
         if failure.is_none() {
             failure = self.check(&mut sweeper.summary, |sweeper, check| {
                 let mut early = 0..small.start.min(CHECKED_SMALL);
-                match sweeper.sweep(Stage::Small, &mut early, quarter(), check)? {
-                    None => sweeper.sweep(Stage::Largest, &mut ALL.clone(), quarter(), check),
+                match sweeper.sweep(Stage::Small, &mut early, self.quarter(), check)? {
+                    None => sweeper.sweep(Stage::Largest, &mut ALL.clone(), self.quarter(), check),
                     failure => Ok(failure),
                 }
             })?;
         }
-        small.end = small_tests;
+        small.end = self.budget.small_tests;
         if failure.is_none() {
             (self.on_phase)(Phase::Searching);
-            failure = sweeper.sweep(Stage::Small, &mut small, quarter(), &judge)?;
+            failure = sweeper.sweep(Stage::Small, &mut small, self.quarter(), &judge)?;
         }
         small.end = small.end.min(small.start + FRESH_SMALL);
-        Ok(self.conclude(sweeper.summary, failure, small))
+        self.conclude(sweeper.summary, failure, small)
     }
 
     /// Tries one test, up to `times` times.
-    pub fn replay(&self, test: Arc<Test>, times: usize) -> Result<Found> {
+    pub fn replay(&self, test: Arc<Test>, times: usize) -> Result<(Summary, Outcome)> {
         (self.on_phase)(Phase::Searching);
         let mut trial = self.judge.judge_fairly(Arc::clone(&test))?;
         for _ in 1..times {
-            if trial.is_accepted() {
+            if !trial.verdict.is_failure() {
                 trial = self.judge.judge_fairly(Arc::clone(&test))?;
             }
         }
-        if !trial.is_accepted() {
-            return Ok(self.conclude(Summary::default(), Some(trial), 0..0));
+        if trial.verdict.is_failure() {
+            return self.reduce(trial);
         }
         let mut summary = Summary::of(&trial);
         let failure = self.check(&mut summary, |sweeper, check| {
             let trial = check(test)?;
             trial.iter().for_each(|trial| sweeper.summary.add(Summary::of(trial)));
-            Ok(trial.filter(|trial| !trial.is_accepted()))
+            Ok(trial.filter(|trial| trial.verdict.is_failure()))
         })?;
-        Ok(self.conclude(summary, failure, 0..0))
+        self.conclude(summary, failure, 0..0)
+    }
+
+    /// Shrinks a failure that was found in some other way.
+    pub fn reduce(&self, failure: Trial) -> Result<(Summary, Outcome)> {
+        self.conclude(Summary::default(), Some(failure), 0..0)
     }
 
     /// Right answers can hide undefined behaviour. `tests` runs the checked build on some inputs.
@@ -137,61 +136,71 @@ impl Stress<'_> {
         tests: impl FnOnce(&mut Sweeper, &Attempt) -> Result<Option<Trial>>,
     ) -> Result<Option<Trial>> {
         (self.on_phase)(Phase::Checking);
-        let checked = match self.checked.and_then(CheckedBuild::get) {
-            Some(Ok(checked)) => checked,
-            Some(Err(Error::Compile(_))) => {
-                summary.unchecked = Some("this compiler cannot build it with the sanitizers");
-                return Ok(None);
-            }
-            Some(Err(error)) => return Err(error.clone()),
-            None => return Ok(None),
-        };
-        let (usual, cannot_start) = (usual_time(summary), AtomicBool::new(false));
-        let mut sweeper = Sweeper::new(self.judge.problem);
+        if !self.judge.runner.has_checked_build() {
+            return Ok(None);
+        }
+        let (usual, obstacle) = (usual_time(summary), OnceLock::new());
+        let mut sweeper = Sweeper::new(&*self.judge.problem.inputs);
         let failure = tests(&mut sweeper, &|test| {
-            let trial = self.judge.check(checked, test, usual, false)?;
-            let is_false_start = sanitizer::is_false_start(&trial.run);
-            cannot_start.fetch_or(is_false_start, Ordering::Relaxed);
-            Ok((!is_false_start).then_some(trial))
+            Ok(self.judge.judge_checked(test, usual)?.map_err(|why| obstacle.set(why)).ok())
         })?;
-        summary.add(Summary { warnings: sweeper.summary.warnings, ..Summary::default() });
-        summary.unchecked =
-            cannot_start.into_inner().then_some("the sanitizers cannot start on this machine");
+        let Summary { warnings, cuts, .. } = sweeper.summary;
+        let cuts = cuts.into_iter().map(|cut| Cut { is_checked: true, ..cut }).collect();
+        let without_sanitizers = obstacle.into_inner();
+        summary.add(Summary { warnings, cuts, without_sanitizers, ..Summary::default() });
         Ok(failure)
     }
 
-    /// Shrinks any failure. `fresh` are small tests that have not been tried.
-    pub fn conclude(
+    /// Shrinks any failure, and audits the answer to it. `fresh` are small tests that have not been
+    /// tried.
+    fn conclude(
         &self,
         mut summary: Summary,
         failure: Option<Trial>,
         fresh: Range<usize>,
-    ) -> Found {
-        let Some(trial) = failure else { return (summary, None) };
+    ) -> Result<(Summary, Outcome)> {
+        let Some(trial) = failure else {
+            let is_checked = summary.accepted.inputs > 0 && summary.unanswered.inputs == 0;
+            return Ok((summary, if is_checked { Outcome::Passed } else { Outcome::Unchecked }));
+        };
         let _hold = interrupt::hold();
         (self.on_phase)(Phase::Shrinking);
-        let is_undefined = matches!(trial.verdict, Verdict::Undefined(_));
-        let checked = if is_undefined { self.checked_program() } else { None };
+        let is_checked =
+            matches!(trial.verdict, Verdict::Undefined(_)) && self.judge.runner.has_checked_build();
         let usual = usual_time(&summary);
-        let judge = |test| match checked {
-            Some(checked) => self.judge.check(checked, test, usual, false),
-            None => self.judge.judge(test),
+        let attempt = |test| match is_checked {
+            true => Ok(self.judge.judge_checked(test, usual)?.ok()),
+            false => self.judge.judge(test).map(Some),
         };
         let deadline = Instant::now() + self.budget.shrink_time;
-        let (first, trial) =
-            Shrinker { problem: self.judge.problem, judge: &judge, deadline }.shrink(trial, fresh);
+        let shrinker =
+            Shrinker { inputs: &*self.judge.problem.inputs, attempt: &attempt, deadline };
+        let (first, trial) = shrinker.shrink(trial, fresh);
 
+        let overflows = match self.judge.audit(&trial, self.tests_to_audit()) {
+            // The user has asked for the smallest input so far.
+            Err(crate::Error::Interrupted) => Vec::new(),
+            audited => audited?,
+        };
         let mut intermittent = None;
-        if checked.is_none() {
+        if !is_checked {
             summary.add(Summary::of(&trial));
             intermittent = self.rerun(&trial);
         }
         let (origin, is_shrunk) = (first.origin.clone(), !Arc::ptr_eq(&first, &trial.test));
-        let is_checked = checked.is_some();
-        (
-            summary,
-            Some(Counterexample { trial, origin, is_shrunk, intermittent, is_checked, _hold }),
-        )
+        let found = Counterexample { trial, origin, is_shrunk, intermittent, overflows, _hold };
+        Ok((summary, Outcome::Failed(found.into())))
+    }
+
+    fn tests_to_audit(&self) -> impl Iterator<Item = Arc<Test>> {
+        [Stage::Small, Stage::Medium, Stage::Largest].into_iter().flat_map(|stage| {
+            let (tests, deadline) =
+                (self.judge.problem.inputs.tests(stage, AUDITED), self.quarter());
+            tests
+                .map_while(Result::ok)
+                .map(Arc::new)
+                .take_while(move |_| Some(Instant::now()) < deadline)
+        })
     }
 
     fn rerun(&self, trial: &Trial) -> Option<(usize, usize)> {
@@ -202,33 +211,14 @@ impl Stress<'_> {
         let turns = (0..RERUNS).take_while(|&turn| turn < 2 || start.elapsed() < RERUN_TIME);
         let reruns = turns.map_while(|_| self.judge.judge(Arc::clone(&trial.test)).ok());
         let (failed, runs) = reruns.fold((1, 1), |(failed, runs), rerun| {
-            (failed + usize::from(!rerun.is_accepted()), runs + 1)
+            (failed + usize::from(rerun.verdict.is_failure()), runs + 1)
         });
         (failed < runs).then_some((failed, runs))
     }
 
-    /// Looks for the line at fault. Whatever goes wrong here, the counterexample stands.
-    pub fn diagnose(&self, Counterexample { trial, is_checked, .. }: &Counterexample) -> Diagnosis {
-        let mut causes = Vec::new();
-        if let Some(build) = self.checked {
-            causes.extend(hints::platform_cause(&self.judge, build.builder, trial));
-        }
-        if let Some(checked) = self.checked_program().filter(|_| !is_checked) {
-            // A bug that makes a loop endless shows early, and mere slowness would never show.
-            let is_slow = matches!(trial.verdict, Verdict::Exceeded(Stop::Time(_)));
-            let usual = if is_slow { Duration::ZERO } else { trial.run.usage.processor };
-            let seeks_allocation = trial.verdict == Verdict::Exceeded(Stop::Memory);
-            let rerun = self.judge.check(checked, Arc::clone(&trial.test), usual, seeks_allocation);
-            let rerun = rerun.ok().filter(|rerun| !sanitizer::is_false_start(&rerun.run));
-            causes.extend(rerun.into_iter().flat_map(|rerun| rerun.causes));
-        }
-        let causes = diagnose::first_few(causes.into_iter().chain(trial.causes.iter().cloned()));
-        let warnings = self.judge.program.built().map(compiler::warnings).unwrap_or_default();
-        Diagnosis { hints: hints::find(&self.judge, trial, causes.is_empty()), causes, warnings }
-    }
-
-    fn checked_program(&self) -> Option<&Program> {
-        self.checked?.get()?.ok()
+    /// The deadline of a stage that starts now.
+    fn quarter(&self) -> Option<Instant> {
+        Some(Instant::now() + self.budget.search_time / 4)
     }
 }
 

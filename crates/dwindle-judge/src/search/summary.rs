@@ -1,24 +1,38 @@
 //! What is known of a program from many runs.
 
-use super::{Origin, Trial};
-use crate::diagnose::Cause;
+use super::{Coverage, Origin, Stage, Trial};
+use crate::diagnose::{self, Cause, Unanswered, Verdict};
 use crate::run::{Limits, Usage};
 
 #[derive(Default)]
 pub struct Summary {
-    /// Different inputs.
-    pub passed: usize,
-    /// Those of them whose output was judged with a right answer at hand.
-    pub compared: usize,
-    /// The most numbers and words in an input that was passed, and in one that was compared.
-    pub largest: usize,
-    pub largest_compared: usize,
+    /// The different inputs whose output was checked and is right.
+    pub accepted: Coverage,
+    /// Those whose output was not checked, because the reference is too slow for them.
+    pub too_slow: Coverage,
+    /// Those whose output was not checked, because they have no answer, and the first of them.
+    pub unanswered: Coverage,
+    pub first_unanswered: Option<Origin>,
+    /// Those that a map or a validator refused, and why it refused the first.
+    pub dropped: Coverage,
+    pub first_drop: Option<String>,
+    pub cuts: Vec<Cut>,
     pub slowest: Option<Record>,
     pub most_memory: Option<Record>,
     /// What sanitizers said in the first run that drew any report but did not fail.
     pub warnings: Vec<Cause>,
     /// Why the checked build could not be used, although the language has one.
-    pub unchecked: Option<&'static str>,
+    pub without_sanitizers: Option<&'static str>,
+}
+
+/// A stage that time cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cut {
+    pub stage: Stage,
+    /// Whether the checked build was running.
+    pub is_checked: bool,
+    /// How many of the stage's inputs came before.
+    pub after: usize,
 }
 
 /// What one run used.
@@ -30,27 +44,25 @@ pub struct Record {
 }
 
 impl Summary {
-    pub fn of(trial: &Trial) -> Self {
-        let Trial { test, run, limits, .. } = trial;
-        let record = Record { usage: run.usage, limits: *limits, origin: test.origin.clone() };
-        let mut summary =
-            Self { slowest: Some(record.clone()), most_memory: Some(record), ..Self::default() };
-        if trial.is_accepted() {
-            (summary.passed, summary.largest) = (1, trial.test.size());
-            summary.warnings = trial.causes.clone();
-            if trial.is_compared {
-                (summary.compared, summary.largest_compared) = (1, summary.largest);
+    pub(super) fn of(Trial { test, limits, execution, verdict }: &Trial) -> Self {
+        let (usage, origin) = (execution.run.usage, test.origin.clone());
+        let record = Some(Record { usage, limits: *limits, origin });
+        let mut summary = Self { slowest: record.clone(), most_memory: record, ..Self::default() };
+        let coverage = Coverage::of(&test.measures);
+        match verdict {
+            Verdict::Accepted => summary.accepted = coverage,
+            Verdict::Unchecked(Unanswered::TooSlow) => summary.too_slow = coverage,
+            Verdict::Unchecked(Unanswered::Absent) => {
+                summary.unanswered = coverage;
+                summary.first_unanswered = Some(test.origin.clone());
             }
+            _ => return summary,
         }
-        summary
+        Self { warnings: diagnose::first_few(execution.causes.iter().cloned()), ..summary }
     }
 
     /// Takes in what was learned later.
-    pub fn add(&mut self, later: Self) {
-        self.passed += later.passed;
-        self.compared += later.compared;
-        self.largest = self.largest.max(later.largest);
-        self.largest_compared = self.largest_compared.max(later.largest_compared);
+    pub(super) fn add(&mut self, later: Self) {
         let time = |summary: &Self| Some(summary.slowest.as_ref()?.usage.processor);
         let memory = |summary: &Self| summary.most_memory.as_ref()?.usage.memory;
         let (is_slower, is_larger) = (time(&later) > time(self), memory(&later) > memory(self));
@@ -63,5 +75,21 @@ impl Summary {
         if self.warnings.is_empty() {
             self.warnings = later.warnings;
         }
+        self.accepted.add(later.accepted);
+        self.too_slow.add(later.too_slow);
+        self.unanswered.add(later.unanswered);
+        self.dropped.add(later.dropped);
+        self.first_unanswered = self.first_unanswered.take().or(later.first_unanswered);
+        self.first_drop = self.first_drop.take().or(later.first_drop);
+        self.cuts.extend(later.cuts);
+        self.without_sanitizers = self.without_sanitizers.or(later.without_sanitizers);
+    }
+
+    /// Every input on which the program ran and did not fail.
+    pub fn tried(&self) -> Coverage {
+        let mut tried = self.accepted.clone();
+        tried.add(self.too_slow.clone());
+        tried.add(self.unanswered.clone());
+        tried
     }
 }

@@ -62,3 +62,20 @@ fn the_machine_s_trouble_is_neither_blamed_on_the_source_nor_kept() {
     stress("200").fails(3, &["cannot run the compiler"]);
     stress("unlimited").passes();
 }
+
+#[test]
+fn a_cache_that_is_full_or_cannot_be_executed_stops_no_run() {
+    // This compiler finds the cache full, and puts a folder where each program would go in it.
+    let compiler = r#"case "$*" in *sysroot*) exit;; *cache/*) echo No space left on device; exit 1; esac
+        for entry in $FULL; do [ -d "$entry" ] && mkdir -p "$entry/built.exe"; done; exec rustc "$@""#;
+    let folder = Folder::new(&[
+        ("a.rs", r#"fn main() { println!("1") }"#),
+        ("rustc", &super::script(compiler)),
+    ]);
+    let stress = format!(
+        "RUSTC=./rustc DWINDLE_CACHE=cache dwindle stress {PATIENT_REPLAY} --no-diagnose a.rs"
+    );
+    folder.shell(format!("FULL='cache/builds/[0-9a-f]*' {stress}"), "1 5").passes();
+    folder.shell(&stress, "1 5").passes();
+    folder.shell(format!("chmod -x cache/builds/*/built.exe && {stress}"), "1 5").passes();
+}

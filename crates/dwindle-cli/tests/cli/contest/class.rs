@@ -153,6 +153,10 @@ fn a_bad_zip_is_refused_and_writes_nothing() {
     patch(b"NAME", b"\xcd\xf5\xb7\xbc");
     grade(&folder, "sum", "class.zip").fails(1, &["not UTF-8", "unpack it first"]);
 
+    zip(&path, &[("ONE.rs", ""), ("TWO.rs", "")]);
+    patch(b"TWO", b"ONE");
+    grade(&folder, "sum", "class.zip").fails(1, &["two of its entries have the same name"]);
+
     for (claim, refusal) in [(2_000_000_000_u32, "at most 20000 entries and 1024 MB"), (5, "")] {
         zip(&path, &[("a.rs", &" ".repeat(123_456))]);
         patch(&123_456_u32.to_le_bytes(), &claim.to_le_bytes());
@@ -170,4 +174,15 @@ fn feedback_replaces_only_earlier_feedback() {
     grade(&folder, "sum", "class").says(&["ann is taken for one student"]);
     grade(&folder, "sum", "class -o sum/1.out").fails(2, &["would overwrite"]);
     assert_eq!(folder.read("notes/ann.txt"), "mine");
+}
+
+#[test]
+fn one_student_s_large_zip_costs_no_other() {
+    let folder = Folder::new(&[&TESTS[..], &[("class/", "")]].concat());
+    let (source, names) = (rust(RIGHT), Vec::from_iter((0..10_000).map(|name| format!("{name}/"))));
+    let files: Vec<_> =
+        names.iter().map(|name| (&**name, "")).chain([("a.rs", &*source)]).collect();
+    zip(&folder.file("class/ann.zip"), &files);
+    fs::copy(folder.file("class/ann.zip"), folder.file("class/bo.zip")).unwrap();
+    assert_eq!(grade(&folder, "sum", "class --format csv").output().matches(",100,").count(), 2);
 }

@@ -1,10 +1,10 @@
-//! References, checkers, generators and folders of tests.
+//! The jury's programs and folders of tests.
 
 use super::rust;
 use crate::support::Folder;
 
-const ECHO: &str = r#"println!("{}", v[0]);"#;
-const WRONG_FROM_SEVEN: &str = r#"println!("{}", v[0].min(6));"#;
+pub const ECHO: &str = r#"println!("{}", v[0]);"#;
+pub const WRONG_FROM_SEVEN: &str = r#"println!("{}", v[0].min(6));"#;
 
 #[test]
 fn a_program_of_the_jury_s_that_fails_is_named_with_its_input() {
@@ -22,29 +22,6 @@ fn a_program_of_the_jury_s_that_fails_is_named_with_its_input() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
-fn a_reference_whose_arrays_are_too_short_is_not_believed() {
-    let brute = "#include <cstdio>\nstruct { int a[60], total; } s; int main() { int n; scanf(\"%d\", &n);\n\
-                 for (volatile int i = 0; i < n; i = i + 1) scanf(\"%d\", &s.a[i]), s.a[i] = s.a[i], s.total++;\nprintf(\"%d\", s.total); }";
-    let folder = Folder::new(&[("a.rs", &rust(ECHO)), ("brute.cpp", brute)]);
-    let stress = "stress 'n:61; a[n]:9' a.rs --reference brute.cpp --cases 5 --shrink-time 0";
-    folder.dwindle(stress, "").fails(3, &["the reference brute.cpp failed on line 3"]);
-}
-
-#[test]
-#[ignore = "needs a C compiler"]
-fn a_reference_that_overflows_is_not_believed_by_either_verb() {
-    let brute = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b);\nprintf(\"%d\", a + b); }";
-    let folder =
-        Folder::new(&[("a.rs", &rust(r#"println!("{}", v[0] + v[1]);"#)), ("brute.c", brute)]);
-    for verb in ["stress", super::grade_verb()] {
-        let run = folder.dwindle(format!("{verb} a,b:2e9 a.rs --reference brute.c"), "");
-        run.says(&["the reference brute.c failed on line 3: signed integer overflow"]);
-        assert_eq!(run.status, Some(3));
-    }
-}
-
-#[test]
 #[ignore = "needs a C compiler"]
 fn under_file_io_online_judge_is_not_defined() {
     let source = "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\nfreopen(\"sum.out\", \"w\", stdout);\n#endif\nputs(\"1\"); }";
@@ -52,16 +29,6 @@ fn under_file_io_online_judge_is_not_defined() {
         let options = format!("queue --replay - --no-diagnose {options}");
         super::stress_source(options, "a.c", source, "1 5").passes();
     }
-}
-
-#[test]
-fn a_generator_s_shortest_failing_output_is_reported() {
-    let generator = r#"fn main() { let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap(); println!("{}", 1000 / seed); }"#;
-    let (mine, right) = (rust(WRONG_FROM_SEVEN), rust(ECHO));
-    let folder = Folder::new(&[("gen.rs", generator), ("a.rs", &mine), ("b.rs", &right)]);
-    let stress = "stress gen.rs a.rs --reference b.rs --cases 200 --shrink-time 3600 --no-diagnose";
-    let report = folder.dwindle(stress, "").finds("wrong answer");
-    report.says(&["input:\n  7\n\n", "\nfrom: the generator's seed 126\n"]);
 }
 
 #[test]
@@ -114,4 +81,32 @@ fn file_io_judges_through_the_named_files_and_its_absence_is_explained() {
     stress("files.rs --reference streams.rs")
         .finds("crash")
         .says(&["uses the file sum.in", "--file-io sum"]);
+}
+
+#[test]
+fn a_stored_test_with_no_answer_is_neither_passed_nor_marked() {
+    let tests = [("tests/1.in", "1"), ("tests/1.out", "1"), ("tests/2.in", "9")];
+    let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(WRONG_FROM_SEVEN))]].concat());
+    let report = folder.dwindle("stress tests a.rs --no-diagnose", "").is_unchecked();
+    report.says(&["1 passed, but there was no answer for 1 input, first on tests", "2.in"]);
+    folder
+        .dwindle(format!("{} tests a.rs", super::grade_verb()), "")
+        .fails(2, &["test 2 has no answer"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_of_the_jury_s_may_be_an_executable_and_is_confined() {
+    let folder = Folder::new(&[("a.rs", &rust(ECHO)), ("notes.js", "print(1)")]);
+    folder.write(
+        "brute",
+        super::script(&format!("cat; touch {} || true", folder.file("mark").display())),
+    );
+    let stress = |reference| {
+        folder
+            .dwindle(format!("stress n:5 a.rs --no-diagnose --cases 9 --reference {reference}"), "")
+    };
+    stress("brute").passes();
+    assert_eq!(folder.file("mark").exists(), !dwindle_judge::run::can_confine());
+    stress("notes.js").fails(3, &["notes.js is neither a source nor an executable", "#!"]);
 }

@@ -144,3 +144,30 @@ fn our_own_size_is_not_the_programs_and_no_limit_holds_past_the_contest() {
     let (peak, limit) = report.line("peak memory").split_once(" MB").unwrap();
     assert!(peak.parse::<u32>().unwrap() < 16 && limit.contains("no limit"), "{report:?}");
 }
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn time_in_children_that_nobody_waits_for_and_shared_memory_count() {
+    let children = |count, each| {
+        format!(
+        "signal(SIGCHLD, SIG_IGN); for (int i = 0; i < {count}; i++) {{
+            if (!fork()) {{ while (clock() < CLOCKS_PER_SEC * {each}) {{}} _exit(0); }} wait(0); }}"
+    )
+    };
+    let mapping = "char *at = mmap(0, 200 << 20, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        for (int i = 0; i < 200; i++, at += 1 << 20) memset(at, 1, 1 << 20), madvise(at, 1 << 20, MADV_DONTNEED);";
+    let stress = |options: &str, body: &str| {
+        let headers = ["signal", "stdio", "string", "sys/mman", "sys/wait", "time", "unistd"];
+        let headers = headers.map(|name| format!("#include <{name}.h>\n")).concat();
+        let source = format!("{headers}int main(void) {{ {body} puts(\"1\"); }}");
+        stress_source(format!("{REPLAY} {options}"), "a.c", &source, ONE)
+    };
+    for confinement in ["", "--unconfined"] {
+        stress(&format!("--time-limit 0.3 {confinement}"), &children(20, 0.1))
+            .finds("time-out: over");
+        stress(&format!("--memory-limit 32 {confinement}"), mapping).finds("too much memory");
+    }
+    if dwindle_judge::run::can_confine() {
+        stress("--time-limit 0.3", &children(1000, 0.002)).finds("time-out: over");
+    }
+}

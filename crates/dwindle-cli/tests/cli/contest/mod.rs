@@ -2,19 +2,25 @@
 
 mod cache;
 mod check;
+mod checker;
 mod class;
 mod confinement;
 mod described;
 mod diagnosis;
 mod generate;
+mod generator;
 mod grade;
 mod jury;
 mod languages;
+mod libraries;
 mod limits;
+mod maps;
 mod mistakes;
 mod package;
 mod programs;
+mod reference;
 mod reports;
+mod save;
 mod source;
 mod stress;
 mod suite;
@@ -61,6 +67,12 @@ fn rust(body: &str) -> String {
         "#![allow(unused)] fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
          let v: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();\n{body} }}"
     )
+}
+
+/// A shell script, which needs no build.
+#[cfg(unix)]
+fn script(body: &str) -> String {
+    format!("#!/bin/sh\n{body}\n")
 }
 
 fn numbers(text: &str) -> Vec<u64> {

@@ -11,7 +11,7 @@ use super::{BINARY, Run, command, run};
 pub struct Folder(TempDir);
 
 impl Folder {
-    /// A name that ends in `/` is an empty folder.
+    /// A name that ends in `/` is an empty folder. A text that starts with `#!/` is executable.
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         for (name, text) in files {
@@ -37,7 +37,10 @@ impl Folder {
     }
 
     pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
-        fs::write(self.file(name), bytes).unwrap();
+        fs::write(self.file(&name), &bytes).unwrap();
+        if cfg!(unix) && bytes.as_ref().starts_with(b"#!/") {
+            run(Command::new("chmod").arg("+x").arg(self.file(name)), "").output();
+        }
     }
 
     /// How many files and folders are directly in it.

@@ -19,6 +19,13 @@ impl Run {
         assert!(self.status == Some(0) && self.stdout.starts_with("ok: passed "), "{self:#?}");
         Report(self.stdout)
     }
+
+    /// Asserts that nothing was found, and that this is not called `ok`.
+    #[track_caller]
+    pub fn is_unchecked(self) -> Report {
+        assert!(self.status == Some(4) && self.stdout.starts_with("unchecked: "), "{self:#?}");
+        Report(self.stdout)
+    }
 }
 
 impl Report {

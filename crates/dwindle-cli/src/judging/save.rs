@@ -1,0 +1,58 @@
+//! `stress --save`: a failing input, and its answer if it is saved as a test.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use dwindle_judge::problems::answers_beside;
+
+use crate::failure::Failure;
+use crate::io::{self, Output};
+
+pub struct Save {
+    pub path: PathBuf,
+    input: Output,
+    /// Only for a file that is named as a test is.
+    answer: Option<Output>,
+}
+
+impl Save {
+    /// In a folder it takes a name that is free.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let path =
+            if path.is_dir() && !io::is_standard(path) { free_name(path) } else { path.into() };
+        let answer =
+            answers_beside(&path).first().map(|file| Output::open(Some(file))).transpose()?;
+        Ok(Self { input: Output::open(Some(&path))?, path, answer })
+    }
+
+    /// `read` are the files that the run reads.
+    pub fn refuse_to_overwrite(path: &Path, read: &[&Path]) -> Result<(), Failure> {
+        let answer = answers_beside(path).into_iter().next();
+        let mut written = [Some(path), answer.as_deref()].into_iter();
+        written.try_for_each(|file| io::refuse_to_overwrite("--save", file, read.iter().copied()))
+    }
+
+    pub fn write(mut self, input: &[u8], answer: Option<&[u8]>) -> Result<(), Failure> {
+        let stale = answers_beside(&self.path).into_iter().find(|file| file.exists());
+        if let (None, Some(stale)) = (answer, stale) {
+            let [path, stale] = [&self.path, &stale].map(|file| file.display());
+            let why =
+                format!("{path} is not saved: it has no answer, and {stale} would pass for one");
+            return Err(Failure::run(why).help("save it under another name"));
+        }
+        self.input.draft(|printer| printer.write_all(input))?;
+        let mut outputs = vec![self.input];
+        if let Some((mut output, answer)) = self.answer.zip(answer) {
+            output.draft(|printer| printer.write_all(answer))?;
+            outputs.push(output);
+        }
+        Output::commit(outputs)
+    }
+}
+
+fn free_name(folder: &Path) -> PathBuf {
+    let is_free =
+        |input: &PathBuf| !input.exists() && !answers_beside(input).iter().any(|it| it.exists());
+    let mut names = (1..).map(|number| folder.join(format!("failure-{number}.in")));
+    names.find(is_free).expect("the numbers do not run out")
+}

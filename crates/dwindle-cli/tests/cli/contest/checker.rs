@@ -1,0 +1,94 @@
+//! A checker is tried before it is trusted.
+
+#![cfg(unix)]
+
+use serde_json::{Value, json};
+
+use super::grade::columns;
+use super::jury::{ECHO, WRONG_FROM_SEVEN};
+use super::{grade_verb, rust, script};
+use crate::support::{Folder, Run};
+
+const COMPARES: &str = r#"[ "$(cat "$2")" = "$(cat "$3")" ]"#;
+
+/// The answer is the input, and `a.rs` is wrong on the second test.
+fn judge(arguments: &str, checker: &str) -> Run {
+    let folder = Folder::new(&[
+        ("tests/1.in", "1\n"),
+        ("tests/1.ans", "1\n"),
+        ("tests/2.in", "9\n"),
+        ("tests/2.ans", "9\n"),
+        ("a.rs", &rust(WRONG_FROM_SEVEN)),
+        ("right.rs", &rust(ECHO)),
+        ("empty.rs", "fn main() {}"),
+        ("checker", &script(checker)),
+    ]);
+    folder.dwindle(format!("{arguments} --checker checker"), "")
+}
+
+fn stress(arguments: &str, checker: &str) -> Run {
+    judge(&format!("stress {arguments} --no-diagnose --cases 20"), checker)
+}
+
+fn grade(arguments: &str, checker: &str) -> Run {
+    judge(&format!("{} {arguments} --format json", grade_verb()), checker)
+}
+
+#[test]
+fn one_that_accepts_nonsense_or_rejects_the_answer_is_refused() {
+    let cms = format!("if {COMPARES}; then echo 1.0; else echo 0.0; fi");
+    for (checker, cause) in [
+        ("true", "accepts nonsense"),
+        (r#"grep -q '[0-9]' "$2""#, "accepts nonsense"),
+        (&cms, "prints the score 0.0"),
+        ("echo no; false", "does not accept the answer: no"),
+    ] {
+        stress("tests right.rs", checker).fails(3, &["the checker checker ", cause, "testlib"]);
+        grade("tests a.rs", checker).fails(3, &[cause]);
+    }
+}
+
+#[test]
+fn with_no_answer_its_acceptance_counts_only_if_it_does_not_read_one() {
+    stress("n:9 empty.rs", COMPARES).is_unchecked().says(&["the checker reads the answer"]);
+    grade("n:9 empty.rs", COMPARES).fails(2, &["has no answer", "--reference"]);
+
+    let opens_only = format!(r#"exec 3< "$3"; {}"#, COMPARES.replace("$3", "$1"));
+    stress("n:9 right.rs", &opens_only).passes().says(&["checked on every input"]);
+    stress("n:9 a.rs", &opens_only).finds("wrong answer");
+
+    let reads_for_six =
+        format!(r#"grep -qx 6 "$2" && {COMPARES} || {}"#, COMPARES.replace("$3", "$1"));
+    stress("n:9 a.rs", &reads_for_six).is_unchecked();
+    let run = grade("n:9 a.rs", &reads_for_six);
+    assert_eq!((run.status, &columns(&run)[0][1]), (Some(3), &Value::Null));
+}
+
+#[test]
+fn an_empty_output_fails_even_if_the_checker_takes_it() {
+    let lax = format!(r#"[ ! -s "$2" ] || {COMPARES}"#);
+    assert_eq!(
+        columns(&grade("tests empty.rs", &lax)),
+        json!([["empty.rs", 0, "wrong answer", "1"]])
+    );
+}
+
+#[test]
+fn partial_points_count_under_grade_and_fail_under_stress() {
+    let checker = |said: &str, status| {
+        format!(
+            r#"{COMPARES} && exit; grep -qx 6 "$2" || exit 1; echo '{said}' >&2; exit {status}"#
+        )
+    };
+    for (said, status, score, verdict) in [
+        ("partially correct (0) ", 0, json!(50), "wrong answer"),
+        ("partially correct (50) ", 50, json!(75), "partly right"),
+        ("points 0.25", 7, json!(62.5), "partly right"),
+        ("points 1.0", 7, json!(100), "accepted"),
+    ] {
+        let rows = columns(&grade("tests a.rs", &checker(said, status)));
+        assert_eq!([&rows[0][1], &rows[0][2]], [&score, &json!(verdict)], "{said}");
+    }
+    stress("tests a.rs", &checker("points 0.25 close", 7))
+        .finds("partly right: the checker gives 0.25 of the points: close");
+}

@@ -1,0 +1,90 @@
+//! `--map` and `--validator`, for what a description cannot guarantee.
+
+#![cfg(unix)]
+
+use serde_json::json;
+
+use super::grade::columns;
+use super::{UNHURRIED, grade_verb, rust, script};
+use crate::support::Folder;
+
+/// The real input is twice the described one.
+const DOUBLES: &str = "read n; echo $((2 * n))";
+const KEEPS_EVEN: &str = "read n; [ $((n % 2)) = 0 ] && exit 42; echo odd >&2; exit 43";
+
+/// Both solutions crash on an odd number, and `a.rs` is wrong from 101 on.
+fn folder(programs: &[(&str, &str)]) -> Folder {
+    let solution = |value| rust(&format!(r#"assert!(v[0] % 2 == 0); println!("{{}}", {value});"#));
+    let folder =
+        Folder::new(&[("a.rs", &solution("v[0].min(100)")), ("right.rs", &solution("v[0]"))]);
+    programs.iter().for_each(|(name, body)| folder.write(name, script(body)));
+    folder
+}
+
+#[test]
+fn shrinking_works_on_what_a_map_reads_and_the_report_shows_what_it_prints() {
+    let folder = folder(&[("map", DOUBLES)]);
+    let stress = format!(
+        "stress n:1e9 a.rs --reference right.rs --map map --cases 30 --no-diagnose {UNHURRIED}"
+    );
+    let report = folder.dwindle(format!("{stress} --shrink-time 3600"), "").finds("wrong answer");
+    assert_eq!(report.section("input"), "102");
+    folder.shell(report.line("replay"), "").finds("wrong answer: word 1 is 100, expected 102");
+
+    let report = folder.dwindle(format!("{stress} --shrink-time 0"), "").finds("wrong answer");
+    assert_eq!(folder.shell(report.line("from"), "").output().trim(), report.section("input"));
+}
+
+#[test]
+fn every_verb_sees_only_what_the_map_and_the_validator_keep() {
+    let folder =
+        folder(&[("map", "read n; [ $((n % 2)) = 1 ] || echo $n"), ("validator", KEEPS_EVEN)]);
+    for (flag, why) in
+        [("--map map", "the map map printed nothing"), ("--validator validator", "(odd)")]
+    {
+        let run = |verb: &str, more| {
+            folder.dwindle(format!("{verb} n:1000 --reference right.rs {flag} {more}"), "")
+        };
+        let report = run("stress --cases 30 --no-diagnose", "right.rs").passes();
+        report.says(&["\ndropped: ", why]);
+        let report = run("stress --cases 30 --no-diagnose", "a.rs").finds("wrong answer");
+        assert!(report.section("input").parse::<u32>().unwrap() % 2 == 0);
+        assert_eq!(columns(&run(grade_verb(), "right.rs --format json"))[0][1], json!(100));
+        for seed in 1..6 {
+            let made = folder.dwindle(format!("gen n:1000 {flag} --seed {seed}"), "").output();
+            assert_eq!(made.trim().parse::<u32>().unwrap() % 2, 0);
+        }
+    }
+    folder
+        .dwindle("stress n:9 --validator validator --replay - a.rs", "3")
+        .fails(3, &["not valid", "(odd)"]);
+}
+
+#[test]
+fn a_size_at_which_all_were_dropped_is_neither_tried_nor_marked() {
+    let folder =
+        folder(&[("short", "read n k; [ $n = 41 ]"), ("none", "false"), ("brute", "echo 1")]);
+    folder.write("one.rs", r#"fn main() { println!("1") }"#);
+    let run = |verb: &str, validator| {
+        folder.dwindle(
+            format!(
+                "{verb} 'n:41..42 k:n; a[n]:9' one.rs --reference brute --validator {validator}"
+            ),
+            "",
+        )
+    };
+    run("stress --cases 9", "none").is_unchecked().says(&["no input was tried"]);
+    let report = run("stress --cases 9", "short").passes();
+    report.says(&["compared on every input, with n ≤ 41\n", "\nnot tried: n > 41"]);
+    run(grade_verb(), "none").fails(1, &["every input of the group `small` was dropped"]);
+}
+
+#[test]
+fn a_failing_map_is_named_with_its_input() {
+    let folder = folder(&[("map", "echo broken >&2; exit 1")]);
+    for verb in ["stress n:4..4 a.rs", &format!("{} n:4..4 a.rs", grade_verb()), "gen n:4..4"] {
+        let run = folder.dwindle(format!("{verb} --map map"), "");
+        run.fails(3, &["the map map failed", "input:\n  4\n", "broken"]);
+    }
+    folder.dwindle("stress queue a.rs --map map", "").fails(2, &["queue takes no", "--map"]);
+}

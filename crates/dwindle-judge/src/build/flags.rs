@@ -1,0 +1,70 @@
+//! The flags that the user gives a compiler.
+
+use std::path::{self, Path, PathBuf};
+
+use super::Kind;
+
+/// GCC's and Clang's flags that name a folder of headers.
+const INCLUDES: [&str; 4] = ["-I", "-isystem", "-iquote", "-idirafter"];
+const LIBRARIES: &str = "-L";
+
+/// Each path in them is absolute, so that the compiler may start in any folder.
+#[derive(Clone, Default)]
+pub struct Flags(Vec<Flag>);
+
+#[derive(Clone)]
+struct Flag {
+    text: String,
+    path: Option<PathBuf>,
+    /// Which of [`INCLUDES`] it is.
+    include: Option<&'static str>,
+}
+
+impl Flags {
+    pub fn new(words: impl IntoIterator<Item = String>) -> Self {
+        let (mut words, mut flags) = (words.into_iter().peekable(), Vec::new());
+        while let Some(mut text) = words.next() {
+            let include = INCLUDES.into_iter().find(|name| text.starts_with(name));
+            let name = include.or(text.starts_with(LIBRARIES).then_some(LIBRARIES));
+            if name == Some(&text) {
+                text.extend(words.next_if(|next| Path::new(next).is_dir()));
+            }
+            let value = &text[name.map_or(0, str::len)..];
+            let is_path = name.is_some() || Path::new(value).is_file();
+            let path = path::absolute(value).ok().filter(|path| is_path && path.exists());
+            let include = include.filter(|_| !value.is_empty());
+            if let Some(absolute) = path.as_deref().and_then(Path::to_str) {
+                text = format!("{}{absolute}", name.unwrap_or_default());
+            }
+            flags.push(Flag { text, path, include });
+        }
+        Self(flags)
+    }
+
+    /// Those that say where headers are. These suit every program, and the rest only one compiler.
+    pub fn includes(&self) -> Self {
+        Self(self.0.iter().filter(|flag| flag.include.is_some()).cloned().collect())
+    }
+
+    pub fn are_all_includes(&self) -> bool {
+        self.0.iter().all(|flag| flag.include.is_some())
+    }
+
+    pub(super) fn words(&self, language: Kind) -> impl Iterator<Item = &str> {
+        self.suiting(language).map(|flag| flag.text.as_str())
+    }
+
+    /// The files and folders that they name.
+    pub(super) fn paths(&self, language: Kind) -> impl Iterator<Item = &Path> {
+        self.suiting(language).filter_map(|flag| flag.path.as_deref())
+    }
+
+    fn suiting(&self, language: Kind) -> impl Iterator<Item = &Flag> {
+        self.0.iter().filter(move |flag| {
+            matches!(
+                (flag.include, language),
+                (None, _) | (_, Kind::C | Kind::Cpp) | (Some("-I"), Kind::Pascal)
+            )
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! One run of a program on one input, with what its standard error shows.
+
+use super::{Cause, Kind, Verdict, runtime, sanitizer};
+use crate::Result;
+use crate::build::Program;
+use crate::run::{Cutoffs, Ending, Job, Limits, Protocol, Run, Stop, Timer};
+
+pub struct Execution {
+    /// Its `stdout` is the output, whichever way the protocol takes that.
+    pub run: Run,
+    /// The names that it left in its folder.
+    pub files: Vec<String>,
+    pub causes: Vec<Cause>,
+}
+
+impl Execution {
+    /// `adjust` may add arguments and variables.
+    pub fn of(
+        program: &Program,
+        protocol: &Protocol,
+        input: &[u8],
+        cutoffs: Cutoffs,
+        adjust: impl FnOnce(&mut Job),
+    ) -> Result<Self> {
+        let workspace = protocol.prepare(input)?;
+        let mut run = program.run(&workspace, cutoffs, |job| {
+            adjust(job);
+            protocol.adjust(job, &workspace);
+        })?;
+        let files = protocol.collect(&workspace, &cutoffs, &mut run);
+
+        let causes = sanitizer::causes(&String::from_utf8_lossy(&run.stderr), program.source());
+        let mut execution = Self { run, files, causes };
+        execution.causes.extend(execution.last_words(program));
+        Ok(execution)
+    }
+
+    /// Why the language's runtime ended the program, if it did.
+    pub fn last_words(&self, program: &Program) -> Option<Cause> {
+        let Ending::Exited(status) = self.run.ending else { return None };
+        runtime::cause(&String::from_utf8_lossy(&self.run.stderr), status, program.source())
+    }
+
+    /// The verdict, if the output need not even be looked at.
+    pub fn failure(&self, limits: &Limits) -> Option<Verdict> {
+        let Run { ending, usage, .. } = self.run;
+        let is_over_memory = limits.memory.is_some() && usage.memory > limits.memory;
+        Some(match ending {
+            Ending::Stopped(stop @ (Stop::Output | Stop::Files | Stop::Tasks)) => {
+                Verdict::Exceeded(stop)
+            }
+            _ if is_over_memory || self.has(Kind::OutOfMemory) => Verdict::Exceeded(Stop::Memory),
+            _ if usage.processor > limits.time => Verdict::Exceeded(Stop::Time(Timer::Processor)),
+            Ending::Stopped(stop) => Verdict::Exceeded(stop),
+            Ending::Exited(status) if !status.success() => Verdict::Crash(status),
+            Ending::Exited(_) => return None,
+        })
+    }
+
+    pub fn bad_access(&self) -> Option<&Cause> {
+        self.causes.iter().find(|cause| cause.kind.is_bad_access())
+    }
+
+    pub fn has(&self, kind: Kind) -> bool {
+        self.causes.iter().any(|cause| cause.kind == kind)
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.run.stdout.trim_ascii().is_empty()
+    }
+}

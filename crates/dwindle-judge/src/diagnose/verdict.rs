@@ -1,0 +1,61 @@
+//! What became of one run on one input.
+
+use std::mem;
+use std::process::ExitStatus;
+
+use super::Kind;
+use crate::run::Stop;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// The output was checked, and is right.
+    Accepted,
+    /// The run kept to its limits, and nothing says whether its output is right.
+    Unchecked(Unanswered),
+    /// It earns a share of the points, which is above 0 and below 1.
+    Partial(f64, String),
+    WrongAnswer(String),
+    WrongFormat(String),
+    Crash(ExitStatus),
+    Exceeded(Stop),
+    /// A sanitizer's report, where the output alone shows nothing wrong.
+    Undefined(Kind),
+}
+
+/// Why no right output is at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unanswered {
+    /// The reference is too slow for this input.
+    TooSlow,
+    /// There is no reference, and no stored answer.
+    Absent,
+}
+
+impl Verdict {
+    /// Whether it shows a fault in the program.
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unchecked(_))
+    }
+
+    /// Whether the fault is in the output.
+    pub fn is_wrong_output(&self) -> bool {
+        matches!(self, Self::Partial(..) | Self::WrongAnswer(_) | Self::WrongFormat(_))
+    }
+
+    /// Of a test's points. An output that was not checked has none, which is not the same as 0.
+    pub fn share(&self) -> Option<f64> {
+        match *self {
+            Self::Accepted => Some(1.0),
+            Self::Unchecked(_) => None,
+            Self::Partial(share, _) => Some(share),
+            _ => Some(0.0),
+        }
+    }
+
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        match self.is_wrong_output() {
+            true => mem::discriminant(self) == mem::discriminant(other),
+            false => self == other,
+        }
+    }
+}

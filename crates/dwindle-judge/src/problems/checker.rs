@@ -1,0 +1,189 @@
+//! A program that judges outputs. It is tried before it is trusted.
+
+use std::fs::{self, File, FileTimes};
+use std::io;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use super::{jury, testlib};
+use crate::build::Program;
+use crate::diagnose::{Execution, Verdict};
+use crate::run::{Ending, Workspace};
+use crate::search::{Answer, Test};
+use crate::{Error, JuryError, Result, text};
+
+const NONSENSE_WORD: &str = "nonsense";
+const NONSENSE_NUMBER: &str = "-1987654321";
+
+const CONVENTION: &str = "a checker is called as testlib's are, with INPUT OUTPUT ANSWER, and exits \
+                          with 0 to accept and with 1 to reject";
+
+/// A file that was last read so long ago shows the next read, even under `relatime`.
+const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
+
+pub struct Checker {
+    program: Program,
+    /// Whether it may have read an answer during its trial.
+    needs_answers: bool,
+}
+
+struct Judgement {
+    verdict: std::result::Result<Verdict, Fault>,
+    /// If not, it is shown not to have read the answer.
+    may_have_read_answer: bool,
+}
+
+/// Why a checker gave no verdict.
+enum Fault {
+    Crashed(Box<JuryError>),
+    /// It follows another convention, or gives points on another scale.
+    Unclear(Box<JuryError>),
+}
+
+impl Checker {
+    /// It must accept the answer, and reject each kind of nonsense on at least one of the tests.
+    /// On some inputs almost any output is right, so one is enough.
+    pub fn tried(
+        program: Program,
+        tests: impl Iterator<Item = Result<(Test, Answer)>>,
+    ) -> Result<Self> {
+        let mut checker = Self { program, needs_answers: false };
+        // For each kind of nonsense that it has never rejected, the first case of it.
+        let mut accepted = [NONSENSE_WORD, NONSENSE_NUMBER].map(|kind| (kind, None)).to_vec();
+        for test in tests {
+            let (Test { input, .. }, answer) = test?;
+            if let Ok(answer) = &answer {
+                checker.must_accept(&input, answer)?;
+            }
+            let answer = answer.as_deref().unwrap_or(b"1\n");
+            for (kind, first) in std::mem::take(&mut accepted) {
+                let output = nonsense(kind, answer);
+                let judgement = checker.judge(&input, &output, answer)?;
+                checker.needs_answers |= judgement.may_have_read_answer;
+                match judgement.verdict {
+                    Ok(verdict) if verdict.share() != Some(0.0) => {
+                        accepted.push((kind, first.or(Some((input.clone(), output)))));
+                    }
+                    Err(fault @ Fault::Unclear(_)) => return Err(fault.into()),
+                    // A crash on nonsense gives no program a mark.
+                    _ => {}
+                }
+            }
+            if accepted.is_empty() {
+                return Ok(checker);
+            }
+        }
+        let (input, output) = accepted.swap_remove(0).1.unzip();
+        let what = if input.is_some() { "accepts nonsense" } else { "has no input to be tried on" };
+        let error = checker.error(what, &input.unwrap_or_default());
+        Err(Error::from(JuryError { output, ..error }).help(CONVENTION))
+    }
+
+    pub fn needs_answers(&self) -> bool {
+        self.needs_answers
+    }
+
+    pub fn must_accept(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+        let why = match self.judge(input, answer, answer)?.verdict? {
+            Verdict::WrongAnswer(why) | Verdict::WrongFormat(why) => why,
+            Verdict::Partial(share, _) => format!("it gives a share of {share}"),
+            _ => return Ok(()),
+        };
+        let error = self.error(&format!("does not accept the answer: {why}"), input);
+        let error = Error::from(JuryError { output: Some(answer.into()), ..error });
+        Err(error.help(format!("the checker or the answer is wrong; {CONVENTION}")))
+    }
+
+    /// With no answer at hand it gets the output in that place, so that it can still find an output
+    /// invalid. It would always find that as good as the answer, so if it looks, nothing is shown.
+    pub fn check(&self, input: &[u8], output: &[u8], answer: &Answer) -> Result<Verdict> {
+        let judgement = self.judge(input, output, answer.as_deref().unwrap_or(output))?;
+        match (judgement.verdict, answer) {
+            (Ok(verdict), &Err(why))
+                if judgement.may_have_read_answer && verdict.share() != Some(0.0) =>
+            {
+                Ok(Verdict::Unchecked(why))
+            }
+            (Err(Fault::Crashed(mut error)), Err(_)) => {
+                error.message +=
+                    "; with no answer at hand, it was given the output as the answer too";
+                Err(Error::Jury(error))
+            }
+            (verdict, _) => Ok(verdict?),
+        }
+    }
+
+    fn judge(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Judgement> {
+        let workspace = Workspace::new(b"")?;
+        // Reading an empty file leaves no trace.
+        let answer = workspace.write("answer", if answer.is_empty() { b"\n" } else { answer })?;
+        let is_watched = mark_unread(&answer).is_ok();
+        let files =
+            [workspace.write("input", input)?, workspace.write("output", output)?, answer.clone()];
+        let run = self
+            .program
+            .run(&workspace, jury::cutoffs(), |job| job.command.extend(files.map(Into::into)))?;
+        // Our own read proves that this file system would have shown the checker's.
+        let is_unread =
+            is_watched && !was_read(&answer) && fs::read(&answer).is_ok() && was_read(&answer);
+
+        let execution = Execution { run, files: Vec::new(), causes: Vec::new() };
+        let verdict = self.verdict(execution, input, output);
+        Ok(Judgement { verdict, may_have_read_answer: !is_unread })
+    }
+
+    fn verdict(
+        &self,
+        execution: Execution,
+        input: &[u8],
+        output: &[u8],
+    ) -> std::result::Result<Verdict, Fault> {
+        let status = match execution.run.ending {
+            // Python and Java end with 1 when they crash.
+            Ending::Exited(status) if execution.last_words(&self.program).is_none() => {
+                status.code()
+            }
+            _ => None,
+        };
+        let run = execution.run;
+        let [stdout, stderr] = [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it));
+        let verdict = status.ok_or(None).and_then(|it| testlib::verdict(it, &stdout, &stderr));
+        verdict.map_err(|why| {
+            let mut error = Box::new(jury::failure("checker", &self.program, run, input));
+            error.output = Some(output.into());
+            let Some(why) = why else { return Fault::Crashed(error) };
+            error.message = self.error(&format!("failed: {why}"), input).message;
+            Fault::Unclear(error)
+        })
+    }
+
+    fn error(&self, what: &str, input: &[u8]) -> JuryError {
+        JuryError::new(format!("the checker {} {what}", self.program.name()), input, Vec::new())
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Crashed(error) => Self::Jury(error),
+            Fault::Unclear(error) => Self::Jury(error).help(CONVENTION),
+        }
+    }
+}
+
+/// The answer with `word` for each of its words, so that a checker gets past reading it.
+fn nonsense(word: &str, answer: &[u8]) -> Vec<u8> {
+    let line = |line| vec![word; text::words(line).count()].join(" ") + "\n";
+    let text: String = answer.trim_ascii().split(|&byte| byte == b'\n').map(line).collect();
+    if text.trim().is_empty() { format!("{word}\n") } else { text }.into_bytes()
+}
+
+fn mark_unread(path: &Path) -> io::Result<()> {
+    let times = FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH + LONG_AGO);
+    File::options().write(true).open(path)?.set_times(times)
+}
+
+fn was_read(path: &Path) -> bool {
+    let time = fs::metadata(path).and_then(|metadata| metadata.accessed());
+    !time.is_ok_and(|time| time == SystemTime::UNIX_EPOCH + LONG_AGO)
+}

@@ -1,0 +1,126 @@
+//! Inputs that a description makes.
+
+use std::collections::HashSet;
+use std::iter;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use dwindle_notation::{Description, Recipe};
+
+use super::Filter;
+use crate::search::{Draw, Group, Inputs, Offer, Origin, Stage, Test};
+use crate::{Error, Result, text};
+
+/// Each group's name, its points and how many tests it has.
+const GROUPS: [(Stage, &str, f64, usize); 3] = [
+    (Stage::Small, "small", 30.0, 80),
+    (Stage::Medium, "medium", 30.0, 16),
+    (Stage::Largest, "largest", 40.0, 10),
+];
+
+/// A group draws up to so many times as many inputs as it needs, if some are dropped.
+const DRAWS_PER_TEST: usize = 10;
+
+/// A quadratic solution in any language passes counts of up to the first of these, in an input of
+/// up to the second number of words and characters.
+const QUADRATIC_COUNT: u64 = 1000;
+const QUADRATIC_ITEMS: usize = 4000;
+
+pub struct Described {
+    pub description: Description,
+    pub filter: Filter,
+    pub seed: u64,
+}
+
+impl Described {
+    /// Without a size, the seed picks one.
+    pub fn make(&self, size: Option<u64>, seed: u64) -> Result<Draw> {
+        let origin = size.map_or(Origin::Other, |size| Origin::Recipe(Recipe { size, seed }));
+        self.filter.apply(self.test(self.input(size, seed)?, origin)?)
+    }
+
+    fn input(&self, size: Option<u64>, seed: u64) -> Result<Vec<u8>> {
+        let refuse = |error| Error::Description(error, self.description.text().into());
+        self.description.make(size, seed).map_err(refuse)
+    }
+
+    fn test(&self, input: Vec<u8>, origin: Origin) -> Result<Test> {
+        match self.description.measure(&input) {
+            Ok(measures) => Ok(Test::new(input, origin).with_measures(measures)),
+            Err(error) => Err(Error::Input(error, input)),
+        }
+    }
+
+    /// The recipes that a group may use, without end.
+    fn recipes(&self, stage: Stage) -> Box<dyn Iterator<Item = Result<Recipe>> + '_> {
+        let seeds = (0..).map(|offset| self.seed.wrapping_add(offset));
+        let largest = seeds.flat_map(|seed| self.description.largest(seed));
+        match stage {
+            Stage::Small => {
+                Box::new((0..).map(|index| Ok(self.description.small(index, self.seed))))
+            }
+            Stage::Medium => Box::new(largest.map(|recipe| self.within_quadratic_reach(recipe))),
+            Stage::Largest => Box::new(largest.map(Ok)),
+        }
+    }
+
+    fn within_quadratic_reach(&self, Recipe { size, seed }: Recipe) -> Result<Recipe> {
+        let first = (size / 4).clamp(1, QUADRATIC_COUNT);
+        for size in iter::successors(Some(first), |&size| (size > 1).then_some(size / 2)) {
+            if text::items(&self.input(Some(size), seed)?) <= QUADRATIC_ITEMS {
+                return Ok(Recipe { size, seed });
+            }
+        }
+        Ok(Recipe { size: 1, seed })
+    }
+}
+
+impl Inputs for Described {
+    fn draw(&self, stage: Stage, index: usize) -> Result<Draw> {
+        let recipe = match stage {
+            Stage::Small => Some(self.description.small(index, self.seed)),
+            Stage::Medium => self.description.medium(self.seed).get(index).copied(),
+            Stage::Largest => self.description.largest(self.seed).get(index).copied(),
+        };
+        recipe.map_or(Ok(Draw::End), |Recipe { size, seed }| self.make(Some(size), seed))
+    }
+
+    /// A group is left out if the earlier ones have all of its inputs.
+    fn groups(&self) -> Result<Vec<Group>> {
+        let (mut groups, mut seen) = (Vec::new(), HashSet::new());
+        for (stage, name, points, count) in GROUPS {
+            let draws = self.recipes(stage).take(DRAWS_PER_TEST * count);
+            let draws = draws.map(|recipe| recipe.and_then(|it| self.make(Some(it.size), it.seed)));
+            let mut tests = Draw::take(draws, count, &format!("the group `{name}`"))?;
+            tests.retain(|test| seen.insert(test.fingerprint()));
+            let named = |(number, test)| (format!("{name} {number}"), Arc::new(test));
+            let tests: Vec<_> = (1..).zip(tests).map(named).collect();
+            if !tests.is_empty() {
+                groups.push(Group { name: name.into(), points, includes_previous: true, tests });
+            }
+        }
+        let total: f64 = groups.iter().map(|group| group.points).sum();
+        groups.iter_mut().for_each(|group| group.points *= 100.0 / total);
+        Ok(groups)
+    }
+
+    /// Nothing says what a map made a given input from.
+    fn admit(&self, input: Vec<u8>) -> Result<Test> {
+        let test = match self.filter.has_map() {
+            true => Test::new(input, Origin::Other).measured_in_bytes(),
+            false => self.test(self.description.tidy(&input), Origin::Other)?,
+        };
+        self.filter.admit(&test.input).map(|()| test)
+    }
+
+    fn shrink(&self, test: &Test, offer: &mut Offer) -> ControlFlow<()> {
+        let described =
+            if self.filter.has_map() { test.preimage.as_ref() } else { Some(&test.input) };
+        let Some(described) = described else { return ControlFlow::Continue(()) };
+        self.description.shrink(described, &mut |input| {
+            // The failure that is being shrunk stands, even if the map fails on a smaller input.
+            let draw = self.filter.apply(Test::new(input, Origin::Other));
+            offer(draw.ok().and_then(Draw::into_test))
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! What a checker that is called as testlib's are has said.
+//!
+//! testlib writes its verdict's name to standard error, and exits with a status for it. The status
+//! of `_pc(n)` is n itself, so only the name tells it from the others.
+
+use crate::diagnose::Verdict;
+
+const OK: i32 = 0;
+const WRONG_ANSWER: i32 = 1;
+const WRONG_FORMAT: i32 = 2;
+const EXTRA_OUTPUT: i32 = 4;
+const POINTS: i32 = 7;
+const EARLY_END: i32 = 8;
+
+/// With `TESTSYS` defined, testlib adds this to the status of `_pc(n)`.
+const TESTSYS_BASE: i32 = 50;
+
+patterns! {
+    NAMED = r"(?m)^(ok|wrong answer|wrong output format|unexpected eof|FAIL|points|partially correct)(?: +|$)(.*)";
+    PERCENT = r"^\((\d+)\) *(.*)";
+    SHARE = r"^([\d.]+)(?: +(.*)|$)";
+}
+
+/// The error says why there is no verdict, unless the status says it all.
+pub fn verdict(status: i32, stdout: &str, stderr: &str) -> Result<Verdict, Option<String>> {
+    let said = if stderr.trim().is_empty() { stdout } else { stderr }.trim();
+    let named = NAMED.captures_iter(said).last().map(|found| found.extract::<2>().1);
+    let first_line = said.lines().next().unwrap_or("the checker gives no reason");
+    let [name, message] = named.unwrap_or(["", first_line]);
+    let message = format!("{:.300}", message.trim_end());
+
+    if let Some(found) = PERCENT.captures(&message).filter(|_| name == "partially correct")
+        && let Ok(percent) = found[1].parse::<i32>()
+        && [0, TESTSYS_BASE].contains(&(status - percent).rem_euclid(256))
+    {
+        let beyond = || format!("it gives _pc({percent}), which is no percentage");
+        return partial(f64::from(percent) / 100.0, &found[2]).ok_or_else(|| Some(beyond()));
+    }
+    match (status, name) {
+        (OK, "ok") => Ok(Verdict::Accepted),
+        (OK, "") if stdout.trim().parse().is_ok_and(|score: f64| score < 1.0) => Err(Some(
+            format!("it prints the score {}, but exits with 0, which accepts", stdout.trim()),
+        )),
+        (OK, "") => Ok(Verdict::Accepted),
+        (OK, _) => Err(Some(format!("it says `{name}`, but exits with 0, which accepts"))),
+        (_, "FAIL") => Err(None),
+        (WRONG_ANSWER, _) => Ok(Verdict::WrongAnswer(message)),
+        (WRONG_FORMAT | EXTRA_OUTPUT | EARLY_END, _) => Ok(Verdict::WrongFormat(message)),
+        (POINTS, _) => {
+            let found = SHARE.captures(&message);
+            let why = found.as_ref().and_then(|found| found.get(2)).map_or("", |it| it.as_str());
+            let verdict = found.as_ref().and_then(|found| partial(found[1].parse().ok()?, why));
+            verdict.ok_or_else(|| {
+                Some(format!("its points must be a share from 0 to 1, and it says `{message}`"))
+            })
+        }
+        _ => Err(None),
+    }
+}
+
+fn partial(share: f64, why: &str) -> Option<Verdict> {
+    match share {
+        0.0 if why.is_empty() => Some(Verdict::WrongAnswer("the checker gives no points".into())),
+        0.0 => Some(Verdict::WrongAnswer(why.into())),
+        1.0 => Some(Verdict::Accepted),
+        0.0..1.0 => Some(Verdict::Partial(share, why.into())),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_of_testlib_s_verdicts_is_read_by_its_name_and_its_status() {
+        let wrong = |why: &str| Verdict::WrongAnswer(why.into());
+        for (status, stderr, expected) in [
+            (0, "ok 3 numbers\n", Verdict::Accepted),
+            (0, "", Verdict::Accepted),
+            (1, "looking at row 1\nwrong answer 2 is not 3\n", wrong("2 is not 3")),
+            (1, "no", wrong("no")),
+            (2, "wrong output format no integer", Verdict::WrongFormat("no integer".into())),
+            (0, "partially correct (0) none", wrong("none")),
+            (1, "partially correct (1) ", Verdict::Partial(0.01, String::new())),
+            (3, "partially correct (3) x", Verdict::Partial(0.03, "x".into())),
+            (50, "partially correct (50) half", Verdict::Partial(0.5, "half".into())),
+            (100, "partially correct (50) half", Verdict::Partial(0.5, "half".into())),
+            (100, "partially correct (100) all", Verdict::Accepted),
+            (7, "points 1.0 all", Verdict::Accepted),
+            (7, "points 0.25", Verdict::Partial(0.25, String::new())),
+            (7, "points 0", wrong("the checker gives no points")),
+        ] {
+            assert_eq!(verdict(status, "", stderr), Ok(expected), "{stderr}");
+        }
+    }
+
+    #[test]
+    fn what_is_unclear_is_no_verdict() {
+        for (status, stdout, stderr, cause) in [
+            (7, "", "points 40", "share from 0 to 1"),
+            (7, "", "points points_info=x", "share from 0 to 1"),
+            (200, "", "partially correct (200)", "no percentage"),
+            (0, "0.0\n", "Output isn't correct", "prints the score 0.0"),
+            (0, "", "wrong answer 2 is not 3", "exits with 0"),
+            (3, "", "FAIL the jury is wrong", ""),
+            (42, "", "", ""),
+        ] {
+            let why = verdict(status, stdout, stderr).unwrap_err().unwrap_or_default();
+            assert!(why.contains(cause) && why.is_empty() == cause.is_empty(), "{stderr}: {why}");
+        }
+    }
+}

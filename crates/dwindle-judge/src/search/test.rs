@@ -1,0 +1,94 @@
+//! An input, and what is known of it whichever program runs on it.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use dwindle_notation::{Measure, Recipe};
+
+use crate::diagnose::{Cause, Unanswered};
+use crate::text;
+
+pub struct Test {
+    pub input: Vec<u8>,
+    pub origin: Origin,
+    /// What a map made the input from. Shrinking works on that.
+    pub preimage: Option<Vec<u8>>,
+    /// How large it is, in the problem's own names.
+    pub measures: Vec<Measure>,
+    pub stored_answer: Option<Answer>,
+    pub(super) oracle_answer: OnceLock<Answer>,
+    pub(super) overflows: OnceLock<Vec<Overflow>>,
+}
+
+/// A right output, or why there is none.
+pub type Answer = Result<Vec<u8>, Unanswered>;
+
+/// An integer overflow in the reference.
+#[derive(Clone, Debug)]
+pub struct Overflow {
+    /// The reference's name.
+    pub reference: String,
+    pub cause: Cause,
+}
+
+/// Where an input came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// From the user, or from shrinking.
+    Other,
+    File(PathBuf),
+    /// One of the statement's, from 1.
+    Sample(usize),
+    /// A command that prints it.
+    Command(String),
+    /// A description made it.
+    Recipe(Recipe),
+    /// A generator printed it.
+    Seed(u64),
+}
+
+impl Test {
+    pub fn new(input: Vec<u8>, origin: Origin) -> Self {
+        Self {
+            input,
+            origin,
+            preimage: None,
+            measures: Vec::new(),
+            stored_answer: None,
+            oracle_answer: OnceLock::new(),
+            overflows: OnceLock::new(),
+        }
+    }
+
+    pub fn with_answer(self, answer: Vec<u8>) -> Self {
+        Self { stored_answer: Some(Ok(answer)), ..self }
+    }
+
+    pub fn with_measures(self, measures: Vec<Measure>) -> Self {
+        Self { measures, ..self }
+    }
+
+    pub fn with_preimage(self, preimage: Vec<u8>) -> Self {
+        Self { preimage: Some(preimage), ..self }
+    }
+
+    /// For an input whose parts have no names.
+    pub fn measured_in_bytes(self) -> Self {
+        let greatest = self.input.len() as u64;
+        self.with_measures(vec![Measure { name: "bytes".into(), is_count: true, greatest }])
+    }
+
+    /// How many numbers and words it has.
+    pub fn size(&self) -> usize {
+        text::words(&self.input).count()
+    }
+
+    pub fn fingerprint(&self) -> blake3::Hash {
+        blake3::hash(&self.input)
+    }
+
+    /// The one order by which inputs are smaller. It has no endless descent.
+    pub(super) fn key(&self) -> (usize, usize, &[u8]) {
+        (self.size(), self.input.len(), &self.input)
+    }
+}

@@ -1,0 +1,137 @@
+//! A problem whose input is one number and whose answer is twice that, and programs that are functions.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::process::ExitStatus;
+use std::sync::Arc;
+use std::time::Duration;
+
+use dwindle_notation::Measure;
+
+use crate::Result;
+use crate::diagnose::{Cause, Checked, Execution, Kind, Place, Unanswered, Verdict};
+use crate::run::{Cutoffs, Ending, Limits, Run, Usage};
+use crate::search::*;
+
+pub const SMALL: usize = 50;
+pub const MEDIUM: [u64; 3] = [100, 200, 400];
+pub const LARGEST: [u64; 2] = [999, 1000];
+
+#[derive(Clone, Copy)]
+pub struct Fake {
+    pub answer: fn(u64) -> std::result::Result<String, Unanswered>,
+    pub drops: fn(u64) -> bool,
+    /// Where the reference overflows.
+    pub overflows: fn(u64) -> bool,
+}
+
+/// It gives the output, and says whether its checked build overflows.
+pub struct Function(pub fn(u64) -> String, pub fn(u64) -> bool);
+
+pub const FAKE: Fake = Fake { answer: |n| Ok(twice(n)), drops: |_| false, overflows: |_| false };
+
+pub fn twice(n: u64) -> String {
+    (2 * n).to_string()
+}
+
+pub fn program(output: fn(u64) -> String) -> Function {
+    Function(output, |_| false)
+}
+
+pub fn number(input: &[u8]) -> u64 {
+    str::from_utf8(input).unwrap().parse().unwrap()
+}
+
+pub fn test(n: u64) -> Test {
+    let measures = vec![Measure { name: "n".into(), is_count: true, greatest: n }];
+    Test::new(n.to_string().into(), Origin::Seed(n)).with_measures(measures)
+}
+
+impl Fake {
+    pub fn problem(self) -> Problem {
+        Problem::new(Box::new(self), Box::new(self), Rules::default())
+    }
+}
+
+impl Inputs for Fake {
+    fn draw(&self, stage: Stage, index: usize) -> Result<Draw> {
+        let n = match stage {
+            Stage::Small => (index < SMALL).then_some(index as u64 + 1),
+            Stage::Medium => MEDIUM.get(index).copied(),
+            Stage::Largest => LARGEST.get(index).copied(),
+        };
+        Ok(match n {
+            Some(n) if (self.drops)(n) => Draw::Dropped(test(n).measures, format!("it is {n}")),
+            Some(n) => Draw::Test(test(n)),
+            None => Draw::End,
+        })
+    }
+
+    fn groups(&self) -> Result<Vec<Group>> {
+        let group = |(points, numbers): (f64, &[u64])| Group {
+            name: points.to_string(),
+            points,
+            includes_previous: true,
+            tests: numbers.iter().map(|&n| (n.to_string(), Arc::new(test(n)))).collect(),
+        };
+        Ok([(20.0, &[1, 2, 3][..]), (30.0, &MEDIUM), (50.0, &LARGEST)].map(group).into())
+    }
+
+    fn admit(&self, input: Vec<u8>) -> Result<Test> {
+        Ok(test(number(&input)))
+    }
+
+    fn shrink(&self, from: &Test, offer: &mut Offer) -> ControlFlow<()> {
+        for n in 1..number(&from.input) {
+            if offer((!(self.drops)(n)).then(|| test(n)))? {
+                break;
+            }
+        }
+        Continue(())
+    }
+}
+
+impl Oracle for Fake {
+    fn answer(&self, input: &[u8]) -> Result<Answer> {
+        Ok((self.answer)(number(input)).map(String::into_bytes))
+    }
+
+    fn check(&self, _: &[u8], output: &[u8], answer: &Answer) -> Result<Verdict> {
+        Ok(match answer {
+            &Err(why) => Verdict::Unchecked(why),
+            Ok(answer) if answer == output => Verdict::Accepted,
+            Ok(_) if output == b"half" => Verdict::Partial(0.5, String::new()),
+            Ok(_) => Verdict::WrongAnswer("it differs".into()),
+        })
+    }
+
+    fn audit(&self, test: &Test, _: &[u8]) -> Result<Vec<Overflow>> {
+        let found = Overflow { reference: "brute".into(), cause: overflow() };
+        Ok((self.overflows)(number(&test.input)).then_some(found).into_iter().collect())
+    }
+}
+
+impl Runner for Function {
+    fn is_native(&self) -> bool {
+        true
+    }
+
+    fn run(&self, input: &[u8], _: Cutoffs) -> Result<Execution> {
+        let (ending, usage) = (Ending::Exited(ExitStatus::default()), Usage::default());
+        let run = Run { ending, usage, stdout: self.0(number(input)).into(), stderr: Vec::new() };
+        Ok(Execution { run, files: Vec::new(), causes: Vec::new() })
+    }
+
+    fn has_checked_build(&self) -> bool {
+        true
+    }
+
+    fn run_checked(&self, input: &[u8], limits: &Limits, _: Duration) -> Result<Checked> {
+        let causes = self.1(number(input)).then(overflow).into_iter().collect();
+        Ok(Ok(Execution { causes, ..self.run(input, limits.cutoffs())? }))
+    }
+}
+
+fn overflow() -> Cause {
+    let place = Some(Place { file: "a".into(), line: 3 });
+    Cause { kind: Kind::Overflow, text: "it overflows".into(), place }
+}

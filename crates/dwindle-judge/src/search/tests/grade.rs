@@ -1,0 +1,47 @@
+use super::fake::{FAKE, Fake, program, twice};
+use crate::diagnose::Unanswered::{Absent, TooSlow};
+use crate::search::*;
+use crate::{Error, Result};
+
+fn score(fake: Fake, output: fn(u64) -> String) -> Result<Score> {
+    Exam::new(&fake.problem())?.score(&program(output))
+}
+
+fn points(output: fn(u64) -> String) -> (f64, Option<String>) {
+    let score = score(FAKE, output).unwrap();
+    (score.points, score.first_failure().map(|(name, _)| name.clone()))
+}
+
+#[test]
+fn a_group_counts_only_if_the_earlier_ones_pass() {
+    assert_eq!(points(twice), (100.0, None));
+    assert_eq!(points(|n| twice(n.min(999))), (50.0, Some("1000".into())));
+    assert_eq!(points(|n| twice(if n == 200 { 0 } else { n })), (20.0, Some("200".into())));
+    assert_eq!(points(|n| twice(n.max(2))), (0.0, Some("1".into())));
+}
+
+#[test]
+fn a_group_gets_the_least_share_of_its_tests() {
+    assert_eq!(points(|n| if n == 100 { "half".into() } else { twice(n) }).0, 60.0);
+    assert_eq!(points(|n| if n == 100 { "half".into() } else { twice(n.min(999)) }).0, 35.0);
+}
+
+#[test]
+fn nobody_is_marked_unless_every_test_can_be_checked() {
+    let answers: [fn(u64) -> _; 3] = [
+        |_| Err(Absent),
+        |n| if n < 1000 { Ok(twice(n)) } else { Err(TooSlow) },
+        |_| Ok(String::new()),
+    ];
+    for answer in answers {
+        assert!(matches!(Exam::new(&Fake { answer, ..FAKE }.problem()), Err(Error::Usage { .. })));
+    }
+}
+
+#[test]
+fn nobody_loses_points_to_the_reference_s_overflow() {
+    let late = |n: u64| twice(n.min(300));
+    assert!(matches!(score(Fake { overflows: |n| n > 300, ..FAKE }, late), Err(Error::Jury(_))));
+    let score = score(Fake { overflows: |n| n > 1, ..FAKE }, late).unwrap();
+    assert_eq!((score.points, score.overflows.len()), (20.0, 1));
+}

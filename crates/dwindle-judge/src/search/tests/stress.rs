@@ -1,0 +1,140 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::fake::{self, FAKE, Fake, Function, program, twice};
+use crate::diagnose::Unanswered::{Absent, TooSlow};
+use crate::diagnose::{Kind, Verdict};
+use crate::search::*;
+use crate::{Error, Result};
+
+const HOUR: Duration = Duration::from_secs(3600);
+const UNHURRIED: Budget = Budget { small_tests: 1000, search_time: HOUR, shrink_time: HOUR };
+const ALL: usize = fake::SMALL + fake::MEDIUM.len() + fake::LARGEST.len();
+
+const BRUTE: Fake = Fake { answer: |n| if n <= 200 { Ok(twice(n)) } else { Err(TooSlow) }, ..FAKE };
+
+type Found = Result<(Summary, Outcome)>;
+
+fn stress(fake: Fake, runner: Function, budget: Budget, job: impl Fn(Stress) -> Found) -> Found {
+    let judge = Judge { problem: &fake.problem(), runner: &runner };
+    job(Stress { judge, budget, on_phase: &|_| {} })
+}
+
+fn search(fake: Fake, runner: Function) -> Found {
+    stress(fake, runner, UNHURRIED, |stress| stress.search())
+}
+
+fn replay(fake: Fake, runner: Function, n: u64) -> Found {
+    let budget = Budget { shrink_time: Duration::ZERO, ..UNHURRIED };
+    stress(fake, runner, budget, |stress| stress.replay(Arc::new(fake::test(n)), 1))
+}
+
+#[track_caller]
+fn passed(found: Found) -> Summary {
+    let (summary, Outcome::Passed) = found.unwrap() else { panic!("it did not pass") };
+    summary
+}
+
+#[track_caller]
+fn unchecked(found: Found) -> Summary {
+    let (summary, Outcome::Unchecked) = found.unwrap() else { panic!("it is not unchecked") };
+    summary
+}
+
+#[track_caller]
+fn failed(found: Found) -> Box<Counterexample> {
+    let (_, Outcome::Failed(found)) = found.unwrap() else { panic!("it did not fail") };
+    found
+}
+
+fn reach(coverage: &Coverage) -> (usize, u64) {
+    (coverage.inputs, coverage.greatest[0].greatest)
+}
+
+#[test]
+fn a_right_program_passes_as_far_as_the_reference_can_answer() {
+    let summary = passed(search(FAKE, program(twice)));
+    assert_eq!((reach(&summary.accepted), summary.cuts), ((ALL, 1000), Vec::new()));
+    let summary = passed(search(BRUTE, program(twice)));
+    assert_eq!([reach(&summary.accepted), reach(&summary.too_slow)], [(ALL - 3, 200), (3, 1000)]);
+}
+
+#[test]
+fn nothing_passes_that_was_not_checked() {
+    let summary = unchecked(search(Fake { answer: |_| Err(Absent), ..FAKE }, program(twice)));
+    assert_eq!((summary.accepted.inputs, summary.unanswered.inputs), (0, ALL));
+    let lacks_one = Fake { answer: |n| if n == 7 { Err(Absent) } else { Ok(twice(n)) }, ..FAKE };
+    assert_eq!(
+        unchecked(search(lacks_one, program(twice))).first_unanswered,
+        Some(Origin::Seed(7))
+    );
+    unchecked(search(Fake { answer: |_| Err(TooSlow), ..FAKE }, program(twice)));
+    unchecked(search(Fake { drops: |_| true, ..FAKE }, program(twice)));
+    unchecked(replay(BRUTE, program(twice), 1000));
+}
+
+#[test]
+fn the_first_failure_is_shrunk_to_a_valid_input() {
+    let late = || program(|n| twice(n.min(150)));
+    let found = failed(search(FAKE, late()));
+    assert_eq!((&*found.trial.test.input, &found.origin), (&b"151"[..], &Origin::Seed(200)));
+    let found = failed(search(Fake { drops: |n| n % 10 != 0, ..FAKE }, late()));
+    assert_eq!(found.trial.test.input, b"160");
+}
+
+#[test]
+fn a_size_at_which_all_were_dropped_is_not_tried() {
+    let summary = passed(search(Fake { drops: |n| n > 100, ..FAKE }, program(twice)));
+    assert_eq!([reach(&summary.tried()), reach(&summary.dropped)], [(ALL - 4, 100), (4, 1000)]);
+    assert_eq!(summary.first_drop.as_deref(), Some("it is 200"));
+}
+
+#[test]
+fn an_empty_output_fails_unless_some_answer_was_empty() {
+    let mute = || program(|n| if n > 500 { String::new() } else { twice(n) });
+    assert_eq!(failed(search(BRUTE, mute())).trial.test.input, b"501");
+    assert!(matches!(failed(replay(BRUTE, mute(), 501)).trial.verdict, Verdict::WrongAnswer(_)));
+
+    let answer = |n| if n == 9 { Ok(String::new()) } else { (BRUTE.answer)(n) };
+    passed(search(
+        Fake { answer, ..FAKE },
+        program(|n| if n > 500 || n == 9 { String::new() } else { twice(n) }),
+    ));
+}
+
+#[test]
+fn a_stage_that_time_cuts_short_is_listed() {
+    let hurried = Budget { search_time: Duration::ZERO, ..UNHURRIED };
+    let summary = passed(stress(FAKE, program(twice), hurried, |stress| stress.search()));
+    let cut = |stage, is_checked, after| Cut { stage, is_checked, after };
+    let expected =
+        [cut(Stage::Medium, false, 1), cut(Stage::Largest, true, 1), cut(Stage::Small, false, 2)];
+    assert_eq!((summary.cuts, reach(&summary.accepted)), (expected.into(), (5, 1000)));
+}
+
+#[test]
+fn the_reference_s_overflow_is_excused_only_if_it_also_happens_where_both_agree() {
+    let late = || program(|n| twice(n.min(30)));
+    let hash = Fake { overflows: |n| n >= 4, ..FAKE };
+    let found = failed(search(hash, late()));
+    assert_eq!((&*found.trial.test.input, found.overflows.len()), (&b"31"[..], 1));
+
+    let Err(Error::Jury(error)) = search(Fake { overflows: |n| n > 30, ..FAKE }, late()) else {
+        panic!("the reference was not blamed")
+    };
+    assert_eq!(
+        (&*error.message, &*error.input),
+        ("the reference brute failed on line 3: it overflows", &b"31"[..])
+    );
+}
+
+#[test]
+fn the_program_s_overflow_is_a_warning_only_where_its_output_is_checked() {
+    let overflows = || Function(twice, |n| n > 900);
+    assert_eq!(passed(search(FAKE, overflows())).warnings.len(), 1);
+    let Counterexample { trial, .. } = &*failed(search(BRUTE, overflows()));
+    assert_eq!(
+        (&trial.verdict, &*trial.test.input),
+        (&Verdict::Undefined(Kind::Overflow), &b"901"[..])
+    );
+}
