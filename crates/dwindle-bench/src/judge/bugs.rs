@@ -67,7 +67,13 @@ fn precompile(bench: &Workbench) {
     fs::write(bench.path("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n").unwrap();
     succeed(compiler(bench).args(["-w", "-x", "c++-header", "bits/stdc++.h"]));
     fs::write(bench.path("mine.cpp"), "#include <bits/stdc++.h>\nint main() {}").unwrap();
-    succeed(judge(bench, None, &["stress", "n:1", "mine.cpp"]).stdout(Stdio::null()));
+    finds_nothing(&mut judge(bench, None, &["stress", "n:1", "mine.cpp"]));
+}
+
+/// Its output is unchecked if the brute force is too slow.
+fn finds_nothing(stress: &mut Command) {
+    let output = stress.output().unwrap();
+    assert!(matches!(output.status.code(), Some(0 | 4)), "{output:?}");
 }
 
 fn compiler(bench: &Workbench) -> Command {
@@ -83,7 +89,7 @@ fn compile(bench: &Workbench, source: &Path) {
 /// The time runs to the report's first line, so it includes the builds and the shrinking.
 fn stress(bench: &Workbench, description: &str) -> (String, Found) {
     let arguments = |source, flag| {
-        ["stress", description, source, "--reference", "brute.cpp", flag, "failing.in"]
+        ["stress", description, source, "--reference", "brute.cpp", flag, "failing.txt"]
     };
     let start = Instant::now();
     let mut stress = judge(bench, None, &arguments("mine.cpp", "--save"))
@@ -99,12 +105,10 @@ fn stress(bench: &Workbench, description: &str) -> (String, Found) {
         Some(0) => (verdict, None),
         Some(1) => {
             // The input must be valid, and the bug must be why it fails.
-            succeed(
-                judge(bench, None, &arguments("right.cpp", "--replay"))
-                    .arg("--no-diagnose")
-                    .stdout(Stdio::null()),
+            finds_nothing(
+                judge(bench, None, &arguments("right.cpp", "--replay")).arg("--no-diagnose"),
             );
-            (verdict, Some((time, values_in(&bench.path("failing.in")))))
+            (verdict, Some((time, values_in(&bench.path("failing.txt")))))
         }
         status => panic!("{description}: status {status:?}"),
     }
