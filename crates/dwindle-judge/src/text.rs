@@ -18,6 +18,15 @@ pub fn items(text: &[u8]) -> usize {
     words(text).map(|word| if integer(word).is_some() { 1 } else { word.len() }).sum()
 }
 
+/// The greatest magnitude among its integers.
+pub fn greatest(text: &[u8]) -> u128 {
+    words(text).filter_map(integer).map(i128::unsigned_abs).max().unwrap_or(0)
+}
+
+pub fn is_blank(text: &[u8]) -> bool {
+    without_mark(text).trim_ascii().is_empty()
+}
+
 pub fn integer(word: &[u8]) -> Option<i128> {
     str::from_utf8(word).ok()?.parse().ok()
 }

@@ -21,7 +21,13 @@ pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
     try_unpack(File::open(zip).map_err(refuse)?, folder).map_err(|error| {
         // It may have filled the disk.
         let _ = fs::remove_dir_all(folder);
-        refuse(error).help("unpack it first, and give the folder")
+        let is_repeat = error.kind() == io::ErrorKind::AlreadyExists;
+        let help = if is_repeat {
+            "make it again, with one file of each name"
+        } else {
+            "unpack it first, and give the folder"
+        };
+        refuse(error).help(help)
     })
 }
 
@@ -37,7 +43,7 @@ fn try_unpack(file: File, folder: &Path) -> io::Result<()> {
         let why = format!("a zip file may hold at most {MOST_ENTRIES} entries and {megabytes} MB");
         return Err(io::Error::other(why));
     } else if archive.has_duplicate_names() {
-        return Err(io::Error::other("two of its entries have the same name"));
+        return Err(repeated("the same name"));
     }
 
     for index in 0..archive.len() {
@@ -55,14 +61,20 @@ fn try_unpack(file: File, folder: &Path) -> io::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         if !entry.is_symlink() {
             let size = entry.size();
-            let mut file = File::create_new(path)
-                .map_err(|error| io::Error::other(format!("{name}: {error}")))?;
+            let mut file = File::create_new(path).map_err(|error| match error.kind() {
+                io::ErrorKind::AlreadyExists => repeated(&format!("the name {name}")),
+                _ => io::Error::other(format!("{name}: {error}")),
+            })?;
             if io::copy(&mut entry.take(size + 1), &mut file)? > size {
                 return Err(io::Error::other(format!("{name} is larger than it says")));
             }
         }
     }
     Ok(())
+}
+
+fn repeated(name: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::AlreadyExists, format!("two of its entries have {name}"))
 }
 
 fn enclosed(name: &str) -> Option<PathBuf> {

@@ -1,6 +1,7 @@
 //! A class as a teacher gets it: files, folders and zip files.
 
 mod archive;
+pub mod places;
 
 use std::ffi::OsStr;
 use std::fs;

@@ -6,19 +6,19 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::ValueHint;
-use dwindle_judge::build::{Author, Builder, Source};
+use dwindle_judge::build::{Author, Builder};
 use dwindle_judge::diagnose::{CheckedBuild, Solution, hints};
 use dwindle_judge::problems::Purpose;
-use dwindle_judge::search::{Budget, Exam, Judge, Outcome, Stress, Trial};
+use dwindle_judge::search::{Budget, Exam, Judge, Outcome, Score, Stress, Trial};
 use dwindle_judge::{Error, interrupt, run};
 use dwindle_kit::Diagnostic;
 use rayon::prelude::*;
-use same_file::is_same_file;
 
 use crate::args::OutputArgs;
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::{LimitArgs, SeedArgs};
 use crate::args::problem::{AnyWord, ProblemArg};
+use crate::class::places::{refuse_handed_in, refuse_students_test, refuse_within_class};
 use crate::class::{Class, Student};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
@@ -97,6 +97,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     for (flag, path) in [("--output", &args.output.output), ("--feedback", &args.feedback)] {
         path.iter().try_for_each(|path| refuse_within_class(flag, path, &args.paths))?;
     }
+    if let Some(flag) = setup.settings.flags.missing_include() {
+        return Err(Failure::usage(format_args!(
+            "{flag} names no folder, so students would lack its headers"
+        )));
+    }
+
     interrupt::catch()?;
     let class = Class::collect(&args.paths, &stems(&args))?;
     for folder in &class.lone_folders {
@@ -112,8 +118,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let task = &Progress::during("building", usize::MAX, || setup.build(Purpose::Grading))?;
     let (read, output) = (files_read(&args, task), args.output.output.as_deref());
     io::refuse_to_overwrite("--output", output, read.iter().copied())?;
+    output
+        .iter()
+        .try_for_each(|output| refuse_handed_in(output, &args.paths, grades::are_marks))?;
+    task.problem
+        .inputs
+        .files()
+        .into_iter()
+        .try_for_each(|it| refuse_students_test(it, &args.paths))?;
     let output = Output::open(output)?;
+
     let exam = Progress::during("making the tests", usize::MAX, || Exam::new(&task.problem))?;
+    grades::explain_exam(&exam);
     let open = |folder| FeedbackFolder::open(folder, &class.students);
     let folder = args.feedback.as_deref().map(open).transpose()?;
 
@@ -156,56 +172,51 @@ fn files_read<'a>(args: &'a Args, task: &'a Task) -> Vec<&'a Path> {
     files.chain(task.problem.inputs.files()).collect()
 }
 
-/// There it could replace a student's file, and would pass for a student next time.
-fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Result<(), Failure> {
-    let place =
-        written.canonicalize().or_else(|_| std::path::absolute(written)).unwrap_or_default();
-    let folders = || place.ancestors().filter(|above| above.is_dir() && !io::is_standard(written));
-    let holds = |class: &&PathBuf| {
-        class.is_dir() && folders().any(|above| is_same_file(above, class).unwrap_or(false))
-    };
-    let Some(class) = paths.iter().find(holds) else { return Ok(()) };
-    let why = format!("{flag} is inside {}, where it would pass for a student", class.display());
-    Err(Failure::usage(why).help("name a place beside it"))
-}
-
 impl Marker<'_> {
     /// Their row, and the rest of their feedback. Only trouble that is everyone's is an error.
     fn grade(&self, student: &Student) -> Result<(Row, String), Error> {
         let Some(source) = student.source() else {
             return Ok((Row::without_source(student), String::new()));
         };
-        let error = match self.judge(student, source) {
+        let program = match self.builder.build(source) {
+            Ok(program) => program,
             Err(Error::Compile(error)) => {
                 return Ok((Row::unbuilt(student, &error), feedback::compiler_log(&error)));
             }
-            Err(error @ Error::System { .. }) => error,
-            Err(error @ Error::Jury(_)) => {
-                self.jury_error.get_or_init(|| error.clone());
-                error
-            }
-            graded => return graded,
+            Err(error) => return self.unjudged(student, error),
         };
+        let protocol = &self.task.problem.rules.protocol;
+        let solution = Solution { program: &program, protocol, checked: None };
+        match self.exam.score(&solution)? {
+            Ok(score) => Ok(self.scored(student, solution, score)),
+            Err(error) => self.unjudged(student, error),
+        }
+    }
+
+    fn unjudged(&self, student: &Student, error: Error) -> Result<(Row, String), Error> {
+        match error {
+            Error::System { .. } => {}
+            Error::Jury(_) => _ = self.jury_error.set(error.clone()),
+            _ => return Err(error),
+        }
         Ok((Row::unjudged(student, &error), String::new()))
     }
 
-    fn judge(&self, student: &Student, source: &Source) -> Result<(Row, String), Error> {
-        let (program, problem) = (&self.builder.build(source)?, &self.task.problem);
-        let solution = Solution { program, protocol: &problem.rules.protocol, checked: None };
-        let score = self.exam.score(&solution)?;
+    fn scored(&self, student: &Student, solution: Solution, score: Score) -> (Row, String) {
+        let problem = &self.task.problem;
         let evidence = score.first_failure().map(|(_, trial)| trial.evidence(problem, solution));
         let row = Row::scored(student, &score, evidence.and_then(|it| hints::files(&it)).as_ref());
         let mut text = feedback::groups(&self.exam.groups, &score);
 
         let failure = score.groups.into_iter().find_map(|group| group.failure);
         if let Some((_, trial)) = failure.filter(|_| self.args.feedback.is_some()) {
-            let checked = CheckedBuild::new(self.builder.clone(), Some(source.clone()));
+            let checked = CheckedBuild::new(self.builder.clone(), student.source().cloned());
             text += &format!(
                 "\n{}",
                 self.explain(Solution { checked: Some(&checked), ..solution }, trial)
             );
         }
-        Ok((row, text))
+        (row, text)
     }
 
     /// What `stress` would say of the failure.

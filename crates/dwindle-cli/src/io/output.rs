@@ -13,9 +13,9 @@ use super::draft::Draft;
 use crate::failure::Failure;
 
 /// Sources that we do not build, and the archives in which students hand theirs in.
-const OTHER_CODE: [&str; 20] = [
-    "c++", "cs", "d", "dpr", "go", "hs", "ipynb", "js", "kt", "lua", "ml", "php", "pp", "rb",
-    "scala", "sh", "ts", "7z", "rar", "zip",
+const OTHER_CODE: &[&str] = &[
+    "c++", "cp", "cs", "d", "dpr", "go", "hs", "ipynb", "js", "kt", "lua", "ml", "php", "pp",
+    "pyw", "rb", "scala", "sh", "ts", "7z", "gz", "jar", "tar", "tgz", "xz", "rar", "zip",
 ];
 
 /// A destination. Open it before long work, so that a bad path is refused at once.

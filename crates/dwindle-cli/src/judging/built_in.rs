@@ -72,6 +72,7 @@ impl Inputs for Cases {
             points: group.points.into(),
             includes_previous: false,
             tests: Vec::new(),
+            dropped: 0,
         };
         let mut groups: Vec<_> = self.contest.groups.iter().map(new).collect();
         for case in suite(Plan::new(self.contest, self.limits, self.seed)) {

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use dwindle_judge::build::Source;
 use dwindle_judge::diagnose::hints::Hint;
-use dwindle_judge::search::{Score, Summary};
+use dwindle_judge::search::{Exam, Overflow, Score, Summary};
 use dwindle_judge::{CompileError, Error};
+use dwindle_kit::wording::counted;
 use dwindle_kit::write::Printer;
 use dwindle_kit::{Diagnostic, printable};
 use serde::Serialize;
@@ -95,14 +96,13 @@ impl Row {
         let (test, trial) = score.first_failure().map(|(test, trial)| (test, trial)).unzip();
         let details = trial.and_then(|it| verdict::details(it).lines().next().map(String::from));
         let verdict = trial.map_or("accepted", |trial| verdict::name(&trial.verdict));
-        let note = hint.map(verdict::hint).or(score.overflows.first().map(verdict::overflow));
         let Summary { slowest, most_memory, .. } = &score.summary;
         Self {
             test: test.map(String::from),
             time: slowest.as_ref().map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
             memory: most_memory.as_ref().and_then(|run| run.usage.memory).map(verdict::megabytes),
-            needs_attention: note.is_some(),
-            message: note.or(details),
+            message: hint.map(verdict::hint).or(details),
+            needs_attention: hint.is_some(),
             ..Self::of(student, Some(points(score.points)), verdict)
         }
     }
@@ -125,6 +125,24 @@ impl Row {
             self.memory.map(|memory| format!("{memory} MB")),
         ]
         .map(|cell| printable(cell.as_deref().unwrap_or("-")).into_owned())
+    }
+}
+
+/// Says on standard error what the teacher should know of the tests.
+pub fn explain_exam(Exam { groups, overflow, .. }: &Exam) {
+    let dropped = groups.iter().map(|group| group.dropped).sum();
+    if dropped > 0 {
+        let inputs = counted(dropped, "input", "inputs");
+        console::note(Diagnostic::new(format_args!("the map or the validator dropped {inputs}")));
+    }
+    if let Some(Overflow { reference, cause }) = overflow {
+        let note = Diagnostic::new(format_args!(
+            "the reference {reference} overflows{}",
+            cause.with_line()
+        ));
+        console::note(
+            note.help("that is harmless in a hash; anywhere else, use a wider type and mark again"),
+        );
     }
 }
 
@@ -163,6 +181,14 @@ pub fn print(printer: &mut Printer, format: Format, rows: &[Row]) -> io::Result<
             writeln!(printer)
         }
     }
+}
+
+/// Whether the text starts as one of the formats does.
+pub fn are_marks(text: &[u8]) -> bool {
+    let text = dwindle_judge::text::without_mark(text);
+    ["file,score,", "file  ", "[\n  {\n    \"file\""]
+        .iter()
+        .any(|it| text.starts_with(it.as_bytes()))
 }
 
 fn as_text(cell: &str) -> String {

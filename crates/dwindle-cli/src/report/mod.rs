@@ -29,7 +29,10 @@ pub fn error(error: Error) -> Option<u8> {
         Error::Compile(CompileError { log, .. }) => excerpt::ends(log.as_bytes()),
         Error::Jury(error) => {
             let JuryError { input, output, stderr, .. } = *error;
-            let mut details = format!("\ninput:\n{}", excerpt::ends(&input));
+            let mut details = String::new();
+            if !input.is_empty() {
+                details += &format!("\ninput:\n{}", excerpt::ends(&input));
+            }
             details.extend(output.map(|output| format!("\noutput:\n{}", excerpt::ends(&output))));
             if !stderr.is_empty() {
                 details += &format!("\nstandard error:\n{}", excerpt::ends(&stderr));

@@ -51,6 +51,11 @@ pub fn readable(language: &Language, flags: &Flags, private: &[PathBuf]) -> Resu
             let files = entries.filter(|entry| entry.file_type().is_file());
             paths.extend(files.map(walkdir::DirEntry::into_path).filter(|path| is_header(path)));
         } else {
+            // A library is often linked into such a folder.
+            let entries = WalkDir::new(&path).min_depth(1).max_depth(1).into_iter().flatten();
+            paths.extend(
+                entries.filter(|it| it.path_is_symlink()).map(walkdir::DirEntry::into_path),
+            );
             paths.push(path);
         }
     }
@@ -76,7 +81,7 @@ fn toolchain(language: &Language) -> Result<Vec<PathBuf>> {
         SYSTEM_PREFIXES.map(Path::new).into_iter().chain(installations).chain(environment);
     let mut paths: Vec<_> = prefixes.flat_map(|prefix| named(prefix, &PART_OF_A_PREFIX)).collect();
     paths.extend(named(Path::new("/etc"), &SETTINGS).chain(SYSTEM_FILES.map(PathBuf::from)));
-    paths.extend(real_tools.into_iter().chain(toolchain.user_packages.clone()));
+    paths.extend(real_tools.into_iter().chain(toolchain.installation.libraries.clone()));
     paths.sort();
     paths.dedup();
     Ok(paths)

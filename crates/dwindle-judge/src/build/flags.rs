@@ -27,7 +27,7 @@ impl Flags {
             let include = INCLUDES.into_iter().find(|name| text.starts_with(name));
             let name = include.or(text.starts_with(LIBRARIES).then_some(LIBRARIES));
             if name == Some(&text) {
-                text.extend(words.next_if(|next| Path::new(next).is_dir()));
+                text.extend(words.next_if(|next| !next.starts_with('-')));
             }
             let value = &text[name.map_or(0, str::len)..];
             let is_path = name.is_some() || Path::new(value).is_file();
@@ -44,6 +44,11 @@ impl Flags {
     /// Those that say where headers are. These suit every program, and the rest only one compiler.
     pub fn includes(&self) -> Self {
         Self(self.0.iter().filter(|flag| flag.include.is_some()).cloned().collect())
+    }
+
+    /// The first include path that does not exist.
+    pub fn missing_include(&self) -> Option<&str> {
+        self.0.iter().find(|it| it.include.is_some() && it.path.is_none()).map(|it| &*it.text)
     }
 
     pub fn are_all_includes(&self) -> bool {

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::toolchain::{Probe, Tool, Toolchain};
+use super::toolchain::{Installation, Probe, Tool, Toolchain};
 use super::{Builder, Platform, Source, gcc, java};
 use crate::Result;
 use crate::run::Workspace;
@@ -13,7 +13,9 @@ use crate::run::Workspace;
 /// Finds syntax errors without running the file. The second argument is its name.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
 
-const PYTHON_PROBE: &str = "import site, sys; print(sys.executable, site.ENABLE_USER_SITE and site.getusersitepackages() or '', sys.version, sep='\\n')";
+/// Prints a line each: the program, the base of the user's packages, the version, and every folder
+/// of modules but the current one.
+const PYTHON_PROBE: &str = "import os, site, sys; print(sys.executable, site.getuserbase(), repr(sys.version), *[it for it in sys.path if it not in ('', os.getcwd())], sep='\\n')";
 
 /// Puts the author's modules after the standard library, so that a neighbour called `queue.py`
 /// does not take the place of `queue`.
@@ -25,8 +27,7 @@ const THRIFTY_JVM: [&str; 5] =
 
 pub const JAVA: Tool = Tool { name: "java", variable: "JAVA" };
 
-const VERSION: Probe =
-    Probe { arguments: &["--version"], program: |_| None, user_packages: |_| None };
+const VERSION: Probe = Probe { arguments: &["--version"], read: |_| Installation::default() };
 
 /// What GCC and Clang read from the environment.
 const GCC_SEARCH_PATHS: &[&str] = &[
@@ -80,10 +81,11 @@ static ALL: [Language; 6] = [
         tool: Tool { name: "rustc", variable: "RUSTC" },
         probe: Some(Probe {
             arguments: &["--print", "sysroot"],
-            program: |sysroot| {
-                Some(Path::new(sysroot.trim()).join("bin/rustc").with_extension(EXE_EXTENSION))
+            read: |sysroot| {
+                let program =
+                    Path::new(sysroot.trim()).join("bin/rustc").with_extension(EXE_EXTENSION);
+                Installation { program: Some(program), ..Installation::default() }
             },
-            user_packages: |_| None,
         }),
         defaults: &["-O", "--crate-name=main"],
         standards: &[
@@ -126,11 +128,7 @@ static ALL: [Language; 6] = [
         online_judge: None,
         extensions: &["py"],
         tool: Tool { name: if cfg!(windows) { "python" } else { "python3" }, variable: "PYTHON" },
-        probe: Some(Probe {
-            arguments: &["-c", PYTHON_PROBE],
-            program: |answer| answer.lines().next().map(PathBuf::from),
-            user_packages: |answer| answer.lines().nth(1).map(PathBuf::from),
-        }),
+        probe: Some(Probe { arguments: &["-c", PYTHON_PROBE], read: python_installation }),
         defaults: &[],
         standards: &[],
         checks: &[],
@@ -280,21 +278,26 @@ fn java(build: &Build) -> Result<Recipe> {
     Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
 }
 
+fn python_installation(answer: &str) -> Installation {
+    let mut lines = answer.lines().map(PathBuf::from);
+    let (program, base) = (lines.next(), lines.next());
+    let environment = base.map(|base| ("PYTHONUSERBASE", base.into())).into_iter().collect();
+    Installation { program, libraries: lines.skip(1).collect(), environment }
+}
+
 fn python(build: &Build) -> Result<Recipe> {
     // No module can have this name, so the script never imports itself.
     let copy = build.workspace.write("main-script.py", &build.source.text)?;
     build.workspace.write("sitecustomize.py", PYTHON_STARTUP)?;
     let users = build.source.language.search_paths().into_iter().flat_map(|(_, folders)| folders);
     let modules = env::join_paths([build.workspace.folder()].into_iter().chain(users));
-    // This is BASE/lib/pythonX.Y/site-packages. With no `HOME`, Python cannot find BASE itself.
-    let packages = build.toolchain.user_packages.as_deref().filter(|_| cfg!(target_os = "linux"));
-    let base = packages.and_then(|packages| packages.ancestors().nth(3));
     let environment = [
         ("PYTHONPATH", modules.unwrap_or_default()),
         ("DWINDLE_MODULES", build.source.folder().into()),
         ("PYTHONDONTWRITEBYTECODE", "1".into()),
     ];
-    let environment = environment.into_iter().chain(base.map(|it| ("PYTHONUSERBASE", it.into())));
+    let environment =
+        environment.into_iter().chain(build.toolchain.installation.environment.clone());
     let mut recipe = Recipe::default();
     recipe.add(build.flags);
     let python = build.toolchain.program.clone().into();

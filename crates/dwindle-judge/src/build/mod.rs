@@ -265,6 +265,10 @@ impl Builder {
         let confinement = self.confines.then(|| Confinement { readable, ..Confinement::default() });
         let mut job =
             Job { hides_environment: self.hides_our_files(), confinement, ..Job::default() };
+        // Otherwise the order of a set of strings differs from run to run.
+        if let Author::Jury = self.author {
+            job.set("PYTHONHASHSEED", "0");
+        }
         if !self.is_olympiad {
             job.set("ONLINE_JUDGE", "1");
         }

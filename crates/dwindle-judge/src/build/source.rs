@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// Judges take some tens of kilobytes.
 const LARGEST: u64 = 16 << 20;
 
-const HEADER_EXTENSIONS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tcc"];
+const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc"];
 
 /// A script, ELF, Windows's format, and the two of macOS.
 const EXECUTABLE_STARTS: [&[u8]; 5] =

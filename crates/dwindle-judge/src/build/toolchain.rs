@@ -1,6 +1,7 @@
 //! Where a language's compiler or interpreter is.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -17,17 +18,26 @@ pub struct Tool {
 /// What a tool is asked about itself.
 pub struct Probe {
     pub arguments: &'static [&'static str],
-    /// From the answer, the real program behind a version manager's stand-in.
-    pub program: fn(&str) -> Option<PathBuf>,
-    /// From the answer, where the user has installed packages of their own.
-    pub user_packages: fn(&str) -> Option<PathBuf>,
+    pub read: fn(&str) -> Installation,
+}
+
+/// What a tool's answer says.
+#[derive(Default)]
+pub struct Installation {
+    /// The real program behind a version manager's stand-in.
+    pub program: Option<PathBuf>,
+    /// The folders in which it finds libraries.
+    pub libraries: Vec<PathBuf>,
+    /// What it needs to find them with the rest of the environment hidden.
+    pub environment: Vec<(&'static str, OsString)>,
 }
 
 pub struct Toolchain {
     pub program: PathBuf,
+    pub installation: Installation,
     /// Its answer to the probe, and the size and date of its file.
     pub identity: String,
-    pub user_packages: Option<PathBuf>,
+
     has_static_libraries: OnceLock<bool>,
 }
 
@@ -43,16 +53,12 @@ impl Tool {
 
 impl Toolchain {
     pub fn find(tool: &Tool, probe: Option<&Probe>) -> Result<Self> {
-        let mut program = tool.find()?;
-        let mut answer = String::new();
-        if let Some(probe) = probe {
-            answer = ask(&program, probe.arguments)?;
-            program = (probe.program)(&answer).filter(|real| real.is_file()).unwrap_or(program);
-        }
+        let found = tool.find()?;
+        let answer = probe.map_or(Ok(String::new()), |probe| ask(&found, probe.arguments))?;
+        let installation = probe.map(|probe| (probe.read)(&answer)).unwrap_or_default();
+        let program = installation.program.clone().filter(|real| real.is_file()).unwrap_or(found);
         let identity = format!("{answer}\n{program:?} {:?}", cache::stamp(&program));
-        let user_packages =
-            probe.and_then(|it| (it.user_packages)(&answer)).filter(|it| it.is_dir());
-        Ok(Self { program, identity, user_packages, has_static_libraries: OnceLock::new() })
+        Ok(Self { program, installation, identity, has_static_libraries: OnceLock::new() })
     }
 
     pub fn is_gcc(&self) -> bool {

@@ -79,22 +79,25 @@ fn needed_file(evidence: &Evidence) -> Option<String> {
 }
 
 fn wrapped(Evidence { answer, execution, .. }: &Evidence) -> Option<Hint> {
-    let mut pairs = text::words((*answer)?).zip(text::words(&execution.run.stdout));
-    let (due, found) = pairs.find(|(due, found)| due != found)?;
-    let (due, found) = (integer(due)?, integer(found)?);
-    let is_cut = |whole: i128, cut| {
+    let (answer, output) = ((*answer)?, &execution.run.stdout);
+    (is_cut_to_32_bits(output, answer).then_some(Hint::Wrapped))
+        .or(is_cut_to_32_bits(answer, output).then_some(Hint::AnswerWrapped))
+}
+
+/// Whether the first word in which the texts differ is the other's number, cut to 32 bits.
+pub fn is_cut_to_32_bits(text: &[u8], other: &[u8]) -> bool {
+    let words = text::words(text).zip(text::words(other)).find(|(ours, theirs)| ours != theirs);
+    words.and_then(|(cut, whole)| integer(cut).zip(integer(whole))).is_some_and(|(cut, whole)| {
         i32::try_from(whole).is_err()
             && whole != cut
             && [i128::from(whole as i32), i128::from(whole as u32)].contains(&cut)
-    };
-    (is_cut(due, found).then_some(Hint::Wrapped))
-        .or(is_cut(found, due).then_some(Hint::AnswerWrapped))
+    })
 }
 
 fn narrow_types(Evidence { solution, input, .. }: &Evidence) -> Option<Hint> {
     let source = solution.program.source()?;
     let (code, is_python) = (String::from_utf8_lossy(&source.text), source.language.kind == Python);
-    let greatest = text::words(input).filter_map(integer).map(i128::unsigned_abs).max()?;
+    let greatest = text::greatest(input);
     if greatest >= 1 << 31 && !is_python && !WIDE_INTEGER.is_match(&code) {
         return Some(Hint::NoWideIntegers);
     }

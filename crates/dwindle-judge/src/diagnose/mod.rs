@@ -38,6 +38,9 @@ pub enum Kind {
     BadIterator,
     UseAfterFree,
     Overflow,
+    /// By more bits than the type has.
+    BadShift,
+
     OutOfMemory,
     Other,
 }

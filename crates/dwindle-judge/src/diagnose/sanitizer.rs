@@ -91,6 +91,7 @@ fn message(lines: &[&str]) -> Option<(Kind, String)> {
     if let Some((_, text)) = line.rsplit_once(": runtime error: ") {
         let kind = match text {
             _ if BAD_INDEX.is_match(text) => Kind::OutOfBounds,
+            _ if text.starts_with("shift exponent") => Kind::BadShift,
             _ if TOO_LARGE.is_match(text) && !text.contains("shift") => Kind::Overflow,
             _ => Kind::Other,
         };

@@ -5,15 +5,12 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use super::{jury, testlib};
+use super::{jury, nonsense, testlib};
 use crate::build::Program;
 use crate::diagnose::{Execution, Verdict};
 use crate::run::{Ending, Workspace};
 use crate::search::{Answer, Test};
 use crate::{Error, JuryError, Result, text};
-
-const NONSENSE_WORD: &str = "nonsense";
-const NONSENSE_NUMBER: &str = "-1987654321";
 
 const CONVENTION: &str = "a checker is called as testlib's are, with INPUT OUTPUT ANSWER, and exits \
                           with 0 to accept and with 1 to reject";
@@ -41,42 +38,61 @@ enum Fault {
 }
 
 impl Checker {
-    /// It must accept the answer, and reject each kind of nonsense on at least one of the tests.
-    /// On some inputs almost any output is right, so one is enough.
+    /// It must accept the answer, and it must reject something. Nor may it accept a kind of nonsense
+    /// on every test. On some inputs almost any output is right, so one of those proves nothing.
     pub fn tried(
         program: Program,
         tests: impl Iterator<Item = Result<(Test, Answer)>>,
     ) -> Result<Self> {
         let mut checker = Self { program, needs_answers: false };
-        // For each kind of nonsense that it has never rejected, the first case of it.
-        let mut accepted = [NONSENSE_WORD, NONSENSE_NUMBER].map(|kind| (kind, None)).to_vec();
+        // For each kind of nonsense that it has always accepted, the first case of that.
+        let mut unrefused = nonsense::WRONG.map(|kind| (kind, None)).to_vec();
+        let mut has_rejected = false;
         for test in tests {
             let (Test { input, .. }, answer) = test?;
             if let Ok(answer) = &answer {
                 checker.must_accept(&input, answer)?;
             }
             let answer = answer.as_deref().unwrap_or(b"1\n");
-            for (kind, first) in std::mem::take(&mut accepted) {
-                let output = nonsense(kind, answer);
-                let judgement = checker.judge(&input, &output, answer)?;
-                checker.needs_answers |= judgement.may_have_read_answer;
-                match judgement.verdict {
-                    Ok(verdict) if verdict.share() != Some(0.0) => {
-                        accepted.push((kind, first.or(Some((input.clone(), output)))));
-                    }
-                    Err(fault @ Fault::Unclear(_)) => return Err(fault.into()),
-                    // A crash on nonsense gives no program a mark.
-                    _ => {}
+            for (kind, first) in std::mem::take(&mut unrefused) {
+                let Some(output) = kind(answer) else {
+                    unrefused.push((kind, first));
+                    continue;
+                };
+                match checker.accepts(&input, &output, answer)? {
+                    Some(true) => unrefused.push((kind, first.or(Some((input.clone(), output))))),
+                    Some(false) => has_rejected = true,
+                    None => {}
                 }
             }
-            if accepted.is_empty() {
-                return Ok(checker);
+            for output in nonsense::PLAUSIBLE.iter().filter_map(|kind| kind(answer)) {
+                has_rejected =
+                    has_rejected || checker.accepts(&input, &output, answer)? == Some(false);
+            }
+            if has_rejected && unrefused.is_empty() {
+                break;
             }
         }
-        let (input, output) = accepted.swap_remove(0).1.unzip();
-        let what = if input.is_some() { "accepts nonsense" } else { "has no input to be tried on" };
-        let error = checker.error(what, &input.unwrap_or_default());
-        Err(Error::from(JuryError { output, ..error }).help(CONVENTION))
+        let error = match unrefused.into_iter().find_map(|(_, first)| first) {
+            Some((input, output)) => {
+                JuryError { output: Some(output), ..checker.error("accepts nonsense", &input) }
+            }
+            None if has_rejected => return Ok(checker),
+            None => {
+                checker.error("has rejected none of the wrong outputs that it was tried on", b"")
+            }
+        };
+        Err(Error::from(error).help(CONVENTION))
+    }
+
+    /// For its trial. A crash is neither acceptance nor rejection.
+    fn accepts(&mut self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Option<bool>> {
+        let judgement = self.judge(input, output, answer)?;
+        self.needs_answers |= judgement.may_have_read_answer;
+        match judgement.verdict {
+            Err(Fault::Crashed(_)) => Ok(None),
+            verdict => Ok(Some(verdict?.share() != Some(0.0))),
+        }
     }
 
     pub fn needs_answers(&self) -> bool {
@@ -97,6 +113,10 @@ impl Checker {
     /// With no answer at hand it gets the output in that place, so that it can still find an output
     /// invalid. It would always find that as good as the answer, so if it looks, nothing is shown.
     pub fn check(&self, input: &[u8], output: &[u8], answer: &Answer) -> Result<Verdict> {
+        if answer.as_ref().is_ok_and(|answer| has_nan_for_a_real(output, answer)) {
+            return Ok(Verdict::WrongAnswer("it prints NaN in the place of a number".into()));
+        }
+
         let judgement = self.judge(input, output, answer.as_deref().unwrap_or(output))?;
         match (judgement.verdict, answer) {
             (Ok(verdict), &Err(why))
@@ -171,11 +191,13 @@ impl From<Fault> for Error {
     }
 }
 
-/// The answer with `word` for each of its words, so that a checker gets past reading it.
-fn nonsense(word: &str, answer: &[u8]) -> Vec<u8> {
-    let line = |line| vec![word; text::words(line).count()].join(" ") + "\n";
-    let text: String = answer.trim_ascii().split(|&byte| byte == b'\n').map(line).collect();
-    if text.trim().is_empty() { format!("{word}\n") } else { text }.into_bytes()
+/// Every comparison with NaN is false, so a checker that looks for too large an error finds none.
+fn has_nan_for_a_real(output: &[u8], answer: &[u8]) -> bool {
+    let real = |word| str::from_utf8(word).ok()?.parse::<f64>().ok();
+    let is_nan_for_real = |(found, due)| {
+        real(found).is_some_and(f64::is_nan) && real(due).is_some_and(f64::is_finite)
+    };
+    text::words(output).zip(text::words(answer)).any(is_nan_for_real)
 }
 
 fn mark_unread(path: &Path) -> io::Result<()> {

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::iter;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use dwindle_notation::{Description, Recipe};
+use dwindle_notation::{Description, Measure, Recipe};
 
 use super::Filter;
-use crate::search::{Draw, Group, Inputs, Offer, Origin, Stage, Test};
+use crate::search::{Coverage, Draw, Group, Inputs, Offer, Origin, Stage, Test};
 use crate::{Error, Result, text};
 
 /// Each group's name, its points and how many tests it has.
@@ -20,6 +20,9 @@ const GROUPS: [(Stage, &str, f64, usize); 3] = [
 
 /// A group draws up to so many times as many inputs as it needs, if some are dropped.
 const DRAWS_PER_TEST: usize = 10;
+
+/// In a description with no counts, a value up to this is small.
+const SMALL_VALUE: u64 = 20;
 
 /// A quadratic solution in any language passes counts of up to the first of these, in an input of
 /// up to the second number of words and characters.
@@ -51,17 +54,42 @@ impl Described {
         }
     }
 
-    /// The recipes that a group may use, without end.
-    fn recipes(&self, stage: Stage) -> Box<dyn Iterator<Item = Result<Recipe>> + '_> {
+    /// The recipes that a group may use.
+    fn recipes(&self, stage: Stage, count: usize) -> Result<Vec<Recipe>> {
+        let draws = DRAWS_PER_TEST * count;
+        let small = |count| (0..count).map(|index| self.description.small(index, self.seed));
         let seeds = (0..).map(|offset| self.seed.wrapping_add(offset));
-        let largest = seeds.flat_map(|seed| self.description.largest(seed));
-        match stage {
-            Stage::Small => {
-                Box::new((0..).map(|index| Ok(self.description.small(index, self.seed))))
+        let largest = seeds.flat_map(|seed| self.description.largest(seed)).take(draws);
+        let has_counts =
+            self.measures(self.description.small(0, self.seed))?.iter().any(|it| it.is_count);
+        match (stage, has_counts) {
+            (Stage::Small, true) => Ok(small(draws).collect()),
+            (Stage::Medium, true) => largest.map(|it| self.within_quadratic_reach(it)).collect(),
+            (Stage::Largest, _) => Ok(largest.collect()),
+            // With no counts, the values are what makes an input hard.
+            (Stage::Small, false) => self.with_values(0..=SMALL_VALUE, small(draws)),
+            (Stage::Medium, false) => {
+                self.with_values(SMALL_VALUE + 1..=QUADRATIC_COUNT, small(DRAWS_PER_TEST * draws))
             }
-            Stage::Medium => Box::new(largest.map(|recipe| self.within_quadratic_reach(recipe))),
-            Stage::Largest => Box::new(largest.map(Ok)),
         }
+    }
+
+    /// Those whose greatest value is in the range.
+    fn with_values(
+        &self,
+        range: RangeInclusive<u64>,
+        recipes: impl Iterator<Item = Recipe>,
+    ) -> Result<Vec<Recipe>> {
+        let mut kept = Vec::new();
+        for recipe in recipes {
+            let greatest = self.measures(recipe)?.iter().map(|it| it.greatest).max();
+            kept.extend(greatest.is_none_or(|it| range.contains(&it)).then_some(recipe));
+        }
+        Ok(kept)
+    }
+
+    fn measures(&self, Recipe { size, seed }: Recipe) -> Result<Vec<Measure>> {
+        Ok(self.test(self.input(Some(size), seed)?, Origin::Other)?.measures)
     }
 
     fn within_quadratic_reach(&self, Recipe { size, seed }: Recipe) -> Result<Recipe> {
@@ -89,14 +117,23 @@ impl Inputs for Described {
     fn groups(&self) -> Result<Vec<Group>> {
         let (mut groups, mut seen) = (Vec::new(), HashSet::new());
         for (stage, name, points, count) in GROUPS {
-            let draws = self.recipes(stage).take(DRAWS_PER_TEST * count);
-            let draws = draws.map(|recipe| recipe.and_then(|it| self.make(Some(it.size), it.seed)));
-            let mut tests = Draw::take(draws, count, &format!("the group `{name}`"))?;
+            let recipes = self.recipes(stage, count)?.into_iter();
+            let draws = recipes.map(|Recipe { size, seed }| self.make(Some(size), seed));
+            let (mut tests, dropped) = Draw::take(draws, count, &format!("the group `{name}`"))?;
+            if stage != Stage::Small {
+                refuse_shrunken(name, &tests, &dropped)?;
+            }
             tests.retain(|test| seen.insert(test.fingerprint()));
             let named = |(number, test)| (format!("{name} {number}"), Arc::new(test));
             let tests: Vec<_> = (1..).zip(tests).map(named).collect();
             if !tests.is_empty() {
-                groups.push(Group { name: name.into(), points, includes_previous: true, tests });
+                groups.push(Group {
+                    name: name.into(),
+                    points,
+                    includes_previous: true,
+                    tests,
+                    dropped: dropped.inputs,
+                });
             }
         }
         let total: f64 = groups.iter().map(|group| group.points).sum();
@@ -122,5 +159,20 @@ impl Inputs for Described {
             let draw = self.filter.apply(Test::new(input, Origin::Other));
             offer(draw.ok().and_then(Draw::into_test))
         })
+    }
+}
+
+/// A group is worth its points only near the size that it is meant to have.
+fn refuse_shrunken(group: &str, tests: &[Test], dropped: &Coverage) -> Result<()> {
+    let mut kept = Coverage::default();
+    tests.iter().for_each(|test| kept.add(Coverage::of(&test.measures)));
+    let mut pairs = kept.greatest.iter().zip(&dropped.greatest);
+    match pairs.find(|(kept, dropped)| kept.is_count && kept.greatest < dropped.greatest / 2) {
+        Some((Measure { name, greatest, .. }, _)) => {
+            let why =
+                format!("every input of the group `{group}` with {name} > {greatest} was dropped");
+            Err(Error::system(why).help(Draw::REPAIR))
+        }
+        None => Ok(()),
     }
 }

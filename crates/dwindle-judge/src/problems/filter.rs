@@ -1,14 +1,25 @@
 //! What a description or a generator cannot guarantee: a map turns each of their inputs into a real
 //! one, and a validator says whether that is valid. Either may drop an input.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::jury;
 use crate::build::Program;
+use crate::diagnose::Execution;
 use crate::run::Ending;
 use crate::search::{Draw, Test};
-use crate::{Result, text};
+use crate::{Error, JuryError, Result, text};
 
 /// The statuses with which testlib's and Kattis's validators accept.
 const VALID: [i32; 2] = [0, 42];
+
+/// A map's first runs are made twice, to see that its input decides its output.
+const TRIAL_RUNS: usize = 20;
+
+patterns! {
+    // These are usual ways to refuse an input, where any other crash is the validator's own fault.
+    REFUSAL = r"AssertionError|Assertion .*failed|Assertion failed|panicked at";
+}
 
 /// Gives the real input, or says why there is none.
 type Map = dyn Fn(&[u8]) -> Result<std::result::Result<Vec<u8>, String>> + Send + Sync;
@@ -21,7 +32,12 @@ pub struct Filter {
 
 impl Filter {
     pub(super) fn of_programs(map: Option<Program>, validator: Option<Program>) -> Self {
-        let map = map.map(|map| Box::new(move |input: &[u8]| run_map(&map, input)) as Box<Map>);
+        let map = map.map(|program| {
+            let runs = AtomicUsize::new(0);
+            let is_on_trial = move || runs.fetch_add(1, Ordering::Relaxed) < TRIAL_RUNS;
+            Box::new(move |input: &[u8]| run_map(&program, input, is_on_trial())) as Box<Map>
+        });
+
         Self { map, validator }
     }
 
@@ -49,31 +65,48 @@ impl Filter {
 
     /// Fails if the validator refuses an input that the user gives.
     pub(super) fn admit(&self, input: &[u8]) -> Result<()> {
-        let refuse =
-            |why| Err(crate::Error::system(format_args!("this input is not valid: {why}")));
+        let refuse = |why| Err(Error::system(format_args!("this input is not valid: {why}")));
         self.objection(input)?.map_or(Ok(()), refuse)
     }
 
     fn objection(&self, input: &[u8]) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let run = jury::execute(validator, input, [""; 0])?.run;
-        // A failed assertion is a usual way to refuse, so only a validator that is stopped has failed.
-        let Ending::Exited(status) = run.ending else {
-            return Err(jury::failure("validator", validator, run, input).into());
+        let execution = jury::execute(validator, input, [""; 0])?;
+        let has_crashed = has_crashed(validator, &execution);
+        let (Ending::Exited(status), false) = (execution.run.ending, has_crashed) else {
+            let error = Error::from(jury::failure("validator", validator, execution.run, input));
+            return Err(error.help("to refuse an input, exit with 1 or fail an assertion"));
         };
         if status.code().is_some_and(|code| VALID.contains(&code)) {
             return Ok(None);
         }
-        let said = String::from_utf8_lossy(run.stderr.trim_ascii());
+        let said = String::from_utf8_lossy(execution.run.stderr.trim_ascii());
         let said = said.lines().last().map_or(status.to_string(), |line| format!("{line:.200}"));
         Ok(Some(format!("the validator {} refused it ({said})", validator.name())))
     }
 }
 
-fn run_map(map: &Program, input: &[u8]) -> Result<std::result::Result<Vec<u8>, String>> {
-    let run = jury::execute(map, input, [""; 0])?.run;
+fn has_crashed(validator: &Program, execution: &Execution) -> bool {
+    let has_status = matches!(execution.run.ending, Ending::Exited(it) if it.code().is_some());
+    let is_crash = !has_status || execution.last_words(validator).is_some();
+    is_crash && !REFUSAL.is_match(&String::from_utf8_lossy(&execution.run.stderr))
+}
+
+fn run_map(
+    map: &Program,
+    input: &[u8],
+    is_on_trial: bool,
+) -> Result<std::result::Result<Vec<u8>, String>> {
+    let execute = || Ok::<_, Error>(jury::execute(map, input, [""; 0])?.run);
+    let run = execute()?;
     if !run.succeeded() {
         return Err(jury::failure("map", map, run, input).into());
+    } else if is_on_trial && execute()?.stdout != run.stdout {
+        let why = format!("the map {} printed two different things for one input", map.name());
+        let error = Error::from(JuryError::new(why, input, Vec::new()));
+        return Err(error.help(
+            "seed its random choices, as with random.seed(1), so that tests can be made again",
+        ));
     }
     Ok(match run.stdout.trim_ascii().is_empty() {
         true => Err(format!("the map {} printed nothing", map.name())),

@@ -36,22 +36,18 @@ impl Generator {
     }
 
     fn trial(&self) -> Result<()> {
-        let first = self.print(self.first_seed)?;
-        if self.print(self.first_seed)? != first {
+        let (seed, first) = (self.first_seed, self.print(self.first_seed)?);
+        let mut others = (1..TRIAL_SEEDS).map(|offset| self.print(seed.wrapping_add(offset)));
+        let other = others.find(|other| !matches!(other, Ok(it) if *it == first)).transpose()?;
+        // This comes last, since one that goes by the clock changes only once a second.
+        if self.print(seed)? != first {
             return Err(
-                self.error("ignores its seed: it prints different inputs for one", self.first_seed)
+                self.error(format!("ignores its seed: seed {seed} gave two different inputs"))
             );
         }
-        for offset in 1..TRIAL_SEEDS {
-            if self.print(self.first_seed.wrapping_add(offset))? != first {
-                // One that goes by the clock may have reached its next second.
-                if self.print(self.first_seed)? == first {
-                    return Ok(());
-                }
-                break;
-            }
-        }
-        Err(self.error("ignores its seed: other seeds give the same input", self.first_seed))
+        let same =
+            || self.error(format!("ignores its seed: {TRIAL_SEEDS} seeds gave the same input"));
+        other.map(drop).ok_or_else(same)
     }
 
     fn print(&self, seed: u64) -> Result<Vec<u8>> {
@@ -63,16 +59,18 @@ impl Generator {
         let arguments = arguments.map(|argument| argument.replace(SEED, &seed.to_string()));
         let run = jury::execute(&self.program, b"", arguments)?.run;
         if !run.succeeded() {
-            return Err(jury::failure("generator", &self.program, run, &given(seed)).into());
+            let mut error = jury::failure("generator", &self.program, run, b"");
+            error.message += &format!(", for seed {seed}");
+            return Err(error.into());
         } else if run.stdout.trim_ascii().is_empty() {
-            return Err(self.error("printed nothing", seed));
+            return Err(self.error(format!("printed nothing for seed {seed}")));
         }
         Ok(run.stdout)
     }
 
-    fn error(&self, what: &str, seed: u64) -> Error {
+    fn error(&self, what: String) -> Error {
         let message = format!("the generator {} {what}", self.program.name());
-        JuryError::new(message, &given(seed), Vec::new()).into()
+        JuryError::new(message, b"", Vec::new()).into()
     }
 }
 
@@ -86,16 +84,14 @@ impl Inputs for Generator {
 
     fn groups(&self) -> Result<Vec<Group>> {
         let draws = (0..MOST_GRADED_DRAWS).map(|index| self.draw(Stage::Small, index));
-        let tests = Draw::take(draws, GRADED_TESTS, "the generator")?;
-        Ok(Group::one_each((1..).map(|number| format!("{number:02}")).zip(tests).collect()))
+        let (tests, dropped) = Draw::take(draws, GRADED_TESTS, "the generator")?;
+        let names = (1..).map(|number| format!("{number:02}"));
+        let mut groups = Group::one_each(names.zip(tests).collect());
+        groups[0].dropped = dropped.inputs;
+        Ok(groups)
     }
 
     fn admit(&self, input: Vec<u8>) -> Result<Test> {
         self.filter.admit(&input).map(|()| Test::new(input, Origin::Other).measured_in_bytes())
     }
-}
-
-/// What an error shows in the place of an input.
-fn given(seed: u64) -> Vec<u8> {
-    format!("seed {seed}").into()
 }

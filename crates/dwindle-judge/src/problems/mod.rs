@@ -7,6 +7,7 @@ mod filter;
 mod folder;
 mod generator;
 mod jury;
+mod nonsense;
 mod oracle;
 mod pace;
 mod reference;

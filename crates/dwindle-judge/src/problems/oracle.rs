@@ -3,9 +3,9 @@
 use super::checker::Checker;
 use super::compare;
 use super::reference::Reference;
-use crate::Result;
 use crate::diagnose::{Unanswered, Verdict};
 use crate::search::{Answer, Oracle, Overflow, Test};
+use crate::{JuryError, Result, text};
 
 pub struct Jury {
     pub reference: Option<Reference>,
@@ -32,8 +32,18 @@ impl Oracle for Jury {
     }
 
     fn audit(&self, test: &Test, answer: &[u8]) -> Result<Vec<Overflow>> {
-        let reference = self.reference.as_ref().filter(|_| test.stored_answer.is_none());
-        let overflows = reference.map_or(Ok(Vec::new()), |it| it.audit(&test.input))?;
+        let overflows = match (&self.reference, &test.stored_answer) {
+            (Some(reference), None) => reference.audit(&test.input)?,
+            (Some(reference), Some(_)) if text::is_blank(answer) => {
+                if reference.answer(&test.input)?.is_ok_and(|it| !text::is_blank(&it)) {
+                    let why =
+                        "the stored answer to this input is empty, and the reference's is not";
+                    return Err(JuryError::new(why.into(), &test.input, Vec::new()).into());
+                }
+                Vec::new()
+            }
+            _ => Vec::new(),
+        };
         self.checker.iter().try_for_each(|checker| checker.must_accept(&test.input, answer))?;
         Ok(overflows)
     }

@@ -1,29 +1,25 @@
-//! How long a brute force is waited for, and whether one that was cut off is slow or hangs.
+//! How long a brute force is waited for, and whether one that ran out of time is slow or hangs.
 
 use std::time::Duration;
 
 use crate::text;
 
-/// A solution in about linear time needs no more than this for each item, in any language.
+/// A run is quick if it takes no more than so long for each item, which is ample for about linear
+/// time in any language, or no more than this share of the reference's time.
 const TIME_PER_ITEM: Duration = Duration::from_micros(10);
-
-/// A run is slow if it takes more than that, and more than this share of the reference's time.
 const QUICK_SHARE: f64 = 0.1;
 
-/// Slow runs may add up to so many times the reference's time. From then on, each sets a limit.
+/// Runs that are not quick may add up to so many times the reference's time. From then on, each
+/// sets a limit.
 const SLOW_RUNS_IN_ALL: u32 = 4;
 
-/// Past a limit, it gets only the time of a quick run. After so many misses in a row it gets none.
-const MOST_MISSES: usize = 3;
-
-/// It hangs if it is cut off, and then misses none of so many inputs that are twice as large.
-const PROOF_OF_A_HANG: usize = 30;
-
-/// No brute force is slow on an input within this size.
-const TINY: Size = Size { items: 8, bits: 2 };
-
-/// An input of more items than this is long.
-const LONG: usize = 1000;
+/// What shows that the reference hangs on an input within each size. The larger the input, the more
+/// likely it is to be a brute force that is slow there and ends early elsewhere.
+const PROOFS: [(Size, Proof); 3] = [
+    (Size { items: 8, greatest: 3 }, Proof { answers: 0, misses: 0 }),
+    (Size { items: 8, greatest: 7 }, Proof { answers: 3, misses: 10 }),
+    (Size { items: 1000, greatest: u128::MAX }, Proof { answers: 30, misses: 0 }),
+];
 
 pub struct Pace {
     time: Duration,
@@ -34,21 +30,42 @@ pub struct Pace {
     limits: Vec<Limit>,
 }
 
-/// A size from which on the reference may be too slow.
+/// The reference's answers are not used for inputs of this size or more.
 struct Limit {
     size: Size,
-    misses_in_a_row: usize,
-    /// The input that it was cut off on, and how many larger ones it has answered since. There is
-    /// none once slowness can explain that.
-    suspect: Option<(Vec<u8>, usize)>,
+    suspect: Option<Suspect>,
+}
+
+/// An input on which the reference ran out of time, for as long as that may be a hang.
+struct Suspect {
+    input: Vec<u8>,
+    /// What is still needed.
+    proof: Proof,
+}
+
+/// Of larger inputs, it answers so many quickly, and misses no more than so many meanwhile.
+#[derive(Clone, Copy)]
+struct Proof {
+    answers: usize,
+    misses: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Size {
     /// Numbers, and characters of other words.
     items: usize,
-    /// Of the greatest number.
-    bits: u32,
+    /// Of the numbers, rounded up to one below a power of two.
+    greatest: u128,
+}
+
+/// What to do about an input, and how long the reference may take on it.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Ask(Duration),
+    /// Run it only to tell a hang from slowness. Past its reach, a brute force that ends at once is
+    /// often wrong.
+    Probe(Duration),
+    Skip,
 }
 
 /// The reference does not end on this input.
@@ -56,62 +73,71 @@ struct Size {
 pub struct Hang(pub Vec<u8>);
 
 impl Pace {
-    /// `time` is what one run may take, unless its input is long.
+    /// `time` is what one run may take, unless a quick one may take more.
     pub fn new(time: Duration) -> Self {
         Self { time, start: None, spent: Duration::ZERO, limits: Vec::new() }
     }
 
-    /// How long the reference may take on this input, if it is worth asking.
-    pub fn allowance(&self, input: &[u8]) -> Option<Duration> {
+    pub fn turn(&self, input: &[u8]) -> Turn {
         let size = Size::of(input);
-        let reached = self.limits.iter().filter(|it| size.reaches(it.size) && !TINY.reaches(size));
-        match reached.map(|limit| limit.misses_in_a_row).max() {
-            None => Some(self.time.max(self.quick_time(size))),
-            Some(MOST_MISSES..) => None,
-            Some(_) => Some(self.quick_time(size)),
+        let mut suspects = self.limits.iter().filter_map(|limit| limit.suspect.as_ref());
+        if !self.limits.iter().any(|limit| size.reaches(limit.size)) {
+            Turn::Ask(self.time.max(self.quick_time(size)))
+        } else if suspects.any(|suspect| is_larger(input, &suspect.input)) {
+            Turn::Probe(self.quick_time(size))
+        } else {
+            Turn::Skip
         }
     }
 
-    pub fn answered(&mut self, input: &[u8], time: Duration) -> Result<(), Hang> {
+    /// Whether a shorter input has set a limit that this one reaches.
+    pub fn is_past_a_limit(&self, input: &[u8]) -> bool {
         let size = Size::of(input);
-        let is_slow = self.start.is_some() && time > self.quick_time(size);
-        self.start = Some(self.start.map_or(time, |start| start.min(time)));
-        if is_slow {
-            self.spent += time;
-            if self.spent > SLOW_RUNS_IN_ALL * self.time {
-                self.limits.push(Limit::new(size, None));
+        self.limits.iter().any(|limit| size.reaches(limit.size) && size.items > limit.size.items)
+    }
+
+    pub fn is_quick(&self, input: &[u8], time: Duration) -> bool {
+        self.start.is_none() || time <= self.quick_time(Size::of(input))
+    }
+
+    /// `time` is what the run took, if it ended in time.
+    pub fn record(&mut self, input: &[u8], turn: Turn, time: Option<Duration>) -> Result<(), Hang> {
+        let is_quick = time.is_some_and(|time| self.is_quick(input, time));
+        for limit in &mut self.limits {
+            let Some(suspect) = limit.suspect.as_mut().filter(|it| is_larger(input, &it.input))
+            else {
+                continue;
+            };
+            match (is_quick, suspect.proof.misses) {
+                (true, _) => suspect.proof.answers = suspect.proof.answers.saturating_sub(1),
+                (false, 0) => limit.suspect = None,
+                (false, _) => suspect.proof.misses -= 1,
             }
-            return Ok(());
         }
-        for limit in self.limits.iter_mut().filter(|limit| size.reaches(limit.size)) {
-            if limit.misses_in_a_row < MOST_MISSES {
-                limit.misses_in_a_row = 0;
-            }
-            if let Some((suspect, larger)) = &mut limit.suspect {
-                *larger += usize::from(size.doubles(limit.size));
-                if *larger >= PROOF_OF_A_HANG && self.spent.is_zero() {
-                    return Err(Hang(suspect.clone()));
+        match (turn, time) {
+            (Turn::Ask(_), None) => self.add_limit(input, true),
+            (Turn::Ask(_), Some(time)) if !is_quick => {
+                self.spent += time;
+                if self.spent > SLOW_RUNS_IN_ALL * self.time {
+                    self.add_limit(input, false);
                 }
             }
+            _ => {}
         }
-        Ok(())
+        self.start = self.start.into_iter().chain(time).min();
+        let mut suspects = self.limits.iter().filter_map(|limit| limit.suspect.as_ref());
+        suspects.find(|it| it.proof.answers == 0).map_or(Ok(()), |it| Err(Hang(it.input.clone())))
     }
 
-    pub fn cut_off(&mut self, input: &[u8]) -> Result<(), Hang> {
+    fn add_limit(&mut self, input: &[u8], was_cut_off: bool) {
         let size = Size::of(input);
-        if TINY.reaches(size) {
-            return Err(Hang(input.into()));
-        }
-        let mut is_new = true;
-        for limit in self.limits.iter_mut().filter(|limit| size.reaches(limit.size)) {
-            is_new = false;
-            limit.misses_in_a_row += 1;
-            limit.suspect.take_if(|_| size.doubles(limit.size));
-        }
-        if is_new {
-            self.limits.push(Limit::new(size, Some(input)));
-        }
-        Ok(())
+        let proof = PROOFS.into_iter().find(|(most, _)| most.reaches(size)).map(|(_, proof)| proof);
+        // A long input is slow for its length, whatever its values.
+        let size = if proof.is_some() { size } else { Size { greatest: 0, ..size } };
+        // One that has been slow and ended is probably slow here too, unless the input is tiny.
+        let may_hang = |proof: &Proof| was_cut_off && (self.spent.is_zero() || proof.answers == 0);
+        let suspect = proof.filter(may_hang).map(|proof| Suspect { input: input.into(), proof });
+        self.limits.push(Limit { size, suspect });
     }
 
     fn quick_time(&self, size: Size) -> Duration {
@@ -120,99 +146,101 @@ impl Pace {
     }
 }
 
-impl Limit {
-    /// A long input is slow for its length, whatever its values, and is not worth another try.
-    fn new(size: Size, suspect: Option<&[u8]>) -> Self {
-        match size.items > LONG {
-            true => {
-                Self { size: Size { bits: 0, ..size }, misses_in_a_row: MOST_MISSES, suspect: None }
-            }
-            false => Self { size, misses_in_a_row: 0, suspect: suspect.map(|it| (it.into(), 0)) },
-        }
-    }
-}
-
 impl Size {
     fn of(input: &[u8]) -> Self {
-        let numbers = text::words(input).filter_map(text::integer);
-        let greatest = numbers.map(i128::unsigned_abs).max().unwrap_or(0);
-        Self { items: text::items(input), bits: u128::BITS - greatest.leading_zeros() }
+        let greatest = u128::MAX.checked_shr(text::greatest(input).leading_zeros()).unwrap_or(0);
+        Self { items: text::items(input), greatest }
     }
 
     fn reaches(self, other: Self) -> bool {
-        self.items >= other.items && self.bits >= other.bits
+        self.items >= other.items && self.greatest >= other.greatest
     }
+}
 
-    fn doubles(self, other: Self) -> bool {
-        self.items >= 2 * other.items || other.items == 1 && self.bits >= 2 * other.bits
-    }
+/// It has more items and as great a number, or else every number is at least as great.
+fn is_larger(input: &[u8], other: &[u8]) -> bool {
+    let [ours, theirs] = [input, other].map(Size::of);
+    let numbers = |input| text::words(input).filter_map(text::integer).map(i128::unsigned_abs);
+    let has_greater_numbers =
+        || numbers(input).zip(numbers(other)).all(|(ours, theirs)| ours >= theirs);
+    ours.reaches(theirs)
+        && (ours.items > theirs.items || ours.greatest > theirs.greatest && has_greater_numbers())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const TIME: Duration = Duration::from_secs(2);
+    const TIME: Duration = Duration::from_secs(1);
 
-    fn list(len: usize, value: u64) -> Vec<u8> {
-        format!("{len}\n{}\n", format!("{value} ").repeat(len)).into()
+    fn list(len: u64, value: u64) -> String {
+        format!("{len}{}", format!(" {value}").repeat(len as usize))
     }
 
-    /// Goes through lists of rising length, for a reference that needs so many seconds. Gives the
-    /// longest that it answered, and the time that it took in all.
-    fn search(seconds: impl Fn(usize, u64) -> f64) -> Result<(usize, Duration), Hang> {
-        let (mut pace, mut longest, mut total) = (Pace::new(TIME), 0, Duration::ZERO);
-        for (len, value) in (1..200).flat_map(|len| [1000, 1, 20].map(|value| (len, value))) {
-            let input = list(len, value);
-            let Some(allowance) = pace.allowance(&input) else { continue };
-            let time = Duration::from_secs_f64(0.001 + seconds(len, value).min(1e6));
-            total += time.min(allowance);
-            if time > allowance {
-                pace.cut_off(&input)?;
-            } else {
-                pace.answered(&input, time)?;
-                longest = len;
+    fn pair(one: u64, other: u64) -> String {
+        format!("{one} {other}")
+    }
+
+    /// Goes through inputs of rising size, for a reference that needs so many seconds. Gives the
+    /// last size that it answered, and the time that it took in all.
+    fn search(
+        input: fn(u64, u64) -> String,
+        seconds: impl Fn(u64, u64) -> f64,
+    ) -> Result<(u64, Duration), String> {
+        let (mut pace, mut last, mut total) = (Pace::new(TIME), 0, Duration::ZERO);
+        for (size, value) in (1..200).flat_map(|size| [1000, 1, 6, 20].map(|value| (size, value))) {
+            let input = input(size, value).into_bytes();
+            let turn @ (Turn::Ask(allowed) | Turn::Probe(allowed)) = pace.turn(&input) else {
+                continue;
+            };
+            let time = Duration::from_secs_f64(0.001 + seconds(size, value).min(1e6));
+            total += time.min(allowed);
+            let recorded = pace.record(&input, turn, Some(time).filter(|&time| time <= allowed));
+            recorded.map_err(|Hang(input)| String::from_utf8(input).unwrap())?;
+            if matches!(turn, Turn::Ask(_)) && time <= allowed {
+                last = size;
             }
         }
-        Ok((longest, total))
+        Ok((last, total))
+    }
+
+    fn stuck(is_stuck: fn(u64, u64) -> bool) -> impl Fn(u64, u64) -> f64 {
+        move |size, value| if is_stuck(size, value) { f64::INFINITY } else { 0.0 }
     }
 
     #[test]
     fn a_slow_reference_is_soon_left_alone() {
-        let exponential = search(|len, _| 2_f64.powi(len as i32) / 1e7).unwrap();
-        let sudden = search(|len, _| if len > 40 { f64::INFINITY } else { 0.0 }).unwrap();
-        assert_eq!([exponential.0, sudden.0], [24, 40]);
-        assert!(exponential.1.max(sudden.1) < 7 * TIME, "{exponential:?} {sudden:?}");
+        let exponential = search(list, |len, _| 2_f64.powi(len as i32) / 1e7).unwrap();
+        let sudden = search(list, stuck(|len, _| len > 40)).unwrap();
+        assert_eq!([exponential.0, sudden.0], [23, 40]);
+        assert!(exponential.1.max(sudden.1) < 8 * TIME, "{exponential:?} {sudden:?}");
     }
 
     #[test]
     fn one_that_is_slow_only_on_some_inputs_is_not_blamed() {
-        let by_value = |_, value| if value > 500 { f64::INFINITY } else { 0.0 };
-        assert_eq!(search(by_value).unwrap().0, 199);
+        assert_eq!(search(list, stuck(|_, value| value > 500)).unwrap().0, 199);
+        search(pair, stuck(|rows, columns| rows * columns > 30)).unwrap();
         let exits_early =
-            |len, _| if len < 16 { (1..=len).product::<usize>() as f64 / 1e8 } else { 0.0 };
-        assert!(search(exits_early).is_ok());
+            |len, _| if len < 16 { (1..=len).product::<u64>() as f64 / 1e8 } else { 0.0 };
+        search(list, exits_early).unwrap();
     }
 
     #[test]
-    fn one_that_hangs_on_a_tiny_input_or_only_at_one_length_has_failed() {
-        let hang = |stuck: fn(usize, u64) -> bool| {
-            search(|len, value| if stuck(len, value) { f64::INFINITY } else { 0.0 }).unwrap_err().0
-        };
-        assert_eq!(hang(|len, _| len >= 2), list(2, 1));
-        assert_eq!(hang(|len, value| len == 4 && value == 20), list(4, 20));
-        assert!(hang(|len, _| len == 17).starts_with(b"17\n"));
+    fn one_that_hangs_on_a_small_input_has_failed() {
+        assert_eq!(search(list, stuck(|len, _| len >= 2)), Err(list(2, 1)));
+        assert_eq!(search(list, stuck(|len, _| len >= 4 && len % 2 == 0)), Err(list(4, 1)));
+        assert_eq!(search(list, stuck(|len, value| len == 4 && value == 20)), Err(list(4, 20)));
+        assert!(search(list, stuck(|len, _| len == 17)).unwrap_err().starts_with("17 "));
+        assert_eq!(search(pair, stuck(|one, other| (one, other) == (4, 6))), Err(pair(4, 6)));
     }
 
     #[test]
     fn a_long_word_is_a_long_input() {
         let mut pace = Pace::new(TIME);
-        for _ in 0..=MOST_MISSES {
-            pace.cut_off(&b"ab".repeat(50)).unwrap();
-        }
-        assert!(
-            pace.allowance(&b"ab".repeat(50)).is_none()
-                && pace.allowance(&b"ab".repeat(49)).is_some()
-        );
+        pace.record(&b"ab".repeat(600), Turn::Ask(TIME), None).unwrap();
+        assert!(matches!(
+            [600, 599].map(|it| pace.turn(&b"ab".repeat(it))),
+            [Turn::Skip, Turn::Ask(_)]
+        ));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::jury;
-use super::pace::{Hang, Pace};
+use super::pace::{Hang, Pace, Turn};
 use crate::build::{Builder, Program};
 use crate::diagnose::{Cause, CheckedBuild, Execution, Kind, Solution, Unanswered};
 use crate::run::{Cutoffs, Ending, Limits, Protocol, Stop};
@@ -13,6 +13,8 @@ use crate::{Error, JuryError, Result, text};
 
 const MUST_ANSWER: &str = "every test needs an answer. If it is only slow there, give a faster \
     reference, lower the bounds of the inputs, or allow it more with --reference-time";
+const GIVES_UP: &str =
+    "it may skip its work there, as `m < (1 << n)` does from n = 31 on; write 1LL << n";
 const MAY_BE_SLOW: &str = "if it is only slow there, allow it more with --reference-time";
 
 pub struct Reference {
@@ -37,48 +39,56 @@ impl Reference {
     }
 
     pub fn answer(&self, input: &[u8]) -> Result<Answer> {
-        let Some(processor) = self.pace().map_or(Some(self.time), |it| it.allowance(input)) else {
+        let turn = self.pace().map_or(Turn::Ask(self.time), |pace| pace.turn(input));
+        let (Turn::Ask(allowed) | Turn::Probe(allowed)) = turn else {
             return Ok(Err(Unanswered::TooSlow));
         };
+        let (execution, time) = self.run(input, allowed)?;
+        let failure = |run| Error::from(jury::failure("reference", &self.program, run, input));
+        match self.pace() {
+            Some(mut pace) => pace.record(input, turn, time).map_err(|hang| self.hangs(hang))?,
+            None if time.is_none() => return Err(failure(execution.run).help(MUST_ANSWER)),
+            None => {}
+        }
+        match (turn, time) {
+            (Turn::Ask(_), Some(_)) if execution.run.succeeded() => {
+                self.output(execution, input).map(Ok)
+            }
+            (Turn::Ask(_), Some(_)) => Err(failure(execution.run)),
+            _ => Ok(Err(Unanswered::TooSlow)),
+        }
+    }
+
+    /// Gives its time too, unless it ran out of time or memory.
+    fn run(&self, input: &[u8], processor: Duration) -> Result<(Execution, Option<Duration>)> {
         // Only Linux tells sleep from work while a program runs.
         let cutoffs = Cutoffs { processor, asleep: 2 * processor, ..jury::cutoffs() };
         let execution = self.solution().execute(input, cutoffs)?;
         let is_cut_off = execution.has(Kind::OutOfMemory)
             || matches!(execution.run.ending, Ending::Stopped(Stop::Time(_) | Stop::Memory));
-        let failure = |run| Error::from(jury::failure("reference", &self.program, run, input));
-
-        match self.pace() {
-            Some(mut pace) if is_cut_off => {
-                pace.cut_off(input).map_err(|hang| self.hangs(hang))?;
-                return Ok(Err(Unanswered::TooSlow));
-            }
-            None if is_cut_off => return Err(failure(execution.run).help(MUST_ANSWER)),
-            _ if !execution.run.succeeded() => return Err(failure(execution.run)),
-            Some(mut pace) => {
-                pace.answered(input, execution.run.usage.processor).map_err(|it| self.hangs(it))?
-            }
-            None => {}
-        }
-        self.output(execution, input).map(Ok)
+        let time = (!is_cut_off).then_some(execution.run.usage.processor);
+        Ok((execution, time))
     }
 
-    /// Fails if it goes out of bounds on this input, as a brute force with short arrays does.
+    /// Fails if this input is past what the reference was written for: its arrays are too short,
+    /// its masks too narrow, or it gives up.
     pub fn audit(&self, input: &[u8]) -> Result<Vec<Overflow>> {
-        let limits = Limits::default();
-        let Ok(execution) = self.solution().execute_checked(input, &limits, self.time, false)?
-        else {
-            return Ok(Vec::new());
-        };
-        if let Some(cause) = execution.bad_access() {
+        let checked =
+            self.solution().execute_checked(input, &Limits::default(), self.time, false)?;
+        let causes = checked.map(|execution| execution.causes).unwrap_or_default();
+        if let Some(cause) =
+            causes.iter().find(|it| it.kind.is_bad_access() || it.kind == Kind::BadShift)
+        {
             return Err(self.error(&format!("failed{}", cause.with_line()), input));
+        } else if self.pace().is_some_and(|pace| pace.is_past_a_limit(input))
+            && let (_, Some(time)) = self.run(input, self.time)?
+            && self.pace().is_some_and(|pace| pace.is_quick(input, time))
+        {
+            let what = "failed: it is too slow for a shorter input, yet ends at once on this one";
+            return Err(self.error(what, input).help(GIVES_UP));
         }
         let overflow = |cause: Cause| Overflow { reference: self.program.name(), cause };
-        Ok(execution
-            .causes
-            .into_iter()
-            .filter(|it| it.kind == Kind::Overflow)
-            .map(overflow)
-            .collect())
+        Ok(causes.into_iter().filter(|it| it.kind == Kind::Overflow).map(overflow).collect())
     }
 
     fn output(&self, execution: Execution, input: &[u8]) -> Result<Vec<u8>> {

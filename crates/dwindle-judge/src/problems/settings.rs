@@ -104,7 +104,7 @@ impl Settings {
             }
         };
         let draws = (0..SEEDS_FOR_ONE_INPUT).map(|offset| make(self.seed.wrapping_add(offset)));
-        Ok(Draw::take(draws, 1, &format!("{SEEDS_FOR_ONE_INPUT} seeds"))?.swap_remove(0).input)
+        Ok(Draw::take(draws, 1, &format!("{SEEDS_FOR_ONE_INPUT} seeds"))?.0.swap_remove(0).input)
     }
 
     /// The jury's programs that it names.

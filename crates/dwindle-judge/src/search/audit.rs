@@ -3,53 +3,65 @@
 use std::sync::Arc;
 
 use super::{Judge, Overflow, Test, Trial};
-use crate::diagnose::Verdict;
-use crate::{Error, JuryError, Result};
+use crate::diagnose::{Verdict, hints};
+use crate::{Error, JuryError, Result, text};
+
+/// Numbers below this overflow nothing by their size, so a hash is at work if anything overflows.
+const SMALL_NUMBER: u128 = 1000;
+
+/// With larger numbers, two programs can agree by luck, though not so many times in a row.
+const AGREEMENTS_IN_A_ROW: usize = 5;
 
 impl Judge<'_> {
-    /// Fails if the jury may be the one at fault in this trial.
-    ///
-    /// An overflow in the reference is excused, and given back for a note, if it also happens on
-    /// one of `others` on which the program is accepted. A hash overflows in that way.
-    pub(super) fn audit(
+    /// Fails if the jury may be the one at fault in this trial. It gives the reference's overflows
+    /// that are harmless. `others` gives more tests, with the smallest first.
+    pub(super) fn audit<'a, Tests: Iterator<Item = Arc<Test>>>(
         &self,
-        trial: &Trial,
-        mut others: impl Iterator<Item = Arc<Test>>,
-    ) -> Result<Vec<Overflow>> {
-        if !trial.verdict.is_wrong_output() {
-            return Ok(Vec::new());
-        }
-        let overflows = self.overflows(&trial.test)?;
-        let mut unexcused = overflows.to_vec();
-        while let Some(first) = unexcused.first() {
-            let Some(other) = others.next() else { return Err(blame(first, &trial.test)) };
-            let theirs = self.overflows(&other)?;
-            let recurs =
-                |ours: &Overflow| theirs.iter().any(|it| it.cause.place == ours.cause.place);
-            if unexcused.iter().any(recurs)
-                && self.judge_fairly(Arc::clone(&other))?.verdict == Verdict::Accepted
-            {
-                unexcused.retain(|overflow| !recurs(overflow));
+        trial: &'a Trial,
+        others: impl Fn() -> Tests,
+    ) -> Result<&'a [Overflow]> {
+        let Some(answer) = trial.answer(self.problem).filter(|_| trial.verdict.is_wrong_output())
+        else {
+            return Ok(&[]);
+        };
+        let overflows = self.problem.audit(&trial.test)?;
+        let is_cut = hints::is_cut_to_32_bits(answer, &trial.execution.run.stdout);
+        for overflow in overflows {
+            let others = others().filter(|other| other.input != trial.test.input);
+            if is_cut || !self.is_harmless(overflow, others)? {
+                let Overflow { reference, cause } = overflow;
+                let message = format!("the reference {reference} failed{}", cause.with_line());
+                let error = Error::from(JuryError::new(message, &trial.test.input, Vec::new()));
+                return Err(
+                    error.help("use a wider type there, or an unsigned one if it is meant to wrap")
+                );
             }
         }
-        Ok(overflows.to_vec())
+        Ok(overflows)
     }
 
-    fn overflows<'a>(&self, test: &'a Test) -> Result<&'a [Overflow]> {
-        if let Some(overflows) = test.overflows.get() {
-            return Ok(overflows);
+    /// Whether the program is right on other inputs on which that line overflows: on any that has
+    /// only small numbers, or on all of the smallest.
+    fn is_harmless(
+        &self,
+        overflow: &Overflow,
+        others: impl Iterator<Item = Arc<Test>>,
+    ) -> Result<bool> {
+        let mut in_a_row = Some(0);
+        for other in others {
+            let has_small_numbers = text::greatest(&other.input) < SMALL_NUMBER;
+            let recurs = |it: &Overflow| it.cause.place == overflow.cause.place;
+            if !has_small_numbers && in_a_row.is_none()
+                || !self.problem.audit(&other)?.iter().any(recurs)
+            {
+                continue;
+            }
+            let agrees = self.judge_fairly(other)?.verdict == Verdict::Accepted;
+            in_a_row = in_a_row.filter(|_| agrees).map(|count| count + 1);
+            if agrees && has_small_numbers || in_a_row == Some(AGREEMENTS_IN_A_ROW) {
+                return Ok(true);
+            }
         }
-        let Ok(answer) = self.problem.answer(test)? else { return Ok(&[]) };
-        let overflows = self.problem.oracle.audit(test, answer)?;
-        Ok(test.overflows.get_or_init(|| overflows))
+        Ok(in_a_row > Some(0))
     }
-}
-
-fn blame(Overflow { reference, cause }: &Overflow, test: &Test) -> Error {
-    let error = Error::from(JuryError::new(
-        format!("the reference {reference} failed{}", cause.with_line()),
-        &test.input,
-        Vec::new(),
-    ));
-    error.help("use a wider type there, or an unsigned one if it is meant to wrap")
 }

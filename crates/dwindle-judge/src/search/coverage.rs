@@ -12,7 +12,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub(super) fn of(measures: &[Measure]) -> Self {
+    pub fn of(measures: &[Measure]) -> Self {
         Self { inputs: 1, greatest: measures.into(), largest: measures.into() }
     }
 

@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::problem::is_blank;
 use super::{Group, Judge, Overflow, Problem, Runner, Summary, Test, Trial};
 use crate::{Error, JuryError, Result};
 
 pub struct Exam<'a> {
     pub problem: &'a Problem,
     pub groups: Vec<Group>,
+    /// The reference's first, on any test. It is a fault only if some program shows it to be.
+    pub overflow: Option<Overflow>,
+    /// Every test, with the smallest first.
+    by_size: Vec<Arc<Test>>,
 }
 
 pub struct Score {
@@ -18,8 +21,6 @@ pub struct Score {
     /// One for each group.
     pub groups: Vec<GroupScore>,
     pub summary: Summary,
-    /// The reference has these on a test that the program failed, and also on one that it passed.
-    pub overflows: Vec<Overflow>,
 }
 
 pub struct GroupScore {
@@ -30,59 +31,44 @@ pub struct GroupScore {
 }
 
 impl<'a> Exam<'a> {
-    /// Works out every answer, and fails unless every test can be checked.
+    /// Works out and audits every answer, and fails unless every test can be checked.
     pub fn new(problem: &'a Problem) -> Result<Self> {
-        let exam = Self { problem, groups: problem.inputs.groups()? };
-        let tests: Vec<_> = exam.groups.iter().flat_map(|group| &group.tests).collect();
-        // In order, so that the smallest test that the reference fails is the one that is named.
-        for batch in tests.chunks(rayon::current_num_threads()) {
-            let outcomes: Vec<_> =
-                batch.par_iter().map(|(name, it)| exam.prepare(name, it)).collect();
-            outcomes.into_iter().collect::<Result<()>>()?;
-        }
-        let is_empty =
-            |test: &Arc<Test>| matches!(problem.answer(test), Ok(Ok(it)) if is_blank(it));
-        if exam.tests().all(is_empty) {
-            let why = "every answer is empty, so an empty program would get full marks";
-            return Err(Error::usage(
-                why,
-                "see that the reference prints them, or that they are stored",
-            ));
-        }
-        Ok(exam)
+        let groups = problem.inputs.groups()?;
+        let tests: Vec<_> = groups.iter().flat_map(|group| &group.tests).collect();
+        in_order(&tests, |(name, test)| refuse_unanswered(problem, name, test))?;
+        problem.refuse_only_empty_answers()?;
+        let overflows = in_order(&tests, |(_, test)| problem.audit(test))?;
+        let overflow = overflows.into_iter().flatten().next().cloned();
+
+        let mut by_size: Vec<_> = tests.into_iter().map(|(_, test)| Arc::clone(test)).collect();
+        by_size.sort_by_cached_key(|test| (test.size(), test.input.len()));
+        Ok(Self { problem, groups, overflow, by_size })
     }
 
-    fn prepare(&self, name: &str, test: &Test) -> Result<()> {
-        if self.problem.answer(test)?.is_err() && self.problem.oracle.needs_answers() {
-            let message = format!("test {name} has no answer, so any output would get full marks");
-            let help =
-                "give your own solution with --reference, or a .ans file beside each stored test";
-            return Err(Error::usage(message, help));
-        }
-        Ok(())
-    }
-
-    /// There is no score if an output could not be checked, or if the jury may be at fault.
-    pub fn score(&self, runner: &dyn Runner) -> Result<Score> {
+    /// The outer error is for everyone: this program shows that the reference may be wrong. The
+    /// inner one is for this program alone.
+    pub fn score(&self, runner: &dyn Runner) -> Result<Result<Score>> {
         let judge = Judge { problem: self.problem, runner };
+        let score = self.run(judge);
+        for (_, trial) in
+            score.iter().flat_map(|it| &it.groups).filter_map(|it| it.failure.as_ref())
+        {
+            judge.audit(trial, || self.by_size.iter().cloned())?;
+        }
+        Ok(score)
+    }
+
+    fn run(&self, judge: Judge) -> Result<Score> {
         let chains = self.groups.par_chunk_by(|_, later| later.includes_previous);
-        let chains: Vec<_> = chains.map(|chain| run_chain(judge, chain)).collect();
-        let (mut groups, mut summary, mut overflows) = (Vec::new(), Summary::default(), Vec::new());
-        for chain in chains {
+        let (mut groups, mut summary) = (Vec::new(), Summary::default());
+        for chain in chains.map(|chain| run_chain(judge, chain)).collect::<Vec<_>>() {
             let (scores, usage) = chain?;
             groups.extend(scores);
             summary.add(usage);
         }
-        for (_, trial) in groups.iter().filter_map(|group| group.failure.as_ref()) {
-            overflows.extend(judge.audit(trial, self.tests().cloned())?);
-        }
         let points =
             self.groups.iter().zip(&groups).map(|(it, score)| it.points * score.share).sum();
-        Ok(Score { points, groups, summary, overflows })
-    }
-
-    fn tests(&self) -> impl Iterator<Item = &Arc<Test>> {
-        self.groups.iter().flat_map(|group| &group.tests).map(|(_, test)| test)
+        Ok(Score { points, groups, summary })
     }
 }
 
@@ -91,6 +77,25 @@ impl Score {
     pub fn first_failure(&self) -> Option<&(String, Trial)> {
         self.groups.iter().find_map(|group| group.failure.as_ref())
     }
+}
+
+/// On every core, but with the error of the first item that fails, and little work after that.
+fn in_order<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let batches = items.chunks(rayon::current_num_threads());
+    batches.flat_map(|batch| batch.par_iter().map(&work).collect::<Vec<_>>()).collect()
+}
+
+fn refuse_unanswered(problem: &Problem, name: &str, test: &Test) -> Result<()> {
+    if problem.answer(test)?.is_err() && problem.oracle.needs_answers() {
+        let why = format!("test {name} has no answer, so any output would get full marks");
+        let help =
+            "give your own solution with --reference, or a .ans file beside each stored test";
+        return Err(Error::usage(why, help));
+    }
+    Ok(())
 }
 
 /// Each of these groups includes the one before. They stop at the first test that earns nothing.

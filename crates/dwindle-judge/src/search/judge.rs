@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Problem, Test};
 use crate::Result;
-use crate::diagnose::{Checked, Evidence, Execution, Kind, Solution, Unanswered, Verdict};
+use crate::diagnose::{Cause, Checked, Evidence, Execution, Kind, Solution, Unanswered, Verdict};
 use crate::run::{Cutoffs, Ending, Limits, Stop, Timer};
 
 /// The program under test.
@@ -55,21 +55,25 @@ impl Judge<'_> {
     }
 
     /// Runs the checked build, or says why it cannot be used. Its output is not looked at, so only
-    /// its own reports can fail it.
+    /// its own reports can fail it. `harmless` are reports that it has made where it was right.
     pub(super) fn judge_checked(
         &self,
         test: Arc<Test>,
         usual: Duration,
+        harmless: &[Cause],
     ) -> Result<std::result::Result<Trial, &'static str>> {
         let limits = self.problem.limits(&test, self.runner.is_native());
         let execution = match self.runner.run_checked(&test.input, &limits, usual)? {
             Ok(execution) => execution,
             Err(why) => return Ok(Err(why)),
         };
+        let is_known = |cause: &Cause| {
+            harmless.iter().any(|it| (it.kind, &it.place) == (cause.kind, &cause.place))
+        };
         let mut verdict = Verdict::Unchecked(Unanswered::Absent);
         if let Some(cause) = execution.bad_access() {
             verdict = Verdict::Undefined(cause.kind);
-        } else if execution.has(Kind::Overflow) {
+        } else if execution.causes.iter().any(|it| it.kind == Kind::Overflow && !is_known(it)) {
             // It is harmless only if the ordinary build is shown to be right.
             let ordinary = self.judge_fairly(Arc::clone(&test))?;
             match ordinary.verdict {

@@ -8,20 +8,30 @@ use std::time::Duration;
 
 use dwindle_notation::Measure;
 
-use super::{Answer, Overflow, Test};
+use super::{Answer, Coverage, Overflow, Test};
 use crate::diagnose::Verdict;
 use crate::run::{Limits, Protocol};
-use crate::{Error, Result};
+use crate::text::is_blank;
+use crate::{Error, JuryError, Result};
 
-/// How many of the first tests are asked whether an answer can be empty.
-const TESTS_FOR_EMPTY_ANSWERS: usize = 50;
+/// So many of the first tests show whether an answer can be empty.
+const FIRST_TESTS: usize = 50;
 
 pub struct Problem {
     pub inputs: Box<dyn Inputs>,
     pub rules: Rules,
     pub(super) oracle: Box<dyn Oracle>,
-    has_had_empty_answer: AtomicBool,
-    has_first_answers: OnceLock<bool>,
+    /// Whether any answer so far was empty, and whether any was not.
+    has_empty_answer: AtomicBool,
+    has_other_answer: AtomicBool,
+    first_answers: OnceLock<FirstAnswers>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct FirstAnswers {
+    has_empty: bool,
+    /// Of their inputs, in bytes.
+    longest: usize,
 }
 
 /// The protocol, and the limits that the user has set in place of the problem's own.
@@ -108,12 +118,14 @@ pub struct Group {
     pub includes_previous: bool,
     /// With their names.
     pub tests: Vec<(String, Arc<Test>)>,
+    /// How many inputs a map or a validator dropped while these were drawn.
+    pub dropped: usize,
 }
 
 impl Problem {
     pub fn new(inputs: Box<dyn Inputs>, oracle: Box<dyn Oracle>, rules: Rules) -> Self {
-        let (has_had_empty_answer, has_first_answers) = Default::default();
-        Self { inputs, rules, oracle, has_had_empty_answer, has_first_answers }
+        let (has_empty_answer, has_other_answer, first_answers) = Default::default();
+        Self { inputs, rules, oracle, has_empty_answer, has_other_answer, first_answers }
     }
 
     /// The oracle is asked only once for each test.
@@ -125,15 +137,20 @@ impl Problem {
                 test.oracle_answer.get_or_init(|| answer)
             }
         };
-        if answer.as_deref().is_ok_and(is_blank) {
-            self.has_had_empty_answer.store(true, Ordering::Relaxed);
+        if let Ok(answer) = answer {
+            let seen =
+                if is_blank(answer) { &self.has_empty_answer } else { &self.has_other_answer };
+            seen.store(true, Ordering::Relaxed);
         }
         Ok(answer)
     }
 
     pub(super) fn check(&self, test: &Test, output: &[u8]) -> Result<Verdict> {
         let verdict = self.oracle.check(&test.input, output, self.answer(test)?)?;
-        if verdict.share() != Some(0.0) && is_blank(output) && self.rules_out_empty_output()? {
+        if verdict.share() != Some(0.0)
+            && is_blank(output)
+            && self.has_only(&self.has_other_answer, &self.has_empty_answer)?
+        {
             let why = "the output is empty, and no answer was ever empty";
             return Ok(Verdict::WrongAnswer(why.into()));
         }
@@ -146,17 +163,58 @@ impl Problem {
         Limits { time: self.rules.time.unwrap_or(limits.time), ..limits }
     }
 
-    /// The first tests are always among those that decide this, so a replay agrees with a search.
-    fn rules_out_empty_output(&self) -> Result<bool> {
-        if self.has_first_answers.get().is_none() {
-            let mut has_any = false;
-            for test in self.inputs.first(TESTS_FOR_EMPTY_ANSWERS) {
-                has_any |= self.answer(&test?)?.is_ok();
-            }
-            let _ = self.has_first_answers.set(has_any);
+    /// Fails if the test's answer is shown to be unsound. The oracle is asked only once.
+    pub(super) fn audit<'a>(&self, test: &'a Test) -> Result<&'a [Overflow]> {
+        if let Some(overflows) = test.overflows.get() {
+            return Ok(overflows);
         }
-        let has_answers = self.has_first_answers.get() == Some(&true);
-        Ok(has_answers && !self.has_had_empty_answer.load(Ordering::Relaxed))
+        let Ok(answer) = self.answer(test)? else { return Ok(&[]) };
+        if is_blank(answer) && test.stored_answer.is_none() {
+            let FirstAnswers { has_empty, longest } = self.first_answers()?;
+            if !has_empty && test.input.len() > longest {
+                let why = "the reference prints nothing for this input, though it answers every small one";
+                let error = Error::from(JuryError::new(why.into(), &test.input, Vec::new()));
+                return Err(
+                    error.help("it must not give up on large inputs; we stop it if it is too slow")
+                );
+            }
+        }
+        let overflows = self.oracle.audit(test, answer)?;
+        Ok(test.overflows.get_or_init(|| overflows))
+    }
+
+    /// An empty output matches an empty answer, which shows nothing if there is no other.
+    pub(super) fn refuse_only_empty_answers(&self) -> Result<()> {
+        if self.has_only(&self.has_empty_answer, &self.has_other_answer)? {
+            let why = "every answer is empty, so an empty program would pass";
+            return Err(Error::usage(
+                why,
+                "see that the reference prints them, or that they are stored",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Whether there are answers of one kind and none of the other. The first tests always count,
+    /// so that a replay agrees with a search.
+    fn has_only(&self, kind: &AtomicBool, other: &AtomicBool) -> Result<bool> {
+        if !other.load(Ordering::Relaxed) {
+            self.first_answers()?;
+        }
+        Ok(kind.load(Ordering::Relaxed) && !other.load(Ordering::Relaxed))
+    }
+
+    fn first_answers(&self) -> Result<FirstAnswers> {
+        if let Some(&first) = self.first_answers.get() {
+            return Ok(first);
+        }
+        let mut first = FirstAnswers::default();
+        for test in self.inputs.first(FIRST_TESTS) {
+            let test = test?;
+            first.has_empty |= self.answer(&test)?.as_deref().is_ok_and(is_blank);
+            first.longest = first.longest.max(test.input.len());
+        }
+        Ok(*self.first_answers.get_or_init(|| first))
     }
 }
 
@@ -176,28 +234,35 @@ impl dyn Inputs {
 }
 
 impl Draw {
-    /// The first `count` tests among the draws. It fails if all of them, from `what`, are dropped.
+    /// What to do if too much is dropped.
+    pub const REPAIR: &str = "give a map that repairs such inputs, or lower the bounds";
+
+    /// The first `count` tests among the draws, and what was dropped on the way. It fails if all of
+    /// the draws, from `what`, are dropped.
     pub fn take(
         draws: impl Iterator<Item = Result<Self>>,
         count: usize,
         what: &str,
-    ) -> Result<Vec<Test>> {
-        let (mut tests, mut first_drop) = (Vec::new(), None);
+    ) -> Result<(Vec<Test>, Coverage)> {
+        let (mut tests, mut dropped, mut first_drop) = (Vec::new(), Coverage::default(), None);
         for draw in draws {
             match draw? {
                 Self::Test(test) => tests.push(test),
-                Self::Dropped(_, why) => _ = first_drop.get_or_insert(why),
+                Self::Dropped(measures, why) => {
+                    dropped.add(Coverage::of(&measures));
+                    first_drop.get_or_insert(why);
+                }
                 Self::End => break,
             }
             if tests.len() == count {
                 break;
             }
         }
-        let Some(why) = first_drop.filter(|_| tests.is_empty()) else { return Ok(tests) };
-        let error = Error::system(format_args!(
-            "every input of {what} was dropped, the first because {why}"
-        ));
-        Err(error.help("a map can repair such inputs, where a validator only drops them"))
+        let Some(why) = first_drop.filter(|_| tests.is_empty()) else {
+            return Ok((tests, dropped));
+        };
+        let why = format!("every input of {what} was dropped, the first because {why}");
+        Err(Error::system(why).help(Self::REPAIR))
     }
 
     pub fn into_test(self) -> Option<Test> {
@@ -214,12 +279,8 @@ impl Group {
         let points = 100.0 / tests.len() as f64;
         let group = |(name, test): (String, _)| {
             let tests = vec![(name.clone(), Arc::new(test))];
-            Self { name, points, includes_previous: false, tests }
+            Self { name, points, includes_previous: false, tests, dropped: 0 }
         };
         tests.into_iter().map(group).collect()
     }
-}
-
-pub(super) fn is_blank(text: &[u8]) -> bool {
-    crate::text::without_mark(text).trim_ascii().is_empty()
 }

@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::shrink::Shrinker;
-use super::sweep::{Attempt, Sweeper};
+use super::sweep::Sweeper;
 use super::{Cut, Judge, Origin, Overflow, Stage, Summary, Test, Trial};
 use crate::Result;
-use crate::diagnose::Verdict;
+use crate::diagnose::{Cause, Verdict};
 use crate::interrupt::{self, Hold};
 
 /// So many small tests come before the larger ones, and the rest after. Most bugs that a small
@@ -27,6 +27,9 @@ const RERUNS: usize = 12;
 const RERUN_TIME: Duration = Duration::from_millis(250);
 
 const ALL: Range<usize> = 0..usize::MAX;
+
+/// Runs the checked build on a test. It is given the reports that are known to be harmless.
+type CheckedAttempt<'a> = dyn Fn(Arc<Test>, &[Cause]) -> Result<Option<Trial>> + Sync + 'a;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -88,8 +91,15 @@ impl Stress<'_> {
         if failure.is_none() {
             failure = self.check(&mut sweeper.summary, |sweeper, check| {
                 let mut early = 0..small.start.min(CHECKED_SMALL);
-                match sweeper.sweep(Stage::Small, &mut early, self.quarter(), check)? {
-                    None => sweeper.sweep(Stage::Largest, &mut ALL.clone(), self.quarter(), check),
+                let failure = sweeper
+                    .sweep(Stage::Small, &mut early, self.quarter(), &|it| check(it, &[]))?;
+                let harmless = sweeper.summary.warnings.clone();
+                match failure {
+                    None => {
+                        sweeper.sweep(Stage::Largest, &mut ALL.clone(), self.quarter(), &|it| {
+                            check(it, &harmless)
+                        })
+                    }
                     failure => Ok(failure),
                 }
             })?;
@@ -117,7 +127,7 @@ impl Stress<'_> {
         }
         let mut summary = Summary::of(&trial);
         let failure = self.check(&mut summary, |sweeper, check| {
-            let trial = check(test)?;
+            let trial = check(test, &[])?;
             trial.iter().for_each(|trial| sweeper.summary.add(Summary::of(trial)));
             Ok(trial.filter(|trial| trial.verdict.is_failure()))
         })?;
@@ -133,7 +143,7 @@ impl Stress<'_> {
     fn check(
         &self,
         summary: &mut Summary,
-        tests: impl FnOnce(&mut Sweeper, &Attempt) -> Result<Option<Trial>>,
+        tests: impl FnOnce(&mut Sweeper, &CheckedAttempt) -> Result<Option<Trial>>,
     ) -> Result<Option<Trial>> {
         (self.on_phase)(Phase::Checking);
         if !self.judge.runner.has_checked_build() {
@@ -141,8 +151,12 @@ impl Stress<'_> {
         }
         let (usual, obstacle) = (usual_time(summary), OnceLock::new());
         let mut sweeper = Sweeper::new(&*self.judge.problem.inputs);
-        let failure = tests(&mut sweeper, &|test| {
-            Ok(self.judge.judge_checked(test, usual)?.map_err(|why| obstacle.set(why)).ok())
+        let failure = tests(&mut sweeper, &|test, harmless| {
+            Ok(self
+                .judge
+                .judge_checked(test, usual, harmless)?
+                .map_err(|why| obstacle.set(why))
+                .ok())
         })?;
         let Summary { warnings, cuts, .. } = sweeper.summary;
         let cuts = cuts.into_iter().map(|cut| Cut { is_checked: true, ..cut }).collect();
@@ -161,6 +175,9 @@ impl Stress<'_> {
     ) -> Result<(Summary, Outcome)> {
         let Some(trial) = failure else {
             let is_checked = summary.accepted.inputs > 0 && summary.unanswered.inputs == 0;
+            if is_checked {
+                self.judge.problem.refuse_only_empty_answers()?;
+            }
             return Ok((summary, if is_checked { Outcome::Passed } else { Outcome::Unchecked }));
         };
         let _hold = interrupt::hold();
@@ -169,7 +186,7 @@ impl Stress<'_> {
             matches!(trial.verdict, Verdict::Undefined(_)) && self.judge.runner.has_checked_build();
         let usual = usual_time(&summary);
         let attempt = |test| match is_checked {
-            true => Ok(self.judge.judge_checked(test, usual)?.ok()),
+            true => Ok(self.judge.judge_checked(test, usual, &summary.warnings)?.ok()),
             false => self.judge.judge(test).map(Some),
         };
         let deadline = Instant::now() + self.budget.shrink_time;
@@ -177,10 +194,10 @@ impl Stress<'_> {
             Shrinker { inputs: &*self.judge.problem.inputs, attempt: &attempt, deadline };
         let (first, trial) = shrinker.shrink(trial, fresh);
 
-        let overflows = match self.judge.audit(&trial, self.tests_to_audit()) {
+        let overflows = match self.judge.audit(&trial, || self.tests_to_audit()) {
             // The user has asked for the smallest input so far.
             Err(crate::Error::Interrupted) => Vec::new(),
-            audited => audited?,
+            audited => audited?.to_vec(),
         };
         let mut intermittent = None;
         if !is_checked {
@@ -192,14 +209,15 @@ impl Stress<'_> {
         Ok((summary, Outcome::Failed(found.into())))
     }
 
+    /// With the smallest first.
     fn tests_to_audit(&self) -> impl Iterator<Item = Arc<Test>> {
         [Stage::Small, Stage::Medium, Stage::Largest].into_iter().flat_map(|stage| {
-            let (tests, deadline) =
-                (self.judge.problem.inputs.tests(stage, AUDITED), self.quarter());
-            tests
-                .map_while(Result::ok)
-                .map(Arc::new)
-                .take_while(move |_| Some(Instant::now()) < deadline)
+            let deadline = self.quarter();
+            let is_due = move |_: &Test| Some(Instant::now()) < deadline;
+            let tests = self.judge.problem.inputs.tests(stage, AUDITED).map_while(Result::ok);
+            let mut tests: Vec<_> = tests.take_while(is_due).collect();
+            tests.sort_by_cached_key(|test| (test.size(), test.input.len()));
+            tests.into_iter().take_while(is_due).map(Arc::new)
         })
     }
 

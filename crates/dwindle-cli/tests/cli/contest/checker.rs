@@ -40,6 +40,7 @@ fn one_that_accepts_nonsense_or_rejects_the_answer_is_refused() {
     for (checker, cause) in [
         ("true", "accepts nonsense"),
         (r#"grep -q '[0-9]' "$2""#, "accepts nonsense"),
+        (r#"grep -qx '[0-9]' "$2" || exit 3"#, "has rejected none"),
         (&cms, "prints the score 0.0"),
         ("echo no; false", "does not accept the answer: no"),
     ] {
@@ -50,7 +51,7 @@ fn one_that_accepts_nonsense_or_rejects_the_answer_is_refused() {
 
 #[test]
 fn with_no_answer_its_acceptance_counts_only_if_it_does_not_read_one() {
-    stress("n:9 empty.rs", COMPARES).is_unchecked().says(&["the checker reads the answer"]);
+    stress("n:9 empty.rs", COMPARES).leaves_unchecked().says(&["the checker reads the answer"]);
     grade("n:9 empty.rs", COMPARES).fails(2, &["has no answer", "--reference"]);
 
     let opens_only = format!(r#"exec 3< "$3"; {}"#, COMPARES.replace("$3", "$1"));
@@ -59,7 +60,7 @@ fn with_no_answer_its_acceptance_counts_only_if_it_does_not_read_one() {
 
     let reads_for_six =
         format!(r#"grep -qx 6 "$2" && {COMPARES} || {}"#, COMPARES.replace("$3", "$1"));
-    stress("n:9 a.rs", &reads_for_six).is_unchecked();
+    stress("n:9 a.rs", &reads_for_six).leaves_unchecked();
     let run = grade("n:9 a.rs", &reads_for_six);
     assert_eq!((run.status, &columns(&run)[0][1]), (Some(3), &Value::Null));
 }
@@ -91,4 +92,20 @@ fn partial_points_count_under_grade_and_fail_under_stress() {
     }
     stress("tests a.rs", &checker("points 0.25 close", 7))
         .finds("partly right: the checker gives 0.25 of the points: close");
+}
+
+#[test]
+fn one_that_stops_where_the_output_does_or_is_fooled_by_nan_gives_no_mark() {
+    let folder = Folder::new(&[
+        ("tests/1.in", "1"),
+        ("tests/1.ans", "0.5 0.5\n"),
+        ("a.rs", r#"fn main() { println!("nan nan") }"#),
+        ("prefix", &script(r#"grep -q "^$(cat "$2")" "$3""#)),
+        ("lax", &script(&format!(r#"grep -q nan "$2" || {COMPARES}"#))),
+    ]);
+    let stress = |checker| {
+        folder.dwindle(format!("stress tests a.rs --no-diagnose --checker {checker}"), "")
+    };
+    stress("prefix").fails(3, &["accepts nonsense", "output:\n  0.5\n"]);
+    stress("lax").finds("wrong answer: it prints NaN");
 }

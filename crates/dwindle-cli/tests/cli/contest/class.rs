@@ -186,3 +186,10 @@ fn one_student_s_large_zip_costs_no_other() {
     fs::copy(folder.file("class/ann.zip"), folder.file("class/bo.zip")).unwrap();
     assert_eq!(grade(&folder, "sum", "class --format csv").output().matches(",100,").count(), 2);
 }
+
+#[test]
+fn a_student_s_own_files_are_no_tests() {
+    let folder =
+        Folder::new(&[&TESTS[..], &[("class/bo/sum.in", "1"), ("class/bo/sum.out", "2")]].concat());
+    grade(&folder, ".", "class").fails(2, &["sum.in is inside class"]);
+}

@@ -63,7 +63,7 @@ fn a_slow_reference_is_not_waited_for_and_the_report_says_how_far_it_came() {
     let stress = |arguments| folder.dwindle(format!("{stress} {arguments}"), "");
     let report = stress("right.rs --reference slow.rs").passes();
     report.says(&["answers: compared for n ≤ 33; the reference is too slow for ", "with n ≤ 2000"]);
-    stress("right.rs").is_unchecked().says(&["no output was checked", "--reference"]);
+    stress("right.rs").leaves_unchecked().says(&["no output was checked", "--reference"]);
     let report = stress("a.rs --reference slow.rs").finds("overflow");
     report.says(&["a.rs:3: attempt to add with overflow"]);
 }
@@ -96,7 +96,7 @@ fn a_replayed_input_may_be_untidy_but_must_be_valid() {
     let folder = Folder::new(&[("a.rs", &rust(r#"assert_eq!(text, "2\n1 2\n");"#))]);
     let replay =
         |input| folder.dwindle(format!("stress '{LIST}' a.rs --replay - --no-diagnose"), input);
-    replay("\u{feff}2 \r\n 1\t2").is_unchecked();
+    replay("\u{feff}2 \r\n 1\t2").leaves_unchecked();
     replay("3\n1 2\n").fails(3, &["line 2, column 4: expected a[3], found the end of the line"]);
 }
 

@@ -87,7 +87,7 @@ fn file_io_judges_through_the_named_files_and_its_absence_is_explained() {
 fn a_stored_test_with_no_answer_is_neither_passed_nor_marked() {
     let tests = [("tests/1.in", "1"), ("tests/1.out", "1"), ("tests/2.in", "9")];
     let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(WRONG_FROM_SEVEN))]].concat());
-    let report = folder.dwindle("stress tests a.rs --no-diagnose", "").is_unchecked();
+    let report = folder.dwindle("stress tests a.rs --no-diagnose", "").leaves_unchecked();
     report.says(&["1 passed, but there was no answer for 1 input, first on tests", "2.in"]);
     folder
         .dwindle(format!("{} tests a.rs", super::grade_verb()), "")

@@ -23,7 +23,11 @@ fn scores(folder: &Folder, variables: &str, options: &str) -> serde_json::Value 
 #[ignore = "needs a C++ compiler and Python"]
 fn students_get_the_teacher_s_headers_but_not_the_answers_beside_them() {
     let folder = Folder::new(
-        &[&TEST[..], &[("lib/four/all", "#define FOUR 4"), ("class/c.py", "print(4)")]].concat(),
+        &[
+            &TEST[..],
+            &[("lib/four/all", "#define FOUR 4"), ("linked/", ""), ("class/c.py", "print(4)")],
+        ]
+        .concat(),
     );
     folder.write("class/a.cpp", printing("#include <four/all>", "FOUR"));
     folder.write(
@@ -36,6 +40,10 @@ fn students_get_the_teacher_s_headers_but_not_the_answers_beside_them() {
     {
         assert_eq!(scores(&folder, variables, options), json!([100, thief, 100]), "{options}");
     }
+    std::os::unix::fs::symlink("../lib/four", folder.file("linked/four")).unwrap();
+    assert_eq!(scores(&folder, "", "--flags -Ilinked"), json!([100, thief, 100]));
+    let run = folder.dwindle(format!("{} tests class --flags '-I absent'", grade_verb()), "");
+    run.fails(2, &["-Iabsent names no folder"]);
     folder.write("class/a.cpp", printing("#include <lib/four/all>", "FOUR"));
     assert_eq!(scores(&folder, "", "--flags '-I .'"), json!([100, thief, 100]));
 }
@@ -52,6 +60,10 @@ fn students_get_the_teacher_s_python_packages_unless_those_hold_the_answers() {
         format!("to=$({base} python3 -m site --user-site); mkdir -p $to; echo N=2 > $to/two.py");
     folder.shell(install, "").output();
     assert_eq!(scores(&folder, &format!("{base} PYTHONPATH=:lib"), ""), json!([100]));
+    folder
+        .shell(format!("echo $PWD/lib > $({base} python3 -m site --user-site)/more.pth"), "")
+        .output();
+    assert_eq!(scores(&folder, base, ""), json!([100]));
     if dwindle_judge::run::can_confine() {
         assert_eq!(scores(&folder, &format!("{base} PYTHONPATH=lib:."), ""), json!([null]));
     }

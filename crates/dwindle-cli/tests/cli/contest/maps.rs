@@ -73,7 +73,7 @@ fn a_size_at_which_all_were_dropped_is_neither_tried_nor_marked() {
             "",
         )
     };
-    run("stress --cases 9", "none").is_unchecked().says(&["no input was tried"]);
+    run("stress --cases 9", "none").leaves_unchecked().says(&["no input was tried"]);
     let report = run("stress --cases 9", "short").passes();
     report.says(&["compared on every input, with n ≤ 41\n", "\nnot tried: n > 41"]);
     run(grade_verb(), "none").fails(1, &["every input of the group `small` was dropped"]);
@@ -87,4 +87,25 @@ fn a_failing_map_is_named_with_its_input() {
         run.fails(3, &["the map map failed", "input:\n  4\n", "broken"]);
     }
     folder.dwindle("stress queue a.rs --map map", "").fails(2, &["queue takes no", "--map"]);
+}
+
+#[test]
+fn a_map_must_give_one_output_for_one_input() {
+    let run = folder(&[("map", "echo $$")]).dwindle("gen n:9 --map map", "");
+    run.fails(3, &["the map map printed two different things"]);
+}
+
+#[test]
+fn a_validator_cannot_take_the_large_tests_out_of_a_mark() {
+    let folder = folder(&[
+        ("brute", "echo 1"),
+        ("drops", "read n; [ $n -lt 300 ]"),
+        ("crashes", "read n; [ $n -lt 300 ] || kill -SEGV $$"),
+    ]);
+    let grade = |validator| {
+        let arguments = format!("'n:2000; a[n]:9' a.rs --reference brute --validator {validator}");
+        folder.dwindle(format!("{} {arguments}", grade_verb()), "")
+    };
+    grade("drops").fails(1, &["with n > ", "was dropped"]);
+    grade("crashes").fails(3, &["the validator crashes failed"]);
 }

@@ -131,3 +131,51 @@ fn the_report_says_how_far_it_came_in_the_description_s_names_and_when_time_ran_
     );
     assert_eq!(stress("x:1e9").line("answers"), "compared on every input, with x ≤ 1000000000");
 }
+
+#[test]
+fn a_narrow_sum_is_no_hash_even_if_it_sometimes_wraps_back_and_it_marks_nobody() {
+    let narrow = rust(r#"println!("{}", v[1..].iter().map(|&x| x as i32).sum::<i32>() > 0);"#);
+    let wide = rust(r#"println!("{}", v[1..].iter().sum::<i64>() > 0);"#);
+    let folder = Folder::new(&[("narrow.rs", &narrow), ("wide.rs", &wide)]);
+    for verb in ["stress --no-diagnose".into(), format!("{} --format csv", grade_verb())] {
+        let more = if verb.starts_with("grade") { "narrow.rs" } else { "" };
+        let run = folder.dwindle(
+            format!("{verb} 'n:99; a[n]:-2e9..2e9' wide.rs {more} --reference narrow.rs"),
+            "",
+        );
+        run.fails(3, &["the reference narrow.rs failed on line 3"]);
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_mask_that_is_too_narrow_is_the_reference_s_fault() {
+    let brute =
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n);\nprintf(\"%d\", 1 << n); }";
+    let folder =
+        Folder::new(&[("a.rs", &rust(r#"println!("{}", 1_u64 << v[0]);"#)), ("brute.c", brute)]);
+    for verb in ["stress", grade_verb()] {
+        let run = folder.dwindle(format!("{verb} n:32..40 a.rs --reference brute.c"), "");
+        run.fails(3, &["the reference brute.c failed on line 3: shift exponent"]);
+    }
+}
+
+#[test]
+fn with_no_counts_the_groups_go_by_value() {
+    let folder = Folder::new(&[
+        ("right.rs", &rust(ECHO)),
+        ("a.rs", &rust(r#"println!("{}", v[0].min(1000));"#)),
+    ]);
+    let run = folder
+        .dwindle(format!("{} n,k:2e5 a.rs --reference right.rs --format json", grade_verb()), "");
+    assert_eq!(columns(&run)[0][1], json!(60));
+}
+
+#[test]
+fn an_empty_stored_answer_must_agree_with_the_reference() {
+    let tests =
+        [("tests/1.in", "1"), ("tests/1.out", "1"), ("tests/2.in", "2"), ("tests/2.out", "")];
+    let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());
+    let run = folder.dwindle(format!("{} tests a.rs --reference a.rs", grade_verb()), "");
+    run.fails(3, &["the stored answer to this input is empty"]);
+}

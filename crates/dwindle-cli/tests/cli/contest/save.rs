@@ -48,3 +48,17 @@ fn no_flag_replaces_a_source_a_header_or_the_description() {
     folder.dwindle("source queue --language python -o class/ann.py", "").output();
     assert!(folder.read("class/ann.py").contains("import"));
 }
+
+#[test]
+fn marks_replace_earlier_marks_but_nothing_that_was_handed_in() {
+    let folder = Folder::new(&[
+        ("hw/ann.txt", "int main() {}"),
+        ("hw/bo.rs", ""),
+        ("t/1.in", ""),
+        ("t/1.out", "1"),
+    ]);
+    let grade = |output| folder.dwindle(format!("{} t -o hw/{output} hw/bo.rs", grade_verb()), "");
+    grade("ann.txt").fails(2, &["holds no marks"]);
+    assert_eq!([grade("marks.txt").output(), grade("marks.txt").output()], ["", ""]);
+    assert_eq!(folder.read("hw/ann.txt"), "int main() {}");
+}

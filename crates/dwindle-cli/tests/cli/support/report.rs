@@ -22,7 +22,7 @@ impl Run {
 
     /// Asserts that nothing was found, and that this is not called `ok`.
     #[track_caller]
-    pub fn is_unchecked(self) -> Report {
+    pub fn leaves_unchecked(self) -> Report {
         assert!(self.status == Some(4) && self.stdout.starts_with("unchecked: "), "{self:#?}");
         Report(self.stdout)
     }

@@ -71,6 +71,7 @@ impl Inputs for Fake {
             name: points.to_string(),
             points,
             includes_previous: true,
+            dropped: 0,
             tests: numbers.iter().map(|&n| (n.to_string(), Arc::new(test(n)))).collect(),
         };
         Ok([(20.0, &[1, 2, 3][..]), (30.0, &MEDIUM), (50.0, &LARGEST)].map(group).into())

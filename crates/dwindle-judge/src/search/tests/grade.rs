@@ -4,7 +4,7 @@ use crate::search::*;
 use crate::{Error, Result};
 
 fn score(fake: Fake, output: fn(u64) -> String) -> Result<Score> {
-    Exam::new(&fake.problem())?.score(&program(output))
+    Exam::new(&fake.problem())?.score(&program(output))?
 }
 
 fn points(output: fn(u64) -> String) -> (f64, Option<String>) {
@@ -42,6 +42,13 @@ fn nobody_is_marked_unless_every_test_can_be_checked() {
 fn nobody_loses_points_to_the_reference_s_overflow() {
     let late = |n: u64| twice(n.min(300));
     assert!(matches!(score(Fake { overflows: |n| n > 300, ..FAKE }, late), Err(Error::Jury(_))));
-    let score = score(Fake { overflows: |n| n > 1, ..FAKE }, late).unwrap();
-    assert_eq!((score.points, score.overflows.len()), (20.0, 1));
+    let hash = Fake { overflows: |n| n > 1, ..FAKE };
+    assert_eq!(score(hash, late).unwrap().points, 20.0);
+    assert!(Exam::new(&hash.problem()).unwrap().overflow.is_some());
+}
+
+#[test]
+fn a_reference_that_falls_silent_on_large_inputs_marks_nobody() {
+    let guarded = Fake { answer: |n| Ok(if n < 999 { twice(n) } else { String::new() }), ..FAKE };
+    assert!(matches!(Exam::new(&guarded.problem()), Err(Error::Jury(_))));
 }

@@ -138,3 +138,16 @@ fn the_program_s_overflow_is_a_warning_only_where_its_output_is_checked() {
         (&Verdict::Undefined(Kind::Overflow), &b"901"[..])
     );
 }
+
+#[test]
+fn an_overflow_that_the_program_also_has_where_it_is_right_stays_a_warning() {
+    assert_eq!(passed(search(BRUTE, Function(twice, |n| n > 3))).warnings.len(), 1);
+}
+
+#[test]
+fn empty_answers_alone_pass_nothing() {
+    let empty = Fake { answer: |_| Ok(String::new()), ..FAKE };
+    assert!(matches!(search(empty, program(|_| String::new())), Err(Error::Usage { .. })));
+    let one_empty = Fake { answer: |n| Ok(if n == 9 { String::new() } else { twice(n) }), ..FAKE };
+    passed(replay(one_empty, program(|_| String::new()), 9));
+}
