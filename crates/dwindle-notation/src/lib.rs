@@ -2,6 +2,17 @@
 //! those inputs. The manual defines the notation.
 //!
 //! **This crate has no stable API.** It is published only so that the `dwindle` command can be.
+//!
+//! Each module uses only those before it in this table.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `error`, `variable`, `expression` | terms and conditions, over values and intervals |
+//! | `scanner`, `class`, `kind`, `huge` | signs, and single values |
+//! | `style`, `plan`, `graphs` | the kinds of input that a setter would try |
+//! | `series`, `constraints` | one file for each guarantee on several values |
+//! | `syntax`, `text`, `tree`, `scope` | a parsed description, an input, and a place in an input |
+//! | `parse`, `make`, `check`, `read`, `shrink` | the operations |
 
 #![expect(missing_docs, reason = "this is no API, so a name that explains itself is enough")]
 
@@ -14,86 +25,55 @@ macro_rules! patterns {
     )*};
 }
 
-mod arrays;
 mod check;
-mod counts;
-mod edit;
+mod class;
+mod constraints;
+mod error;
 mod expression;
 mod graphs;
-mod input;
+mod huge;
+mod kind;
 mod make;
 mod parse;
 mod plan;
 mod read;
 mod scanner;
 mod scope;
+mod series;
 mod shrink;
 mod style;
 mod syntax;
+mod text;
+mod tree;
+mod variable;
 
-use std::fmt::Display;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
+use self::error::Result;
+pub use self::error::{Error, ErrorParts};
+use self::plan::Plan;
 pub use self::plan::Recipe;
-use self::syntax::{Item, Variable};
-
-/// The most numbers and characters in one input.
-pub const LARGEST_INPUT: i64 = 50_000_000;
+pub use self::read::Measure;
+pub use self::shrink::Offer;
+pub use self::syntax::LARGEST_INPUT;
+use self::syntax::Syntax;
 
 pub struct Description {
-    text: String,
-    items: Vec<Item>,
-    variables: Vec<Variable>,
-    /// The greatest value that any length or count can take.
-    greatest_count: i64,
+    syntax: Syntax,
+    plan: Plan,
     notes: Vec<Error>,
 }
-
-/// What is wrong with a description, or with an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<ErrorParts>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ErrorParts {
-    pub message: String,
-    pub help: Option<String>,
-    /// The bytes at fault.
-    pub span: Range<usize>,
-}
-
-/// The greatest magnitude that one of a description's names has in an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Measure {
-    /// Such as `n`, or `|s|` for a length that the input does not show.
-    pub name: String,
-    /// Whether the input's size follows from it.
-    pub is_count: bool,
-    pub greatest: u64,
-}
-
-/// Says whether the input is now the one to shrink further, or breaks when it is time to stop.
-pub type Offer<'a> = dyn FnMut(Vec<u8>) -> ControlFlow<(), bool> + 'a;
-
-type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Description {
     /// Also makes sure that some input fits, and that none is too large.
     pub fn parse(text: &str) -> Result<Self> {
-        let (items, variables) = parse::description(text)?;
-        let mut description =
-            Self { text: text.into(), items, variables, greatest_count: 1, notes: Vec::new() };
-        description.greatest_count = check::description(&description)?;
-        Ok(description)
-    }
-
-    /// An input whose lengths and counts are near `size`, as far as their bounds allow. The seed
-    /// chooses what kind of input it is, and its size if none is given.
-    pub fn make(&self, size: Option<u64>, seed: u64) -> Result<Vec<u8>> {
-        make::input(self, size.unwrap_or_else(|| plan::any_size(self, seed)), seed)
+        let (syntax, notes) = parse::description(text)?;
+        let plan = check::description(&syntax)?;
+        Ok(Self { syntax, plan, notes })
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        &self.syntax.text
     }
 
     /// Parts that are valid, but may not mean what their author meant.
@@ -101,38 +81,46 @@ impl Description {
         &self.notes
     }
 
-    /// One for each integer and array of integers, in the same order for every valid input.
+    /// An input whose lengths and counts are near `size`, as far as their bounds allow. The seed
+    /// chooses what kind of input it is, and its size if none is given.
+    pub fn make(&self, size: Option<u64>, seed: u64) -> Result<Vec<u8>> {
+        let size = size.unwrap_or_else(|| self.plan.any_size(seed));
+        make::input(&self.syntax, size.min(self.plan.greatest_count) as i64, seed)
+    }
+
+    /// An endless list of small inputs, with the tiniest first.
+    pub fn small(&self, index: usize, seed: u64) -> Recipe {
+        self.plan.small(index, seed)
+    }
+
+    /// Roughly in the order of a brute force's time.
+    pub fn medium(&self, seed: u64) -> Vec<Recipe> {
+        self.plan.medium(seed)
+    }
+
+    /// Every preset kind of input, at the bounds.
+    pub fn largest(&self, seed: u64) -> Vec<Recipe> {
+        self.plan.largest(seed)
+    }
+
+    /// One for each integer, array of integers and hidden length, in the same order for every
+    /// valid input. Words, reals and huge integers have none.
     pub fn measure(&self, input: &[u8]) -> Result<Vec<Measure>> {
-        read::measure(self, input)
+        read::measure(&self.syntax, input)
     }
 
     /// The layout must be exact, as for a testlib validator. An error's span is in the input.
     pub fn validate(&self, input: &[u8]) -> Result<()> {
-        read::validate(self, input)
+        read::validate(&self.syntax, input)
     }
 
     /// The same input as someone may have saved it, in the exact layout.
     pub fn tidy(&self, input: &[u8]) -> Vec<u8> {
-        read::tidy(self, input)
+        read::tidy(&self.syntax, input)
     }
 
     /// Offers only valid inputs.
     pub fn shrink(&self, input: &[u8], offer: &mut Offer) -> ControlFlow<()> {
-        shrink::input(self, input, offer)
-    }
-}
-
-impl Error {
-    fn new(span: Range<usize>, message: impl Display) -> Self {
-        Self(Box::new(ErrorParts { message: message.to_string(), help: None, span }))
-    }
-
-    fn help(mut self, help: impl Display) -> Self {
-        self.0.help = Some(help.to_string());
-        self
-    }
-
-    pub fn into_parts(self) -> ErrorParts {
-        *self.0
+        shrink::input(&self.syntax, input, offer)
     }
 }

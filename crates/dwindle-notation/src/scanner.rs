@@ -1,13 +1,12 @@
 //! The characters of a description, as names, numbers and signs.
 
 use std::fmt::Display;
-use std::ops::Range;
 
-use super::expression::OVERFLOW;
-use super::{Error, Result};
+use crate::error::{Error, Result, Span};
+use crate::expression::{Operator, Term};
 
 patterns! {
-    NUMBER = r"^(\d[\d_]*)(?:\.(\d+))?(?:[eE]\+?(\d+))?";
+    NUMBER = r"^(\d[\d_]*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?";
 }
 
 #[derive(Clone, Copy, Default)]
@@ -15,22 +14,51 @@ pub struct Scanner<'a> {
     text: &'a str,
     /// Where the last thing that was taken ends.
     pub at: usize,
+    /// Whether `#` is a character like any other, as it is in a class or a quoted word.
+    is_verbatim: bool,
+}
+
+/// A number as it is written: `term` divided by 10 to the power of `decimals`.
+pub struct Numeral {
+    pub term: Term,
+    pub decimals: u32,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, is_verbatim: false }
     }
 
-    /// Where the next thing starts.
+    /// Where the next thing starts, after any blanks and comment.
     pub fn start(&self) -> usize {
         let is_blank = |character: char| {
             character != '\n' && (character.is_whitespace() || character == '\u{feff}')
         };
-        self.text.len() - self.text[self.at..].trim_start_matches(is_blank).len()
+        let mut rest = self.text[self.at..].trim_start_matches(is_blank);
+        if rest.starts_with('#') && !self.is_verbatim {
+            rest = rest.trim_start_matches(|character| character != '\n');
+        }
+        self.text.len() - rest.len()
     }
 
-    /// A Chinese keyboard's signs and a statement's count as their ASCII forms.
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.start()..]
+    }
+
+    /// What was taken since `start`.
+    pub fn since(&self, start: usize) -> &'a str {
+        &self.text[start..self.at]
+    }
+
+    /// Scans with no comments.
+    pub fn verbatim<T>(&mut self, scan: impl FnOnce(&mut Self) -> T) -> T {
+        self.is_verbatim = true;
+        let scanned = scan(self);
+        self.is_verbatim = false;
+        scanned
+    }
+
+    /// The next character. Full-width and typeset signs are given in their ASCII forms.
     pub fn peek(&self) -> Option<char> {
         Some(match self.text[self.start()..].chars().next()? {
             wide @ '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(wide) - 0xfee0) as u8),
@@ -74,7 +102,7 @@ impl<'a> Scanner<'a> {
         has_minus && self.peek().is_some_and(|next| next.is_ascii_digit())
     }
 
-    pub fn take_name(&mut self) -> Option<(&'a str, Range<usize>)> {
+    pub fn take_name(&mut self) -> Option<(&'a str, Span)> {
         let start = self.start();
         let rest = &self.text[start..];
         let len = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -87,26 +115,70 @@ impl<'a> Scanner<'a> {
     /// Takes a word such as `sorted`, unless it is the name of something new.
     pub fn take_keyword(&mut self, keyword: &str) -> bool {
         let mut ahead = *self;
-        let is_there = ahead.take_name().is_some_and(|(name, _)| name == keyword)
-            && !matches!(ahead.peek(), Some(':' | '[' | ','));
+        let is_there =
+            ahead.take_name().is_some_and(|(name, _)| name == keyword) && !ahead.sees_declaration();
         if is_there {
             *self = ahead;
         }
         is_there
     }
 
-    pub fn take_number(&mut self) -> Result<Option<i128>> {
-        let start = self.start();
-        let Some(found) = NUMBER.captures(&self.text[start..]) else { return Ok(None) };
-        self.at = start + found[0].len();
+    /// Takes a name and the `(` after it.
+    pub fn take_call(&mut self, name: &str) -> bool {
+        let mut ahead = *self;
+        let is_there = ahead.take_keyword(name) && ahead.take("(");
+        if is_there {
+            *self = ahead;
+        }
+        is_there
+    }
+
+    /// Whether what follows a name declares it. `[n]:9` does, and the `[SG]` of `once[SG]` does not.
+    fn sees_declaration(mut self) -> bool {
+        if self.take("[") {
+            self.verbatim(|ahead| {
+                while ahead.peek().is_some() && !ahead.take("]") {
+                    ahead.take("\\");
+                    ahead.take_any();
+                }
+            });
+        }
+        matches!(self.peek(), Some(':' | '[' | ','))
+    }
+
+    pub fn take_number(&mut self) -> Option<Numeral> {
+        let found = NUMBER.captures(self.rest())?;
+        self.at = self.start() + found[0].len();
         let fraction = found.get(2).map_or("", |digits| digits.as_str().trim_end_matches('0'));
-        let exponent = found.get(3).map_or(Some(0), |digits| digits.as_str().parse::<u32>().ok());
-        let Some(zeros) = exponent.unwrap_or(u32::MAX).checked_sub(fraction.len() as u32) else {
-            return self.refuse(start, "this is not a whole number", "a range is written 1..5");
-        };
-        let digits = (found[1].replace('_', "") + fraction).parse::<i128>().ok();
-        let value = digits.and_then(|digits| digits.checked_mul(10_i128.checked_pow(zeros)?));
-        value.map_or_else(|| self.refuse(start, OVERFLOW, "the greatest is 2^63-1"), |_| Ok(value))
+        let exponent = found.get(3).map_or(0.0, |digits| digits.as_str().parse().unwrap_or(0.0));
+        let zeros: f64 = exponent - fraction.len() as f64;
+
+        // A number past 128 bits stays a sum of terms, which only a huge integer can work out.
+        let digits = found[1].replace('_', "") + fraction;
+        let term = digits.as_bytes().chunks(18).fold(Term::Constant(0), |term, chunk| {
+            let value = chunk.iter().fold(0, |value, digit| 10 * value + i128::from(digit - b'0'));
+            Term::binary(Operator::Add, term.scaled(chunk.len() as u32), Term::Constant(value))
+        });
+        Some(Numeral { term: term.scaled(zeros as u32), decimals: -zeros as u32 })
+    }
+
+    /// A word between double quotes, if one starts here.
+    pub fn take_quoted(&mut self) -> Result<Option<String>> {
+        let start = self.start();
+        if !self.take("\"") {
+            return Ok(None);
+        }
+        self.verbatim(|scanner| {
+            let mut word = String::new();
+            while scanner.is_tight() && !matches!(scanner.peek(), None | Some('"' | '\n')) {
+                word.extend(scanner.take_any());
+            }
+            if !(scanner.is_tight() && scanner.take("\"")) || word.is_empty() {
+                let help = "quote each word: \"add\" \"edge\"";
+                return scanner.refuse(start, "expected one word between quotes", help);
+            }
+            Ok(Some(word))
+        })
     }
 
     pub fn expect(&mut self, signs: &str, help: &str) -> Result<()> {

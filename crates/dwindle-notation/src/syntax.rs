@@ -1,122 +1,161 @@
 //! A parsed description.
 
-use std::ops::Range;
+use crate::constraints::Constraints;
+use crate::constraints::graph::Graph;
+use crate::constraints::sum::Sum;
+use crate::expression::{Bounds, Conditions, Expression};
+use crate::huge::Huge;
+use crate::kind::Kind;
+use crate::series::{Lag, Names};
+use crate::variable::{Slot, Variable};
 
-use super::expression::Expression;
+/// The most numbers and characters in one input.
+pub const LARGEST_INPUT: i64 = 50_000_000;
 
-/// An index into a description's variables.
-pub type Slot = usize;
-
-/// A named number, array or word, or the position `i` in an array or a repeat.
-pub struct Variable {
-    pub name: String,
-    pub role: Role,
-    /// Whether a later bound or length depends on it.
-    pub is_used: bool,
-}
-
-/// What a number is for, which decides the values that are worth trying.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Value,
-    /// It is the upper bound of others, as `n` is in `n:1e9; q{k:n}`.
-    Ceiling,
-    /// Its upper bound is another number.
-    Index,
-    /// As in `l:n r:l..n`.
-    RangeStart,
-    RangeEnd,
-    Position,
-    Length,
-    /// A length that shares a bound with another, as `n` does in `n:1e6 m:1e6/n`.
-    Side,
-    /// The count of a repeat that has lengths of its own.
-    Tests,
-    Vertices,
-    Edges,
+pub struct Syntax {
+    pub text: String,
+    pub items: Vec<Item>,
+    pub variables: Vec<Variable>,
+    /// How many sums it has.
+    pub sums: usize,
 }
 
 pub enum Item {
     Number(Number),
     Array(Array),
+    Huge(Huge),
     Literal(String),
     LineEnd,
     Repeat(Repeat),
 }
 
-pub struct Bounds {
-    pub low: Expression,
-    pub high: Expression,
-    pub span: Range<usize>,
+/// What a single value, or each element of an array, may be.
+pub struct Field {
+    pub slot: Slot,
+    pub kind: Kind,
+    pub bounds: Bounds,
+    pub conditions: Conditions,
+    /// On its values in all the rows of the innermost repeat.
+    pub column: Constraints,
 }
 
+/// A single value of any kind.
 pub struct Number {
-    pub slot: Slot,
-    pub bounds: Bounds,
-    /// For `sum`: the depth of the outermost repeat that the sum runs over.
-    pub sum_depth: Option<usize>,
+    pub field: Field,
+    pub sums: Vec<Sum>,
     /// The length in `a[1..10]` is a number that the input does not show.
-    pub is_hidden: bool,
+    pub hidden: Option<Hidden>,
 }
 
-/// A word is an array of indices into its alphabet.
+/// How to find a hidden length from the text that follows.
+pub struct Hidden {
+    /// Whether it counts the characters of one word. Otherwise it counts words.
+    pub counts_characters: bool,
+    /// The literal that ends what it counts, if the end of the line does not.
+    pub until: Option<String>,
+}
+
+/// A word is an array of characters.
 pub struct Array {
-    pub slot: Slot,
-    pub position: Slot,
+    pub field: Field,
     pub len: Expression,
-    pub bounds: Bounds,
-    /// In rising order.
-    pub alphabet: Option<Vec<char>>,
-    pub is_sorted: bool,
-    pub is_distinct: bool,
+    pub position: Slot,
+    pub lags: Vec<Lag>,
+    pub constraints: Constraints,
 }
 
+/// An array of words or of huge integers is a repeat too, whose rows do not end their line.
 pub struct Repeat {
     pub count: Expression,
     pub position: Slot,
-    /// Each ends with a line end.
     pub alternatives: Vec<Vec<Item>>,
-    /// The numbers whose sums start again with this repeat.
-    pub sums: Vec<Slot>,
+    /// The indices of the sums that start again with this repeat.
+    pub sums: Vec<usize>,
     /// If there is one, each row starts with the two ends of an edge.
     pub graph: Option<Graph>,
+    /// On whole rows.
+    pub constraints: Constraints,
+    /// If it is an array, its variable.
+    pub array: Option<Slot>,
 }
 
-/// A tree is a connected graph with one edge fewer than it has vertices.
-pub struct Graph {
-    pub vertices: Expression,
-    pub is_connected: bool,
-    pub direction: Direction,
+/// A field of a repeat's rows that has constraints on all its values together.
+pub struct Column<'a> {
+    pub field: &'a Field,
+    /// How many values it has in each row, if it is an array.
+    pub width: Option<&'a Expression>,
+    /// The items of its row, and its index among them.
+    pub row: &'a [Item],
+    pub index: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Undirected,
-    Directed,
-    Acyclic,
+/// The items and all those inside them, in the order in which they are written.
+pub fn walk(items: &[Item]) -> impl Iterator<Item = &Item> {
+    let mut unvisited: Vec<_> = items.iter().rev().collect();
+    std::iter::from_fn(move || {
+        let item = unvisited.pop()?;
+        if let Item::Repeat(repeat) = item {
+            unvisited.extend(repeat.alternatives.iter().flatten().rev());
+        }
+        Some(item)
+    })
 }
 
-impl Role {
-    /// Whether the input's size follows from it.
-    pub fn is_count(self) -> bool {
-        matches!(self, Self::Length | Self::Side | Self::Tests | Self::Vertices | Self::Edges)
+impl Item {
+    pub fn field(&self) -> Option<&Field> {
+        match self {
+            Self::Number(Number { field, .. }) | Self::Array(Array { field, .. }) => Some(field),
+            _ => None,
+        }
+    }
+
+    /// Whether its own bounds, length or conditions use that variable.
+    pub fn mentions(&self, slot: Slot) -> bool {
+        match self {
+            Self::Number(Number { field, sums, .. }) => {
+                field.mentions(slot)
+                    || sums
+                        .iter()
+                        .any(|sum| sum.term.mentions(slot) || sum.limit.term.mentions(slot))
+            }
+            Self::Array(array) => array.field.mentions(slot) || array.len.term.mentions(slot),
+            Self::Repeat(Repeat { count, graph, .. }) => {
+                count.term.mentions(slot)
+                    || graph.iter().any(|graph| graph.vertices.term.mentions(slot))
+            }
+            Self::Huge(_) | Self::Literal(_) | Self::LineEnd => false,
+        }
+    }
+
+    pub fn sums(&self) -> &[Sum] {
+        if let Self::Number(number) = self { &number.sums } else { &[] }
     }
 }
 
-impl Bounds {
-    pub fn mention(&self, slot: Slot) -> bool {
-        self.low.mentions(slot) || self.high.mentions(slot)
+impl Field {
+    fn mentions(&self, slot: Slot) -> bool {
+        self.bounds.mention(slot) || self.conditions.mention(slot)
     }
 }
 
-impl Graph {
-    pub fn most_edges(&self, vertices: i128) -> i128 {
-        let pairs = vertices.saturating_mul(vertices.saturating_sub(1));
-        if self.direction == Direction::Directed { pairs } else { pairs / 2 }
+impl Array {
+    pub fn names(&self) -> Names<'_> {
+        Names { value: self.field.slot, position: self.position, lags: &self.lags }
+    }
+}
+
+impl Repeat {
+    pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
+        self.alternatives.iter().flat_map(|row| {
+            row.iter().enumerate().filter_map(move |(index, item)| {
+                let field = item.field().filter(|field| !field.column.is_empty())?;
+                let width = if let Item::Array(array) = item { Some(&array.len) } else { None };
+                Some(Column { field, width, row, index })
+            })
+        })
     }
 
-    /// The same for two edges exactly if one repeats the other.
-    pub fn identity(&self, [from, to]: [i64; 2]) -> [i64; 2] {
-        if self.direction == Direction::Undirected && to < from { [to, from] } else { [from, to] }
+    pub fn names(&self, column: &Column) -> Names<'static> {
+        Names { value: column.field.slot, position: self.position, lags: &[] }
     }
 }

@@ -1,9 +1,13 @@
 //! Lines, repeats and graphs.
 
-use super::Parser;
+use std::collections::HashSet;
+
+use super::{Parser, values};
+use crate::constraints::graph::Graph;
+use crate::error::{Error, Result, refuse};
 use crate::expression::{Expression, Operator, Term};
-use crate::syntax::{Direction, Graph, Item, Repeat, Role};
-use crate::{Error, Result};
+use crate::syntax::{self, Item, Repeat};
+use crate::variable::Role;
 
 const DEEPEST: usize = 8;
 
@@ -36,15 +40,10 @@ impl Parser<'_> {
             let start = self.scanner.start();
             if self.graph_ahead().is_some() || self.is_repeat_ahead() {
                 return self.scanner.refuse(start, "this must start a line", "put `;` before it");
-            } else if let [.., Item::Number(len), Item::Array(array)] = &items[..]
-                && len.is_hidden
-                && (array.alphabet.is_none() || !matches!(len.bounds.low.term, Term::Constant(1..)))
-            {
-                let help = "put `;` before it, or give that length a name: k:1..10 a[k]:9";
-                let why = "nothing shows where this starts, since what comes before has any length";
-                return self.scanner.refuse(start, why, help);
             }
-            self.values(&mut items)?;
+            let group = self.values()?;
+            values::separate(&mut items, &group[0], start..start)?;
+            items.extend(group);
         }
         items.push(Item::LineEnd);
         Ok(items)
@@ -58,14 +57,17 @@ impl Parser<'_> {
     }
 
     /// A count has no colon or square bracket in it, and is one expression.
-    fn is_repeat_ahead(&self) -> bool {
+    pub(super) fn is_repeat_ahead(&self) -> bool {
         let (mut ahead, mut follows_operand) = (self.scanner, false);
         loop {
-            if ahead.take_name().is_some() || matches!(ahead.take_number(), Ok(Some(_))) {
+            if ahead.take_name().is_some() || ahead.take_number().is_some() {
                 if std::mem::replace(&mut follows_operand, true) {
                     return false;
                 }
-            } else if ["+", "-", "*", "/", "^", "(", ","].into_iter().any(|sign| ahead.take(sign)) {
+            } else if ["+", "-", "*", "/", "%", "^", "<<", "(", ","]
+                .into_iter()
+                .any(|sign| ahead.take(sign))
+            {
                 follows_operand = false;
             } else if !ahead.take(")") {
                 return ahead.sees("{");
@@ -74,10 +76,10 @@ impl Parser<'_> {
     }
 
     fn repeat(&mut self) -> Result<Repeat> {
-        let count = self.expression()?;
+        let count = self.count()?;
         self.scanner.expect("{", "write it as in m{u:n v:n}")?;
         let first_inside = self.variables.len();
-        let repeat = self.rows(count, None, |parser| {
+        let mut repeat = self.rows(count, None, |parser| {
             let (mut alternatives, known) = (Vec::new(), parser.names.len());
             while alternatives.is_empty() || parser.scanner.take("|") {
                 alternatives.push(parser.lines()?);
@@ -85,11 +87,15 @@ impl Parser<'_> {
             }
             parser.scanner.expect("}", "close the repeat").map(|()| alternatives)
         })?;
-        if !can_be_told_apart(&repeat.alternatives) {
-            let message =
-                "alternatives that have several lines or a `sum` must be told apart at once";
-            return Err(Error::new(repeat.count.span, message)
-                .help("start each with a number or a \"word\" of its own"));
+        self.repeat_clauses(&mut repeat)?;
+        if !can_be_told_apart(&repeat) {
+            let why = "alternatives that have several lines, a `sum` or a constraint on their rows \
+                       must be told apart at once";
+            return refuse(
+                repeat.count.span,
+                why,
+                "start each with a number or a \"word\" of its own",
+            );
         }
         let has_lengths =
             self.variables[first_inside..].iter().any(|variable| variable.role.is_count());
@@ -102,30 +108,20 @@ impl Parser<'_> {
             if is_tree { "write tree(n)" } else { "write graph(n,m), for n vertices and m edges" };
         self.scanner.take_name();
         self.scanner.expect("(", help)?;
-        let vertices = self.expression()?;
+        let vertices = self.count()?;
         let edges = if is_tree {
             let term = Term::binary(Operator::Subtract, vertices.term.clone(), Term::Constant(1));
             Expression { term, span: vertices.span.clone() }
         } else {
             self.scanner.expect(",", help)?;
-            self.expression()?
+            self.count()?
         };
         self.scanner.expect(")", help)?;
         self.assign(&vertices, if is_tree { Role::Length } else { Role::Vertices });
         self.assign(&edges, if is_tree { Role::Length } else { Role::Edges });
 
-        let mut graph = Graph { vertices, is_connected: is_tree, direction: Direction::Undirected };
-        loop {
-            if self.scanner.take_keyword("connected") {
-                graph.is_connected = true;
-            } else if self.scanner.take_keyword("dag") {
-                graph.direction = Direction::Acyclic;
-            } else if !self.scanner.take_keyword("directed") {
-                return self.rows(edges, Some(graph), |parser| Ok(vec![parser.rest_of_line()?]));
-            } else if graph.direction == Direction::Undirected {
-                graph.direction = Direction::Directed;
-            }
-        }
+        let graph = Graph::parse(&mut self.scanner, vertices, is_tree)?;
+        self.rows(edges, Some(graph), |parser| Ok(vec![parser.rest_of_line()?]))
     }
 
     fn rows(
@@ -139,26 +135,37 @@ impl Parser<'_> {
             return Err(Error::new(count.span, why));
         }
         self.repeats.push(Vec::new());
-        let (position, alternatives) = self.with_position(parse)?;
+        let position = self.new_variable("i", Role::Position);
+        let alternatives = self.with_position(Some(position), parse)?;
         let sums = self.repeats.pop().unwrap_or_default();
-        Ok(Repeat { count, position, alternatives, sums, graph })
+        Ok(Repeat {
+            count,
+            position,
+            alternatives,
+            sums,
+            graph,
+            constraints: Default::default(),
+            array: None,
+        })
     }
 }
 
 /// A validator takes the first alternative that matches, and never comes back to try another.
-fn can_be_told_apart(alternatives: &[Vec<Item>]) -> bool {
+fn can_be_told_apart(repeat: &Repeat) -> bool {
     let is_one_plain_line = |items: &Vec<Item>| {
-        items[..items.len() - 1].iter().all(|item| match item {
-            Item::Number(number) => number.sum_depth.is_none(),
-            Item::Array(_) | Item::Literal(_) => true,
-            Item::LineEnd | Item::Repeat(_) => false,
-        }) && matches!(items.last(), Some(Item::LineEnd))
+        let [line @ .., Item::LineEnd] = &items[..] else { return false };
+        syntax::walk(line).all(|item| match item {
+            Item::LineEnd => false,
+            Item::Repeat(inner) => inner.array.is_some(),
+            item => item.sums().is_empty(),
+        })
     };
-    let starts = alternatives.iter().filter_map(|items| match &items[0] {
+    let starts = repeat.alternatives.iter().filter_map(|items| match &items[0] {
         Item::Literal(text) => Some(text),
         _ => None,
     });
-    alternatives.len() == 1
-        || alternatives.iter().all(is_one_plain_line)
-        || starts.collect::<std::collections::HashSet<_>>().len() == alternatives.len()
+    let is_constrained = !repeat.constraints.is_empty() || repeat.columns().next().is_some();
+    repeat.alternatives.len() == 1
+        || !is_constrained && repeat.alternatives.iter().all(is_one_plain_line)
+        || starts.collect::<HashSet<_>>().len() == repeat.alternatives.len()
 }

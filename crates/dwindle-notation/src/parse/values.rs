@@ -1,83 +1,76 @@
 //! What stands on a line: numbers, arrays, words and literals.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
-
-use super::Parser;
-use crate::expression::{Expression, Term};
-use crate::syntax::{Array, Bounds, Item, Number, Role, Slot};
-use crate::{Error, Result};
-
-/// Of characters in a class. It holds any alphabet.
-const WIDEST_RANGE: usize = 256;
-
-patterns! {
-    // An interval from a statement, or a habit from regular expressions.
-    NO_CLASS = r"[^\\\[【][,，|][^\]】]|[^\\]\.\.|^.\^[^\]】]";
-}
+use super::domains::Domain;
+use super::{Parser, Shape, advice};
+use crate::error::{Error, Result, Span, refuse};
+use crate::expression::{Bounds, Expression, Term};
+use crate::kind::{self, Kind};
+use crate::syntax::{Array, Field, Hidden, Item, Number, Repeat};
+use crate::variable::{Role, Slot};
 
 const FORMS: &str = "write n:2e5 for a number, a[n]:1e9 for an array, or s[n]:[a-z] for a word";
 
+/// What stands before `:`, for one name.
+struct Head<'a> {
+    name: &'a str,
+    length: Option<Length>,
+    /// Of each word, in an array of words.
+    word_length: Option<Length>,
+}
+
+struct Length {
+    expression: Expression,
+    /// For a range of lengths, the hidden number that the expression names.
+    free: Option<Field>,
+}
+
 impl<'a> Parser<'a> {
-    /// A literal, or some names with the bounds that they share.
-    pub(super) fn values(&mut self, items: &mut Vec<Item>) -> Result<()> {
-        if let Some(literal) = self.literal()? {
-            items.push(Item::Literal(literal));
-            return Ok(());
+    /// A literal, or a group of names with the bounds and clauses that they share.
+    pub(super) fn values(&mut self) -> Result<Vec<Item>> {
+        if let Some(error) =
+            advice::inequality(self.text, self.scanner.start(), |name| self.find(name).is_some())
+        {
+            return Err(error);
+        } else if let Some(literal) = self.literal()? {
+            return Ok(vec![Item::Literal(literal)]);
         }
-        let mut names = Vec::new();
-        while names.is_empty() || self.scanner.take(",") {
-            let Some((name, span)) = self.scanner.take_name() else {
-                return self.scanner.expected("a name", FORMS);
-            };
-            let length = if self.scanner.take("[") { Some(self.length(name)?) } else { None };
-            if length.as_ref().is_some_and(|(_, free)| free.is_some()) && self.scanner.sees(",") {
-                let why = "an array or a word of any length needs bounds of its own";
-                return Err(Error::new(span, why));
-            } else if length.is_none() && !matches!(self.scanner.peek(), Some(':' | ',')) {
-                return Err(misplaced(name, span));
-            }
-            names.push((name, length));
+        let (mut heads, mut position) = (Vec::new(), None);
+        while heads.is_empty() || self.scanner.take(",") {
+            heads.push(self.head(&mut position)?);
         }
         self.scanner.expect(":", FORMS)?;
 
-        // Each name reads the bounds afresh, and none of them can be used in those.
-        let (start, mut declared) = (self.scanner, Vec::new());
-        for (name, length) in names {
+        // Each name reads the bounds afresh, since `i` differs for a number and an array.
+        let (start, mut group, mut declared) = (self.scanner, Vec::new(), Vec::new());
+        for head in heads {
             self.scanner = start;
-            let slot = self.new_variable(name, Role::Value);
-            declared.push((name, slot, length.is_some()));
-            let item = match length {
-                Some((len, free)) => {
-                    items.extend(free.map(Item::Number));
-                    Item::Array(self.array(slot, len)?)
-                }
-                None => Item::Number(self.number(slot)?),
-            };
-            items.push(item);
+            let (name, slot) = (head.name, self.new_variable(head.name, Role::Value));
+            let own_position = position.filter(|_| head.length.is_some());
+            let domain = self.with_position(own_position, |parser| parser.domain(slot))?;
+            declared.push((name, slot, self.declaration(head, domain, own_position, &mut group)?));
         }
-        declared.into_iter().for_each(|(name, slot, is_array)| self.declare(name, slot, is_array));
-        Ok(())
+        declared.into_iter().for_each(|(name, slot, shape)| self.declare(name, slot, shape));
+        self.clauses(&mut group, position)?;
+        Ok(group)
     }
 
     fn literal(&mut self) -> Result<Option<String>> {
         let start = self.scanner.start();
-        if self.scanner.take("\"") {
-            let mut word = String::new();
-            while self.scanner.is_tight() && !matches!(self.scanner.peek(), None | Some('"' | '\n'))
-            {
-                word.extend(self.scanner.take_any());
-            }
-            if !(self.scanner.is_tight() && self.scanner.take("\"")) || word.is_empty() {
-                let help = "quote each word: \"add\" \"edge\"";
-                return self.scanner.refuse(start, "expected one word between quotes", help);
-            }
+        if let Some(word) = self.scanner.take_quoted()? {
             return Ok(Some(word));
         }
         let mut ahead = self.scanner;
         let sign = if ahead.take("-") { -1 } else { 1 };
-        let Some(number) = ahead.take_number()? else { return Ok(None) };
+        let Some(numeral) = ahead.take_number() else { return Ok(None) };
         self.scanner = ahead;
+        let (Term::Constant(number), 0) = (numeral.term, numeral.decimals) else {
+            let why = "this is not a whole number of at most 38 digits";
+            return self.scanner.refuse(
+                start,
+                why,
+                "for this very text, put it between double quotes",
+            );
+        };
         if self.scanner.at - start > 1 && self.text[start..].starts_with('0') {
             let help = "write 200000 or 2e5, with no space in it";
             return self.scanner.refuse(start, "a number has no leading zero", help);
@@ -88,116 +81,186 @@ impl<'a> Parser<'a> {
         Ok(Some((sign * number).to_string()))
     }
 
-    /// What follows `[`. For a range of lengths, it is a hidden number.
-    fn length(&mut self, name: &str) -> Result<(Expression, Option<Number>)> {
-        let mut length = (self.expression()?, None);
-        if self.scanner.take("..") {
-            let (low, high) = (length.0, self.expression()?);
-            let slot = self.new_variable(format!("the length of {name}"), Role::Length);
-            self.variables[slot].is_used = true;
-            let span = low.span.start..high.span.end;
-            let bounds = Bounds { low, high, span: span.clone() };
-            let number = Number { slot, bounds, sum_depth: None, is_hidden: true };
-            length = (Expression { term: Term::Variable(slot), span }, Some(number));
+    /// The group's first array gives it a `position`.
+    fn head(&mut self, position: &mut Option<Slot>) -> Result<Head<'a>> {
+        let Some((name, span)) = self.scanner.take_name() else {
+            return self.scanner.expected("a name", FORMS);
+        };
+        if !matches!(self.scanner.peek(), Some(':' | ',' | '[')) {
+            return Err(advice::misplaced(name, span));
         }
-        self.scanner.expect("]", FORMS)?;
+        let length = self
+            .length(name, format!("|{name}|"))
+            .map_err(|error| advice::or_keyword(error, name, &span))?;
+        if length.is_some() && position.is_none() {
+            *position = Some(self.new_variable("i", Role::Position));
+        }
+        let word_length =
+            self.with_position(*position, |parser| parser.length(name, format!("|{name}[i]|")))?;
         if self.scanner.sees("[") {
             return self.scanner.expected("`:`", "a table is a repeat: n{a[m]:1e9}");
+        } else if length.as_ref().is_some_and(|it| it.free.is_some()) && self.scanner.sees(",") {
+            return Err(Error::new(
+                span,
+                "an array or a word of any length needs bounds of its own",
+            ));
         }
-        self.assign(&length.0, Role::Length);
-        Ok(length)
+        Ok(Head { name, length, word_length })
     }
 
-    fn number(&mut self, slot: Slot) -> Result<Number> {
-        if self.scanner.sees("[") {
-            let help = "a word needs its length: s[n]:[a-z], or c[1]:[a-z] for one character";
-            return self.scanner.expected("a number's bounds", help);
+    /// A length in square brackets, if one comes next.
+    fn length(&mut self, name: &str, hidden_name: String) -> Result<Option<Length>> {
+        if !self.scanner.take("[") {
+            return Ok(None);
         }
-        let bounds = self.bounds()?;
-        self.assign(&bounds.low, Role::RangeStart);
-        if bounds.low.variables().iter().any(|&low| self.variables[low].role == Role::RangeStart) {
-            self.variables[slot].role = Role::RangeEnd;
-        } else if !bounds.high.variables().is_empty() {
-            self.variables[slot].role = Role::Index;
-        }
-
-        let (start, mut sum_depth) = (self.scanner.start(), None);
-        if self.scanner.take_keyword("sum") {
-            // The sum runs over the repeats in which its bound stays the same.
-            let names = self.names.iter().filter(|name| bounds.high.mentions(name.slot));
-            let depth = names.map(|name| name.depth).max().unwrap_or(0);
-            let Some(sums) = self.repeats.get_mut(depth) else {
-                let why = "`sum` needs a repeat, throughout which the upper bound stays the same";
-                let help = "write it as in t:1e4; t{n:2e5 sum; a[n]:1e9}";
-                return self.scanner.refuse(start, why, help);
+        let mut length = Length { expression: self.count()?, free: None };
+        if self.scanner.take("..") {
+            let (low, high) = (length.expression, self.count()?);
+            let (span, slot) =
+                (low.span.start..high.span.end, self.new_variable(hidden_name, Role::Length));
+            self.variables[slot].is_used = true;
+            let bounds = Bounds { low, high, span: span.clone() };
+            self.notes.extend(advice::free_length(self.text, name, &bounds));
+            let (conditions, column) = Default::default();
+            let field = Field { slot, kind: Kind::Integer, bounds, conditions, column };
+            length = Length {
+                expression: Expression { term: Term::Variable(slot), span },
+                free: Some(field),
             };
-            sums.push(slot);
-            sum_depth = Some(depth);
         }
-        Ok(Number { slot, bounds, sum_depth, is_hidden: false })
+        self.scanner.expect("]", FORMS)?;
+        self.assign(&length.expression, Role::Length);
+        Ok(Some(length))
     }
 
-    fn array(&mut self, slot: Slot, len: Expression) -> Result<Array> {
-        let start = self.scanner.start();
-        let alphabet = if self.scanner.take("[") { Some(self.alphabet(start)?) } else { None };
-        let (position, bounds) = self.with_position(|parser| {
-            let Some(alphabet) = &alphabet else { return parser.bounds() };
-            let span = start..parser.scanner.at;
-            let [low, high] = [0, alphabet.len() - 1]
-                .map(|end| Expression { term: Term::Constant(end as i128), span: span.clone() });
-            Ok(Bounds { low, high, span })
-        })?;
-        let mut array =
-            Array { slot, position, len, bounds, alphabet, is_sorted: false, is_distinct: false };
-        loop {
-            if self.scanner.take_keyword("sorted") {
-                array.is_sorted = true;
-            } else if self.scanner.take_keyword("distinct") {
-                array.is_distinct = true;
-            } else {
-                return Ok(array);
+    /// Adds the items for one name to its group.
+    fn declaration(
+        &mut self,
+        head: Head,
+        domain: Domain,
+        position: Option<Slot>,
+        group: &mut Vec<Item>,
+    ) -> Result<Shape> {
+        let Some((length, position)) = head.length.zip(position) else {
+            return self.single(domain, group);
+        };
+        let (slot, row, what) = match (domain, head.word_length) {
+            (Domain::Field(field), None) => {
+                let shape = Shape::Array(field.kind.clone());
+                group.extend(array(field, length, position));
+                return Ok(shape);
             }
-        }
+            (Domain::Field(field), Some(word_length)) if field.kind.is_character() => {
+                let (slot, character) = (field.slot, self.new_variable("i", Role::Position));
+                (slot, array(field, word_length, character).collect(), "an array of words")
+            }
+            (Domain::Huge(huge), None) => {
+                (huge.slot, vec![Item::Huge(huge)], "an array of huge integers")
+            }
+            (_, Some(Length { expression, .. })) => {
+                let why = "only an array of words has two lengths";
+                return refuse(expression.span, why, "a table is a repeat: n{a[m]:1e9}");
+            }
+        };
+        group.extend(length.free.map(|field| hidden(field, false)));
+        group.push(Item::Repeat(Repeat {
+            count: length.expression,
+            position,
+            alternatives: vec![row],
+            sums: Vec::new(),
+            graph: None,
+            constraints: Default::default(),
+            array: Some(slot),
+        }));
+        Ok(Shape::Opaque(what))
     }
 
-    /// What follows `[`: characters and ranges of them. A backslash makes the next one plain.
-    fn alphabet(&mut self, start: usize) -> Result<Vec<char>> {
-        let (mut alphabet, mut previous) = (BTreeSet::new(), None);
-        let is_visible = |character: &char| !character.is_whitespace() && !character.is_control();
-        while previous.is_none() || !self.scanner.is_tight() || !self.scanner.take("]") {
-            let is_range = previous.is_some() && !self.scanner.sees("-]") && self.scanner.take("-");
-            let character = match self.scanner.take_any() {
-                Some('\\') => self.scanner.take_any(),
-                character => character.filter(|&character| character != ']'),
-            };
-            let range =
-                if is_range { previous } else { character }.zip(character.filter(is_visible));
-            let Some((first, last)) = range.filter(|(first, last)| {
-                first <= last && (*first..*last).nth(WIDEST_RANGE).is_none()
-            }) else {
-                let help = "write [a-z], [01] or [.#], with no blanks";
-                return self.scanner.refuse(start, "this is no class of characters", help);
-            };
-            alphabet.extend((first..=last).filter(is_visible));
-            previous = character;
+    fn single(&mut self, domain: Domain, group: &mut Vec<Item>) -> Result<Shape> {
+        let field = match domain {
+            Domain::Field(field) => field,
+            Domain::Huge(huge) => {
+                group.push(Item::Huge(huge));
+                return Ok(Shape::Opaque("an integer past 64 bits"));
+            }
+        };
+        let Field { slot, kind, bounds, .. } = &field;
+        if kind.is_character() {
+            let help = "a word needs its length: s[n]:[a-z], or c[1]:[a-z] for one character";
+            return refuse(bounds.span.clone(), "expected a number's bounds, found a class", help);
         }
-        if NO_CLASS.is_match(&self.text[start..self.scanner.at]) {
-            let why = "square brackets here list the characters of a word";
-            let help = "write bounds as 0..1e9 and characters as [01]; if you mean the `,`, `|`, `.` \
-                        or `^` itself, put `\\` before it";
-            return self.scanner.refuse(start, why, help);
+        self.assign(&bounds.low, Role::RangeStart);
+        if bounds.low.term.variables().any(|low| self.variables[low].role == Role::RangeStart) {
+            self.variables[*slot].role = Role::RangeEnd;
+        } else if bounds.high.term.variables().next().is_some() {
+            self.variables[*slot].role = Role::Index;
         }
-        Ok(alphabet.into_iter().collect())
+        let shape = Shape::Single(kind.clone());
+        group.push(Item::Number(Number { field, sums: Vec::new(), hidden: None }));
+        Ok(shape)
     }
 }
 
-/// For a name with no bounds.
-fn misplaced(name: &str, span: Range<usize>) -> Error {
-    let help = match name {
-        "sorted" | "distinct" => format!("`{name}` follows an array: a[n]:1e9 {name}"),
-        "sum" => "`sum` follows a single number in a repeat: t{n:2e5 sum}".into(),
-        "connected" | "directed" | "dag" => format!("`{name}` follows a graph: graph(n,m) {name}"),
-        _ => format!("write {name}:100 for a number from 1 to 100, or \"{name}\" for that word"),
+fn hidden(field: Field, counts_characters: bool) -> Item {
+    Item::Number(Number {
+        field,
+        sums: Vec::new(),
+        hidden: Some(Hidden { counts_characters, until: None }),
+    })
+}
+
+/// The array, after its hidden length if it has one.
+fn array(field: Field, length: Length, position: Slot) -> impl Iterator<Item = Item> {
+    let hidden = length.free.map(|length| hidden(length, field.kind.is_character()));
+    let array = Array {
+        field,
+        len: length.expression,
+        position,
+        lags: Vec::new(),
+        constraints: Default::default(),
     };
-    Error::new(span, format_args!("`{name}` has no bounds")).help(help)
+    hidden.into_iter().chain([Item::Array(array)])
+}
+
+/// Makes sure that a reader can tell where the end of `line` stops and `next` starts.
+pub fn separate(line: &mut [Item], next: &Item, span: Span) -> Result<()> {
+    let [.., Item::Number(Number { field, hidden: Some(hidden), .. }), counted] = line else {
+        return Ok(());
+    };
+    if hidden.counts_characters && matches!(field.bounds.low.term, Term::Constant(1..)) {
+        return Ok(());
+    }
+    match next {
+        Item::Literal(literal) if !may_spell(counted, literal) => {
+            hidden.until = Some(literal.clone())
+        }
+        _ => {
+            let help = "put `;` before it, or give that length a name: k:1..10 a[k]:9";
+            return refuse(
+                span,
+                "nothing shows where this starts, since what comes before has any length",
+                help,
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Whether the text may be one of the words of this array.
+fn may_spell(array: &Item, text: &str) -> bool {
+    match array {
+        Item::Array(Array { field: Field { kind: Kind::Character(alphabet), .. }, .. }) => {
+            text.chars().all(|character| alphabet.contains(&character))
+        }
+        Item::Array(Array { field: Field { kind, bounds, .. }, .. }) => {
+            kind.read(text.as_bytes()).is_ok_and(|value| {
+                let is_below = matches!(bounds.low.term, Term::Constant(low) if value < low);
+                !is_below && !matches!(bounds.high.term, Term::Constant(high) if value > high)
+            })
+        }
+        Item::Repeat(repeat) => {
+            repeat.alternatives.iter().flatten().any(|item| may_spell(item, text))
+        }
+        Item::Huge(_) => kind::digits(text.as_bytes()).is_ok(),
+        _ => false,
+    }
 }

@@ -1,18 +1,26 @@
 //! The kinds of input that a problem setter would try, and how a seed chooses among them.
 
+mod counts;
+mod order;
+mod values;
+
 use fastrand::Rng;
 
 use self::Order::*;
 use self::Tree::*;
-use self::Values::*;
-use super::counts::{Counts, DENSITIES, TESTS, Tests};
-use super::scope;
-use super::syntax::{Role, Slot, Variable};
+use self::counts::{Counts, DENSITIES, TESTS, Tests};
+pub use self::counts::{Density, Row};
+pub use self::order::Order;
+use self::values::Values::{self, *};
+pub use self::values::near;
+use self::values::{Source, pick};
+use crate::expression::Ends;
+use crate::variable::{Role, Slot, Variable};
 
-/// The seeds from 1 up to this, in each block of seeds, give kinds that were chosen to differ.
+/// In each block of seeds, the first so many give fixed kinds that differ from each other.
 pub const PRESETS: u64 = 24;
-/// After those come so many with one count at the size and the others tiny, such as a long array
-/// with two queries. A brute force can often answer these.
+/// The next so many have one large count and the others tiny, such as a long array with three
+/// queries. A brute force can often answer these.
 pub const LOPSIDED: u64 = 6;
 pub const SEEDS_IN_A_BLOCK: u64 = 1_000_000;
 
@@ -26,7 +34,7 @@ const PRESET_VALUES: [(Values, Order); 12] = [
     (Tiny(1), Random),
     (Top(1000), Random),
     (Few(2), Random),
-    (Ends, Random),
+    (Extremes, Random),
     (UpToSize, Zigzag),
     (Logarithmic, Random),
     (Sparse, Periodic),
@@ -36,7 +44,7 @@ const PRESET_VALUES: [(Values, Order); 12] = [
 #[rustfmt::skip]
 const VALUES: [Values; 22] = [
     Tiny(1), Tiny(2), Tiny(2), Tiny(4), Tiny(4), Tiny(9), Tiny(9), Tiny(30), Tiny(100), UpToSize,
-    Uniform, Uniform, Uniform, Top(0), Top(3), Bottom(2), Few(1), Few(3), Ends, Logarithmic, Round,
+    Uniform, Uniform, Uniform, Top(0), Top(3), Bottom(2), Few(1), Few(3), Extremes, Logarithmic, Round,
     Sparse,
 ];
 #[rustfmt::skip]
@@ -45,9 +53,17 @@ const ORDERS: [Order; 12] = [
     Palindrome, Periodic,
 ];
 const TREES: [Tree; 7] = [Path, Recursive, Star, Caterpillar, Binary, Deep, Broom];
+const DECIMALS: [u32; 5] = [u32::MAX, u32::MAX, 0, u32::MAX, 1];
 const RANGES: [Ranges; 4] = [Ranges::Whole, Ranges::Any, Ranges::Short, Ranges::Long];
 const CHOICES: [Choices; 5] =
     [Choices::Even, Choices::InTurn, Choices::Even, Choices::MostlyFirst, Choices::MostlyLast];
+
+/// How far numbers may stray from what the style prefers. It grows when those do not fit.
+#[derive(Clone, Copy, Default)]
+pub struct Spread {
+    pub values: i64,
+    pub counts: i64,
+}
 
 pub struct Style {
     pub random: Rng,
@@ -60,39 +76,12 @@ pub struct Style {
     pub tree: Tree,
     /// Whether vertices and edges come in random order.
     pub is_shuffled: bool,
-    /// Decides the values of `Few`.
-    pool: u64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Values {
-    Uniform,
-    /// Within so much of 0, of the upper bound, or of the lower.
-    Tiny(i64),
-    Top(i64),
-    Bottom(i64),
-    UpToSize,
-    /// So many different ones, of any size.
-    Few(u64),
-    /// At and beside the bounds and 0.
-    Ends,
-    /// Each number of digits is as likely as any other.
-    Logarithmic,
-    /// At and beside powers of 2 and 10.
-    Round,
-    /// Nearly all at one bound.
-    Sparse,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    Random,
-    Rising,
-    Falling,
-    NearlyRising,
-    Zigzag,
-    Palindrome,
-    Periodic,
+    /// Whether reals keep their trailing zeros.
+    pub is_padded: bool,
+    /// How many of their decimals reals use, at most.
+    pub decimals: u32,
+    pub spread: Spread,
+    source: Source,
 }
 
 #[derive(Clone, Copy)]
@@ -127,15 +116,6 @@ enum Choices {
     MostlyLast,
 }
 
-/// Where a number stands in its innermost repeat.
-#[derive(Clone, Copy)]
-pub struct Row {
-    pub index: i64,
-    pub count: i64,
-    /// Whether it is in a test that another follows.
-    pub is_in_early_test: bool,
-}
-
 impl Style {
     pub fn new(variables: &[Variable], size: i64, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
@@ -153,6 +133,7 @@ impl Style {
         let (tree, tests) = (nth(TREES, turn()), nth(TESTS, turn()));
         let (density, choices) = (nth(DENSITIES, turn()), nth(CHOICES, turn() * 2));
         let ranges = nth(RANGES, turn() + turn() / PRESET_VALUES.len() * 3);
+        let (decimals, is_padded) = (nth(DECIMALS, turn()), turn() % 3 == 1);
         let is_shuffled = turn() / TREES.len() % 2 == 1;
 
         let (usual, order) = match preset {
@@ -165,16 +146,29 @@ impl Style {
             Role::Index | Role::RangeStart | Role::RangeEnd
                 if !matches!(usual, Top(0) | Bottom(0)) =>
             {
-                pick(&mut random, [Uniform, Uniform, Uniform, Ends, usual])
+                pick(&mut random, [Uniform, Uniform, Uniform, Extremes, usual])
             }
             Role::Ceiling if is_exact && preset.is_some() => Top(0),
             _ if is_mixed => pick(&mut random, VALUES),
             _ => usual,
         });
-        let (values, pool) = (values.collect(), random.u64(..));
+        let (values, source) = (values.collect(), Source { size, pool: random.u64(..) });
         let has_tests = variables.iter().any(|variable| variable.role == Role::Tests);
         let counts = Counts { size, is_exact, large_count, tests, has_tests, density };
-        Self { random, counts, values, ranges, choices, order, tree, is_shuffled, pool }
+        Self {
+            random,
+            counts,
+            values,
+            ranges,
+            choices,
+            order,
+            tree,
+            is_shuffled,
+            is_padded,
+            decimals,
+            spread: Spread::default(),
+            source,
+        }
     }
 
     /// Every number as low as it can be, which is the likeliest to fit.
@@ -189,8 +183,8 @@ impl Style {
         Self::new(&[], 1, seed).counts.is_exact
     }
 
-    /// The value that a single number would best have.
-    pub fn number(&mut self, slot: Slot, role: Role, ends: scope::Ends, row: Option<Row>) -> i64 {
+    /// The preferred value of a single number.
+    pub fn number(&mut self, slot: Slot, role: Role, ends: Ends, row: Option<Row>) -> i64 {
         let (low, high) = ends;
         let stretch = ((i128::from(high) - i128::from(low)) / 8) as i64;
         let wanted = match (role, self.ranges, row) {
@@ -209,51 +203,39 @@ impl Style {
                 let share = |step: i64| (low as i128 + width * step as i128 / count as i128) as i64;
                 self.random.i64(share(step)..=share(step + 1))
             }
-            _ => self.value(slot, low, high),
+            _ => self.draw(self.values[slot], low, high),
         };
-        wanted.clamp(low, high)
+        let spread = if role.is_count() { self.spread.counts } else { self.spread.values };
+        self.stray(wanted.clamp(low, high), spread, ends)
     }
 
-    pub fn value(&mut self, slot: Slot, low: i64, high: i64) -> i64 {
-        self.draw(self.values[slot], low, high)
+    /// The preferred value of an element of an array.
+    pub fn element(&mut self, slot: Slot, ends: Ends) -> i64 {
+        let value = self.draw(self.values[slot], ends.0, ends.1);
+        self.stray(value, self.spread.values, ends)
     }
 
     fn draw(&mut self, values: Values, low: i64, high: i64) -> i64 {
-        let (random, zero) = (&mut self.random, 0.clamp(low, high));
-        let mut near = |centre: i64, reach: i64| {
-            random
-                .i64(centre.saturating_sub(reach).max(low)..=centre.saturating_add(reach).min(high))
-        };
-        let digits = |base: u64| low.unsigned_abs().max(high.unsigned_abs()).max(1).ilog(base);
-        match values {
-            Uniform => random.i64(low..=high),
-            Tiny(reach) => near(zero, reach),
-            Top(reach) => near(high, reach),
-            Bottom(reach) => near(low, reach),
-            UpToSize => near(zero, self.counts.size),
-            Few(count) => Rng::with_seed(self.pool ^ random.u64(..count)).i64(low..=high),
-            Ends => {
-                let end = pick(random, [low, zero, high, high]);
-                end.saturating_add(pick(random, [-1, 0, 0, 1])).clamp(low, high)
-            }
-            Logarithmic => {
-                let reach = i64::MAX >> (62 - random.u32(..=digits(2).min(62)));
-                self.draw(Tiny(reach), low, high)
-            }
-            Round => {
-                let base = pick(random, [2, 2, 10]);
-                let power = (base as i64).saturating_pow(random.u32(..=digits(base)));
-                let sign = if low < 0 && (high <= 0 || random.bool()) { -1 } else { 1 };
-                (sign * power).saturating_add(random.i64(-1..=1)).clamp(low, high)
-            }
-            Sparse if random.u8(..6) == 0 => random.i64(low..=high),
-            Sparse => [zero, high][self.pool as usize % 2],
-        }
+        self.source.draw(values, &mut self.random, low, high)
+    }
+
+    fn stray(&mut self, value: i64, spread: i64, ends: Ends) -> i64 {
+        if spread == 0 { value } else { near(&mut self.random, value, spread, ends) }
+    }
+
+    /// What lengths and counts aim at.
+    pub fn size(&self) -> i64 {
+        self.counts.size
+    }
+
+    pub fn density(&self) -> Density {
+        if self.counts.large_count.is_some() { Density::Usual } else { self.counts.density }
     }
 
     /// The alternative to try first.
     pub fn choice(&mut self, alternatives: usize, Row { index, count, .. }: Row) -> usize {
         match self.choices {
+            _ if self.spread.values > 0 => self.random.usize(..alternatives),
             Choices::InTurn => (index * alternatives as i64 / count) as usize,
             Choices::MostlyFirst if index + 1 == count => alternatives - 1,
             Choices::MostlyFirst if self.random.u8(..8) > 0 => 0,
@@ -265,8 +247,4 @@ impl Style {
 
 fn nth<T: Copy, const N: usize>(list: [T; N], turn: usize) -> T {
     list[turn % N]
-}
-
-fn pick<T: Copy, const N: usize>(random: &mut Rng, list: [T; N]) -> T {
-    list[random.usize(..N)]
 }

@@ -3,18 +3,17 @@
 use fastrand::Rng;
 
 use self::Tests::*;
-use super::style::Row;
-use super::syntax::{Role, Slot};
+use crate::variable::{Role, Slot};
 
 pub const TESTS: [Tests; 5] = [One, Many, Balanced, ManyThenLarge, Few];
 pub const DENSITIES: [Density; 3] = [Density::Usual, Density::Dense, Density::Least];
 
 pub struct Counts {
-    /// What they aim at.
+    /// The value that counts aim at.
     pub size: i64,
-    /// Whether they all do, or some are smaller.
+    /// Whether every count aims at `size`. Otherwise some are smaller.
     pub is_exact: bool,
-    /// The only one that does, if the others are tiny.
+    /// If there is one, this count aims at `size` and the others are tiny.
     pub large_count: Option<Slot>,
     /// Whether the input is many tests.
     pub has_tests: bool,
@@ -26,12 +25,13 @@ pub struct Counts {
 pub enum Tests {
     One,
     Few,
-    /// As many as each is long.
+    /// About the square root of `size`.
     Balanced,
     Many,
     ManyThenLarge,
 }
 
+/// How many edges a graph has for its vertices. It also picks the shape of a table.
 #[derive(Clone, Copy)]
 pub enum Density {
     Least,
@@ -39,8 +39,17 @@ pub enum Density {
     Dense,
 }
 
+/// Where a number stands in its innermost repeat.
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub index: i64,
+    pub count: i64,
+    /// Whether it is in a test that another follows.
+    pub is_in_early_test: bool,
+}
+
 impl Counts {
-    /// The value that a count of at least `low` would best have.
+    /// The preferred value of a count that is at least `low`.
     pub fn choose(&self, rng: &mut Rng, slot: Slot, role: Role, low: i64, row: Option<Row>) -> i64 {
         let Self { size, tests, .. } = *self;
         if let Some(large) = self.large_count {
@@ -57,7 +66,6 @@ impl Counts {
         let size = match (role, self.density) {
             _ if tests == ManyThenLarge && is_early => rng.i64(1..=3),
             (Role::Vertices, Density::Dense) => (2 * size).isqrt() + 1,
-            (Role::Side, Density::Dense) => size.isqrt().max(size.min(4)),
             (Role::Edges, Density::Least) => size / 4,
             (Role::Edges, _) => 2 * size,
             _ => size,

@@ -1,0 +1,83 @@
+//! Classes of characters, such as `[a-z]`.
+
+use std::collections::BTreeSet;
+
+use crate::error::Result;
+use crate::scanner::Scanner;
+
+/// The most characters in one range. Any alphabet has fewer.
+const WIDEST_RANGE: usize = 256;
+
+patterns! {
+    // An interval from a statement, or a habit from regular expressions.
+    SEPARATED = r"[^\\\[【][,，|][^\]】]|[^\\]\.\.|^.\^[^\]】]";
+    // Two numbers with a dash between them.
+    NUMBERS = r"^(0|-?[1-9]\d*(?:[.eE^*]\d+)*)-(0|-?[1-9]\d*(?:[.eE^*+-]\d+)*)$";
+    QUOTED = r#"^['‘].+['’]$|^["“].+["”]$|['"‘“].['"’”]-['"‘“].['"’”]"#;
+}
+
+/// Characters and ranges of them, between square brackets. A backslash makes the next one plain.
+/// They are given in rising order.
+pub fn parse(scanner: &mut Scanner) -> Result<Vec<char>> {
+    let start = scanner.start();
+    scanner.expect("[", "list the characters, as in [a-z]")?;
+    let alphabet = scanner.verbatim(|scanner| characters(scanner, start));
+    let class = scanner.since(start);
+    if alphabet.is_ok() && SEPARATED.is_match(class) {
+        let help = "write bounds as 0..1e9 and characters as [01]; if you mean the `,`, `|`, `.` \
+                    or `^` itself, put `\\` before it";
+        return scanner.refuse(start, LISTS_CHARACTERS, help);
+    }
+    if alphabet.is_ok() && QUOTED.is_match(inside(class)) {
+        let plain = inside(class).replace(['\'', '"', '‘', '’', '“', '”'], "");
+        let help = format!("write [{plain}]; if you mean a quote itself, put `\\` before it");
+        return scanner.refuse(start, "the characters of a class have no quotes", help);
+    }
+    let whole =
+        scanner.since(start).to_owned() + if alphabet.is_ok() { "" } else { scanner.rest() };
+    let listed = whole.split([']', '】', '］']).next().unwrap_or_default();
+    let listed = listed.trim_start_matches(['[', '【', '［']);
+    if let Some(numbers) = NUMBERS.captures(listed).filter(|_| listed.len() > "0-9".len())
+        && (alphabet.is_err() || listed == inside(class))
+    {
+        return scanner.refuse(start, LISTS_CHARACTERS, as_bounds(&numbers[1], &numbers[2]));
+    }
+    alphabet
+}
+
+pub const LISTS_CHARACTERS: &str = "square brackets here list the characters of a word";
+
+/// The help for a class that was meant as a range of numbers.
+pub fn as_bounds(low: &str, high: &str) -> String {
+    format!("for numbers, write {low}..{high} with no brackets; for digits, write [0-9]")
+}
+
+/// Without its brackets.
+pub fn inside(class: &str) -> &str {
+    let mut characters = class.chars();
+    characters.next();
+    characters.next_back();
+    characters.as_str()
+}
+
+fn characters(scanner: &mut Scanner, start: usize) -> Result<Vec<char>> {
+    let (mut alphabet, mut previous) = (BTreeSet::new(), None);
+    let is_visible = |character: &char| !character.is_whitespace() && !character.is_control();
+    while previous.is_none() || !scanner.is_tight() || !scanner.take("]") {
+        let is_range = previous.is_some() && !scanner.sees("-]") && scanner.take("-");
+        let character = match scanner.take_any() {
+            Some('\\') => scanner.take_any(),
+            character => character.filter(|&character| character != ']'),
+        };
+        let range = if is_range { previous } else { character }.zip(character.filter(is_visible));
+        let Some((first, last)) = range
+            .filter(|(first, last)| first <= last && (*first..*last).nth(WIDEST_RANGE).is_none())
+        else {
+            let help = "write [a-z], [01] or [.#], with no blanks";
+            return scanner.refuse(start, "this is no class of characters", help);
+        };
+        alphabet.extend((first..=last).filter(is_visible));
+        previous = character;
+    }
+    Ok(alphabet.into_iter().collect())
+}

@@ -1,0 +1,109 @@
+//! Making a series of values: an array, a word or a column.
+
+use std::cmp::Ordering;
+
+use super::Maker;
+use super::numbers::draw;
+use super::retry::{Failure, Outcome};
+use crate::constraints::Constraints;
+use crate::expression::{Ends, Expression, Interval};
+use crate::scope::Halt;
+use crate::series::{Names, Stuck};
+use crate::style::{Order, Row};
+use crate::syntax::{Array, Field, Item};
+
+/// A series to make.
+pub struct Request<'a> {
+    pub field: &'a Field,
+    pub names: Names<'a>,
+    pub constraints: &'a Constraints,
+    pub len: usize,
+    /// What to lower if it is too long.
+    pub count: &'a Expression,
+    /// The items that may use its values.
+    pub rest: &'a [Item],
+}
+
+/// The values to start from. Each is tried in turn, until one can be made valid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Styled,
+    Uniform,
+    Lowest,
+    Highest,
+}
+
+impl Maker<'_> {
+    pub(super) fn array(&mut self, array: &Array, rest: &[Item], row: Option<Row>) -> Outcome<()> {
+        let (field, len) = (&array.field, self.reserve(&array.len)?);
+        let values = match row.filter(|_| !field.column.is_empty()) {
+            Some(row) => self.columns[field.slot][row.index as usize * len..][..len].to_vec(),
+            None => {
+                let (names, constraints) = (array.names(), &array.constraints);
+                self.series(&Request { field, names, constraints, len, count: &array.len, rest })?
+            }
+        };
+        self.scope.record_array(array, &values);
+        self.text.values(&field.kind, &values);
+        Ok(())
+    }
+
+    pub(super) fn series(&mut self, request: &Request) -> Outcome<Vec<i64>> {
+        let &Request { field, names, len, rest, .. } = request;
+        let mut reached = 0;
+        for limit in
+            self.scope.room(field, names, len, rest).into_iter().chain([Interval::ANYTHING])
+        {
+            let ends = match self.scope.series_ends(field, names, len, limit) {
+                Ok(ends) => ends,
+                Err(Halt::NoValue(no_value)) => return Err(Failure::from(no_value)),
+                Err(Halt::Stuck(Stuck(index))) => {
+                    reached = reached.max(index);
+                    continue;
+                }
+            };
+            for start in [Start::Styled, Start::Uniform, Start::Lowest, Start::Highest] {
+                match self.values(request, &ends, start) {
+                    Ok(values) => return Ok(values),
+                    Err(Stuck(index)) => reached = reached.max(index),
+                }
+                self.budget.work += len as u64;
+            }
+        }
+        Err(self.stuck(&field.bounds.span, request.count, reached, len))
+    }
+
+    fn values(
+        &mut self,
+        request: &Request,
+        ends: &[Ends],
+        start: Start,
+    ) -> Result<Vec<i64>, Stuck> {
+        let (field, style) = (request.field, &mut self.style);
+        let value = |&(low, high): &Ends| match start {
+            Start::Styled => {
+                draw(&field.kind, (low, high), style, |style, ends| style.element(field.slot, ends))
+            }
+            Start::Uniform => style.random.i64(low..=high),
+            Start::Lowest => low,
+            Start::Highest => high,
+        };
+        let values =
+            (0..request.len).map(|index| &ends[index.min(ends.len() - 1)]).map(value).collect();
+        let order = match ends {
+            [_] if start == Start::Styled => self.style.order,
+            // Under a condition such as a[i]>a[i-1], unsorted values would soon reach the bound.
+            [first, .., last] if !request.names.lags.is_empty() => match first.1.cmp(&last.1) {
+                Ordering::Less => Order::Rising,
+                Ordering::Greater => Order::Falling,
+                Ordering::Equal => Order::Random,
+            },
+            _ => Order::Random,
+        };
+        let mut draft =
+            self.scope.draft(field, request.names, ends.to_vec(), &mut self.style.random);
+        draft.values = values;
+        request.constraints.make(&mut draft, order)?;
+        Ok(draft.values)
+    }
+}

@@ -1,0 +1,147 @@
+//! Making single values.
+
+use num_bigint::BigInt;
+
+use super::Maker;
+use super::retry::{Failure, Outcome};
+use crate::expression::Ends;
+use crate::huge::Huge;
+use crate::kind::Kind;
+use crate::style::{Density, Row, Style};
+use crate::syntax::{Item, Number};
+use crate::variable::{Role, Slot};
+
+/// A huge integer is placed in its range by a number from 0 to this, which the style chooses.
+const SCALE: i64 = 1 << 60;
+/// Within so much of an end of that scale, it is as near to the same end of its own range.
+const NEAR_AN_END: i64 = 1 << 20;
+
+impl Maker<'_> {
+    pub(super) fn number(
+        &mut self,
+        number: &Number,
+        rest: &[Item],
+        row: Option<Row>,
+    ) -> Outcome<()> {
+        let (field, slot) = (&number.field, number.field.slot);
+        let role = self.scope.variables[slot].role;
+        let allowed = self.scope.narrow(number, field.bounds.ends(&self.scope.known)?.into());
+        let ends = allowed.map_err(|(span, _)| Failure::dead_end(&span))?.ends();
+
+        let mut wanted = match role.is_count() {
+            true => self.style.number(slot, role, ends, row),
+            false => draw(&field.kind, ends, &mut self.style, |style, ends| {
+                style.number(slot, role, ends, row)
+            }),
+        };
+        if role == Role::Length {
+            wanted = self.beside_rival(slot, (ends.0, wanted), rest);
+        }
+        let caps = self.caps.iter().filter(|(capped, _)| *capped == slot);
+        let wanted = caps.fold(wanted, |wanted, &(_, cap)| wanted.min(cap));
+
+        let value = self.scope.nearest_fit(number, wanted, ends, rest);
+        let value = value.ok_or_else(|| Failure::dead_end(&field.bounds.span))?;
+        self.scope.record_number(number, value);
+        if number.hidden.is_none() {
+            self.text.value(&field.kind, value);
+        }
+        Ok(())
+    }
+
+    /// Lowers a length that shares a bound with a later count, as `n` does in `n:1e6 m:1e6/n`. So
+    /// tables come square and wide as well as tall.
+    fn beside_rival(&mut self, slot: Slot, (mut low, mut high): Ends, rest: &[Item]) -> i64 {
+        let (density, variables) = (self.style.density(), self.scope.variables);
+        let rival = rest.iter().enumerate().find_map(|(index, item)| match item {
+            Item::Number(rival)
+                if variables[rival.field.slot].role.is_count() && item.mentions(slot) =>
+            {
+                Some((rival.field.slot, &rest[..=index]))
+            }
+            _ => None,
+        });
+        let (Some((rival, up_to_rival)), Density::Dense | Density::Least) = (rival, density) else {
+            return high;
+        };
+        let size = self.style.size();
+        let mut rival_at = |value: i64| {
+            self.scope.known.set(slot, value);
+            self.scope
+                .look_ahead(up_to_rival)
+                .ok()
+                .map(|()| self.scope.known.values[rival].ends().1)
+        };
+        let Some(widest) = rival_at(low).filter(|&widest| rival_at(high) < Some(widest)) else {
+            return high;
+        };
+        while low < high {
+            let middle = low.midpoint(high).max(low + 1);
+            let needed = if let Density::Dense = density { middle } else { size };
+            if rival_at(middle) >= Some(needed.min(widest)) {
+                low = middle
+            } else {
+                high = middle - 1
+            }
+        }
+        low
+    }
+
+    pub(super) fn huge(&mut self, huge: &Huge) {
+        let place = self
+            .style
+            .element(huge.slot, (if huge.low < BigInt::ZERO { -SCALE } else { 0 }, SCALE));
+        let (random, zero) = (&mut self.style.random, huge.clamp(BigInt::ZERO));
+        let end = if place < 0 { &huge.low } else { &huge.high };
+        let (width, magnitude) = (end - &zero, place.abs());
+        let value = if magnitude < NEAR_AN_END {
+            zero + place
+        } else if SCALE - magnitude < NEAR_AN_END {
+            end - place.signum() * (SCALE - magnitude)
+        } else if magnitude > SCALE >> 6 {
+            let mut bytes = vec![0; width.bits().div_ceil(8) as usize + 1];
+            random.fill(&mut bytes);
+            let fraction = BigInt::from_bytes_le(num_bigint::Sign::Plus, &bytes);
+            zero + ((width * ((BigInt::from(magnitude) << (8 * bytes.len())) + fraction))
+                >> (8 * bytes.len()))
+                / SCALE
+        } else {
+            // At or beside a power of 2 or 10, of any size. Half are near the limits of 64 bits.
+            let bits =
+                if random.bool() { random.u64(..=width.bits()) } else { random.u64(63..=64) };
+            let (base, exponent) = if random.bool() { (2, bits) } else { (10, bits * 3 / 10) };
+            BigInt::from(base).pow(exponent as u32) * place.signum() + random.i64(-1..=1)
+        };
+        let value = huge.clamp(value);
+        self.scope.record_huge(&value);
+        self.text.word(&value.to_string());
+    }
+}
+
+/// A value of this kind, from a choice among plain integers. It may be outside a set.
+#[inline]
+pub fn draw(
+    kind: &Kind,
+    (low, high): Ends,
+    style: &mut Style,
+    choose: impl FnOnce(&mut Style, Ends) -> i64,
+) -> i64 {
+    match kind {
+        Kind::Set(members) => {
+            let last = members.len() - 1;
+            let first = members.partition_point(|&member| member < low).min(last);
+            let last =
+                members.partition_point(|&member| member <= high).saturating_sub(1).max(first);
+            members[choose(style, (first as i64, last as i64)) as usize]
+        }
+        Kind::Real(decimals) => {
+            let unit = 10_i64.pow(decimals.saturating_sub(style.decimals));
+            let least = low.div_euclid(unit) + i64::from(low % unit != 0);
+            match high.div_euclid(unit) {
+                most if least <= most => unit * choose(style, (least, most)),
+                _ => choose(style, (low, high)),
+            }
+        }
+        _ => choose(style, (low, high)),
+    }
+}

@@ -1,0 +1,197 @@
+//! Help for what people write by habit, and notes on what may not mean what it seems to.
+
+use std::collections::BTreeSet;
+
+use crate::class;
+use crate::constraints::{FORMS, graph, sum};
+use crate::error::{Error, Result, Span, refuse};
+use crate::expression::{Bounds, Operator, Term};
+
+patterns! {
+    // `1<=n<=2e5`, `0 < a_i ≤ 10^9`, `1<=n,m<=100` or `n<=5`.
+    INEQUALITY = r"^(?:([-\w^*+.·×]+)\s*(<=?|≤|＜)\s*)?([A-Za-z][\w\[\], ]*?)\s*(<=?|≤|＜)\s*([-\w^*+./·×]+)";
+    // The start of `x!=y`, `n>=2` or `n%2==0`.
+    COMPARISON = r"^[A-Za-z][\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
+    ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
+    NUMBER_TO_NAME = r"^(\d+)-([A-Za-z]\w*)$";
+    ONE_NUMBER = r"^[1-9]\d*(?:[eE^]\d+|00+)$";
+}
+
+const MAP: &str = "the notation cannot say this: describe any such input, and turn it into a valid one with --map";
+
+/// Words from statements, each with how to say it.
+const HABITS: &[(&[&str], &str)] = &[
+    (&["perm", "permutation"], "a permutation is written p[n]:n distinct"),
+    (&["even"], "write n:2e5 where n%2==0"),
+    (&["odd"], "write n:2e5 where n%2==1"),
+    (&["nonzero"], "write x:-9..9 where x!=0"),
+    (
+        &["positive", "negative", "nonnegative"],
+        "say it with the bounds, as in x:0..1e9 or x:-1e9..-1",
+    ),
+    (&["unique", "different", "uniq"], "write `distinct`"),
+    (
+        &["increasing", "strict", "strictly"],
+        "write `sorted distinct`, or `sorted` if values may repeat",
+    ),
+    (&["ascending", "nondecreasing", "sort", "asc"], "write `sorted`"),
+    (
+        &["decreasing", "descending", "nonincreasing", "desc"],
+        "write a[n]:1e9 where a[i]<a[i-1], or <= if values may repeat",
+    ),
+    (&["int", "integer", "long"], "an integer needs only its bounds, as in n:2e5 or x:-1e9..1e9"),
+    (
+        &["real", "float", "double", "decimal", "decimals"],
+        "`decimals` comes right after the bounds of a real: x:0..1 decimals(6)",
+    ),
+    (
+        &["string", "str", "word", "char", "lowercase", "uppercase"],
+        "a word is written s[n]:[a-z], or s[1..100]:[a-z] for any length",
+    ),
+    (&["binary", "bool"], "write a[n]:0..1 for numbers, or s[n]:[01] for a word"),
+    (&["if", "with", "such"], "a condition follows `where`: u,v:n where u!=v"),
+    (
+        &["where", "and", "or"],
+        "`where` follows a number or an array, inside any repeat: n{u,v:9 where u!=v and u>1}",
+    ),
+    (&["not"], "write the opposite comparison, such as != for ==, or >= for <"),
+    (&["acyclic"], "write `dag`, or tree(n)"),
+    (
+        &["simple", "undirected"],
+        "leave it out: a graph is undirected, with no loop or repeat, unless it says so",
+    ),
+    (&["weighted"], "write the weight after the graph: tree(n) w:1e9"),
+    (&["tree", "graph"], "write tree(n) or graph(n,m), at the start of a line"),
+    (&[sum::KEYWORD], sum::USAGE),
+    (
+        &[
+            "prime",
+            "primes",
+            "coprime",
+            "gcd",
+            "palindrome",
+            "convex",
+            "bipartite",
+            "planar",
+            "sqrt",
+            "log",
+        ],
+        MAP,
+    ),
+];
+
+fn habit(name: &str) -> Option<String> {
+    let name = &name.to_lowercase()[..];
+    let usage = FORMS.iter().find(|form| form.keyword == name).map(|form| form.usage);
+    let habit = HABITS.iter().find(|(names, _)| names.contains(&name)).map(|&(_, help)| help);
+    usage.or(habit).map(String::from).or_else(|| {
+        let written = if name == "from" { "from(0)" } else { name };
+        graph::KEYWORDS
+            .contains(&name)
+            .then(|| format!("`{name}` comes right after a graph: graph(n,m) {written}"))
+    })
+}
+
+/// For a name with no bounds.
+pub fn misplaced(name: &str, span: Span) -> Error {
+    match habit(name) {
+        Some(help) => Error::new(span, format_args!("`{name}` has no meaning here")).help(help),
+        None => Error::new(span, format_args!("`{name}` has no bounds")).help(format_args!(
+            "write {name}:100 for a number from 1 to 100, or \"{name}\" for that word"
+        )),
+    }
+}
+
+/// For an error in the length of an array whose name may be a misplaced keyword, as in `once[SG]`.
+pub fn or_keyword(error: Error, name: &str, span: &Span) -> Error {
+    if FORMS.iter().any(|form| form.keyword == name) {
+        misplaced(name, span.clone())
+    } else {
+        error
+    }
+}
+
+/// For a name in an expression that is not in scope.
+pub fn unknown(text: &str, span: Span) -> Error {
+    let name = &text[span.clone()];
+    let declaration =
+        format!(r"(^|\W){}\s*(\[[^\]]*\]\s*)*(,\s*\w+\s*)*[:：]", regex_lite::escape(name));
+    let declares = |part| regex_lite::Regex::new(&declaration).is_ok_and(|it| it.is_match(part));
+    let error = |what| Error::new(span.clone(), format_args!("`{name}` {what}"));
+    if name == "i" {
+        error("has a value only in an array or a repeat").help("write it as in p[n]:i")
+    } else if declares(&text[span.end..]) {
+        error("comes later in the input")
+            .help("use only earlier names, and put the bound on the later one: l:n r:l..n")
+    } else if declares(&text[..span.start]) {
+        error("has no value here").help(
+            "a name lasts from the end of its bounds to the end of its repeat; to relate the elements of an array, write where a[i]>a[i-1]",
+        )
+    } else {
+        error("is not defined")
+            .help(habit(name).unwrap_or_else(|| format!("give it bounds first, as in {name}:100")))
+    }
+}
+
+/// For a statement's inequality where a value should start.
+pub fn inequality(text: &str, start: usize, is_declared: impl Fn(&str) -> bool) -> Option<Error> {
+    let rest = &text[start..];
+    let as_condition = |found: &str| {
+        let found = found.trim_end();
+        let help = format!(
+            "put `where` before it, right after the bounds of its last name: where {found}"
+        );
+        Error::new(start..start + found.len(), "a condition needs `where`").help(help)
+    };
+    let Some(found) = INEQUALITY.captures(rest) else {
+        return COMPARISON.find(rest).map(|found| as_condition(found.as_str()));
+    };
+    let names = found[3].replace(' ', "");
+    if is_declared(names.split('[').next().unwrap_or_default()) {
+        return Some(as_condition(&found[0]));
+    }
+    let bound = |bound: &str, sign: &str, step: i64| match (sign, bound.parse::<i32>()) {
+        ("<=" | "≤", _) => bound.to_owned(),
+        (_, Ok(number)) => (i64::from(number) + step).to_string(),
+        (_, Err(_)) => format!("{bound}{step:+}"),
+    };
+    let low = found.get(1).map_or(String::new(), |low| bound(low.as_str(), &found[2], 1) + "..");
+    let names =
+        ELEMENT.captures(&names).map_or(names.clone(), |element| format!("{}[n]", &element[1]));
+    let help = format!("write {names}:{low}{}", bound(&found[5], &found[4], -1));
+    Some(Error::new(start..start + found[0].len(), "bounds follow a name and a colon").help(help))
+}
+
+/// Refuses a class such as `[1-n]`, and gives a note on one such as `[100]`.
+pub fn class(text: &str, span: Span, is_declared: impl Fn(&str) -> bool) -> Result<Option<Error>> {
+    let listed = class::inside(&text[span.clone()]);
+    if let Some(range) = NUMBER_TO_NAME.captures(listed).filter(|range| is_declared(&range[2])) {
+        return refuse(span, class::LISTS_CHARACTERS, class::as_bounds(&range[1], &range[2]));
+    }
+    Ok(ONE_NUMBER.is_match(listed).then(|| {
+        let characters = String::from_iter(BTreeSet::from_iter(listed.chars()));
+        Error::new(span, format_args!("this is a word of the characters {characters}"))
+            .help(format_args!("for numbers up to {listed}, leave out the brackets"))
+    }))
+}
+
+/// A note on `a[1..n]`, which in a statement means n elements.
+pub fn free_length(text: &str, name: &str, Bounds { low, high, span }: &Bounds) -> Option<Error> {
+    let Term::Constant(first @ 0..=2) = low.term else { return None };
+    let is_share = high
+        .term
+        .parts()
+        .any(|part| matches!(part, Term::Binary(Operator::Divide | Operator::Min, _)));
+    high.term.variables().next().filter(|_| !is_share)?;
+    let last = &text[high.span.clone()];
+    let len = match (first, last.strip_suffix("-1")) {
+        (0, Some(len)) => len.to_owned(),
+        (1, _) => last.to_owned(),
+        _ => format!("{last}{:+}", 1 - first),
+    };
+    let note = Error::new(
+        span.clone(),
+        format_args!("`{name}` can have any length from {first} to {last}"),
+    );
+    Some(note.help(format_args!("if its length is always {len}, write {name}[{len}]")))
+}

@@ -1,0 +1,205 @@
+//! What follows `:`: bounds, a set or a class.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::expressions::{Parsed, Value};
+use super::{Parser, advice};
+use crate::class;
+use crate::error::{Result, Span, refuse};
+use crate::expression::{Bounds, Condition, Conditions, Expression, Known, Term, Undefined};
+use crate::huge::{self, GREATEST_EXPONENT, Huge};
+use crate::kind::{Kind, MOST_DECIMALS};
+use crate::syntax::Field;
+use crate::variable::{Role, Slot};
+
+patterns! {
+    POINTED = r"^-?\d+\.\d+$";
+}
+
+pub enum Domain {
+    Field(Field),
+    Huge(Huge),
+}
+
+impl Parser<'_> {
+    pub(super) fn domain(&mut self, slot: Slot) -> Result<Domain> {
+        let start = self.scanner.start();
+        let (kind, bounds) = match self.scanner.peek() {
+            Some('[') => {
+                let alphabet = class::parse(&mut self.scanner)?;
+                let span = start..self.scanner.at;
+                self.notes.extend(advice::class(self.text, span.clone(), |name| {
+                    self.find(name).is_some()
+                })?);
+                (
+                    Kind::Character(alphabet[..].into()),
+                    Bounds::constant(0, alphabet.len() as i64 - 1, span),
+                )
+            }
+            Some('{') => self.set()?,
+            _ => self.range()?,
+        };
+        let mut conditions = Conditions::default();
+        match &kind {
+            Kind::Set(members) => {
+                let among = Condition::Among(Term::Variable(slot), members.clone());
+                conditions.0.push((among, bounds.span.clone()));
+            }
+            Kind::Integer if bounds.terms().into_iter().any(is_huge) => {
+                return as_huge(slot, bounds).map(Domain::Huge);
+            }
+            _ => {}
+        }
+        for slot in bounds.high.term.variables() {
+            let role = &mut self.variables[slot].role;
+            *role = if *role == Role::Value { Role::Ceiling } else { *role };
+        }
+        Ok(Domain::Field(Field { slot, kind, bounds, conditions, column: Default::default() }))
+    }
+
+    /// `LOW..HIGH` or `HIGH`, and perhaps `decimals(d)`.
+    fn range(&mut self) -> Result<(Kind, Bounds)> {
+        let first = self.arithmetic()?;
+        let start = first.span.start;
+        let (low, high) =
+            if self.scanner.take("..") { (Some(first), self.arithmetic()?) } else { (None, first) };
+        if self.scanner.sees(",") {
+            let help = "write 200000 or 2e5, and put a space between two things on a line";
+            return self.scanner.expected("the end of the bound", help);
+        }
+        let span = start..self.scanner.at;
+        if self.scanner.take_call("decimals") {
+            return self.real(low, high, span);
+        }
+        let is_pointed = |bound: &Parsed| POINTED.is_match(&self.text[bound.span.clone()]);
+        let has_point = low.iter().chain([&high]).any(is_pointed);
+        let high = high.whole()?;
+        let one = || Ok(Expression { term: Term::Constant(1), span: high.span.clone() });
+        let low = low.map_or_else(one, Parsed::whole)?;
+        if has_point {
+            let written = &self.text[span.clone()];
+            let from = if written.contains("..") { "" } else { "0.." };
+            let help = format!(
+                "for a real, write {from}{written} decimals(6); for an integer, leave out the point"
+            );
+            return refuse(
+                span,
+                "these bounds have a decimal point, but would give integers",
+                help,
+            );
+        }
+        Ok((Kind::Integer, Bounds { low, high, span }))
+    }
+
+    /// What follows `decimals(`.
+    fn real(&mut self, low: Option<Parsed>, high: Parsed, span: Span) -> Result<(Kind, Bounds)> {
+        let count = self.arithmetic()?.whole()?;
+        let decimals = match count.term {
+            Term::Constant(decimals) if (1..=MOST_DECIMALS.into()).contains(&decimals) => {
+                decimals as u32
+            }
+            _ => {
+                return refuse(
+                    count.span,
+                    format_args!("a real has from 1 to {MOST_DECIMALS} decimals"),
+                    "write decimals(6)",
+                );
+            }
+        };
+        self.scanner.expect(")", "write decimals(6)")?;
+        let Some(low) = low else {
+            return refuse(
+                span.clone(),
+                "a real needs both of its bounds",
+                format_args!("write 0..{}", &self.text[span]),
+            );
+        };
+        let end = |bound: Parsed| {
+            let span = bound.span.clone();
+            let quantity = bound.number()?;
+            if quantity.decimals > decimals {
+                return refuse(
+                    span,
+                    format_args!("this has more than {decimals} decimals"),
+                    "round it, or allow more",
+                );
+            }
+            let term = quantity.in_units(decimals, &span)?;
+            if is_huge(&term) {
+                return refuse(
+                    span,
+                    "with its decimals, this does not fit in 64 bits",
+                    "a real can have 18 digits in all; allow fewer decimals",
+                );
+            }
+            Ok(Expression { term, span })
+        };
+        Ok((Kind::Real(decimals), Bounds { low: end(low)?, high: end(high)?, span }))
+    }
+
+    /// Integers or quoted words, between braces.
+    fn set(&mut self) -> Result<(Kind, Bounds)> {
+        const HELP: &str =
+            "a set lists whole numbers or quoted words: {-1,1} or {\"left\",\"right\"}";
+        let start = self.scanner.start();
+        let (mut numbers, mut words) = (BTreeSet::new(), BTreeSet::new());
+        let mut separator = "{";
+        while self.scanner.take(std::mem::replace(&mut separator, ",")) {
+            let member = self.arithmetic().map_err(|error| error.help(HELP))?;
+            let span = member.span.clone();
+            let is_listed = match member.value {
+                Value::Quoted(word) => {
+                    words.insert(word);
+                    numbers.is_empty()
+                }
+                _ => match member.whole().map_err(|error| error.help(HELP))?.term {
+                    Term::Constant(number) if i64::try_from(number).is_ok() => {
+                        numbers.insert(number as i64);
+                        words.is_empty()
+                    }
+                    _ => false,
+                },
+            };
+            if !is_listed {
+                return refuse(span, "a set has only 64-bit constants, or only words", HELP);
+            }
+        }
+        self.scanner.expect("}", HELP)?;
+        let span = start..self.scanner.at;
+        let members: Arc<[i64]> = numbers.into_iter().collect();
+        Ok(match (members.first(), members.last()) {
+            (Some(&low), Some(&high)) => (Kind::Set(members), Bounds::constant(low, high, span)),
+            _ => {
+                let bounds = Bounds::constant(0, words.len() as i64 - 1, span);
+                (Kind::Word(words.into_iter().collect()), bounds)
+            }
+        })
+    }
+}
+
+/// Whether it is a constant that 64-bit arithmetic cannot give.
+fn is_huge(term: &Term) -> bool {
+    let has_names = term.parts().any(|part| matches!(part, Term::Variable(_) | Term::Element(..)));
+    !has_names
+        && match term.value(&Known::new(0)) {
+            Ok(value) => i64::try_from(value).is_err(),
+            Err(why) => why == Undefined::Overflow,
+        }
+}
+
+fn as_huge(slot: Slot, Bounds { low, high, span }: Bounds) -> Result<Huge> {
+    let constant = |bound: Expression| match huge::constant(&bound.term) {
+        Some(value) => Ok(value),
+        None => {
+            let why =
+                format!("past 64 bits, both bounds must be constants up to 1e{GREATEST_EXPONENT}");
+            refuse(bound.span, why, "for more digits, write a word: s[1..1e6]:[0-9]")
+        }
+    };
+    let (low, high) = (constant(low)?, constant(high)?);
+    if low > high {
+        return refuse(span, "this range is empty", "write LOW..HIGH; LOW is 1 if it is left out");
+    }
+    Ok(Huge { slot, low, high, span })
+}
