@@ -1,5 +1,5 @@
 //! Parses a description, and checks that what it makes or offers is valid. Any text after a zero
-//! byte is validated against it.
+//! byte is validated against it, and shrunk if it is valid.
 
 #![no_main]
 
@@ -13,15 +13,25 @@ libfuzzer_sys::fuzz_target!(|data: &str| {
         Ok(description) => description,
         Err(error) => return assert!(text.get(error.into_parts().span).is_some()),
     };
-    if let Err(error) = description.validate(other.as_bytes()) {
-        assert!(other.as_bytes().get(error.into_parts().span).is_some());
+    for note in description.notes() {
+        assert!(text.get(note.clone().into_parts().span).is_some());
     }
-    let Ok(input) = description.make(Some(4), other.len() as u64) else { return };
-    assert_eq!(description.validate(&input), Ok(()));
-    if input.len() < 100 {
-        let mut turns = 0..30;
-        let _ = description.shrink(&input, &mut |_| {
-            turns.next().map_or(Break(()), |turn| Continue(turn % 5 == 0))
-        });
+    match description.validate(other.as_bytes()) {
+        Ok(()) => shrink(&description, other.as_bytes()),
+        Err(error) => assert!(other.as_bytes().get(error.into_parts().span).is_some()),
     }
+    let Ok(input) = description.make(Some(4), data.len() as u64) else { return };
+    assert_eq!(description.measure(&input).err(), None);
+    shrink(&description, &input);
 });
+
+fn shrink(description: &Description, input: &[u8]) {
+    if input.len() >= 100 {
+        return;
+    }
+    let mut turns = 0..30;
+    let _ = description.shrink(input, &mut |offer| {
+        assert_eq!(description.validate(&offer), Ok(()));
+        turns.next().map_or(Break(()), |turn| Continue(turn % 5 == 0))
+    });
+}

@@ -21,7 +21,7 @@ pub const FORM: Form = Form {
 
 /// The search for values that meet a condition has so many tries for each value, on average.
 const TRIES_FOR_EACH_VALUE: usize = 12;
-const SPARE_TRIES: usize = 200;
+const SPARE_TRIES: usize = 500;
 
 struct Distinct;
 
@@ -126,24 +126,26 @@ fn meet_conditions(draft: &mut Draft) -> Result<(), Stuck> {
         return Ok(());
     };
     let mut owners: HashMap<i64, usize> = draft.values.iter().copied().zip(0..).collect();
-    let mut tries_left = SPARE_TRIES + TRIES_FOR_EACH_VALUE * len;
+    let mut all_tries = 0;
     // How far from the old value to look. It grows as the values nearby are used up.
     let mut reach: i64 = 1;
     for index in first..len {
         let mut tries = 0;
         while !draft.fits(index) {
-            tries_left = tries_left.checked_sub(1).ok_or(Stuck(index))?;
-            tries += 1;
+            (tries, all_tries) = (tries + 1, all_tries + 1);
+            if all_tries > SPARE_TRIES + TRIES_FOR_EACH_VALUE * index {
+                return Err(Stuck(index));
+            }
             let ends = draft.ends(index);
             let candidate = if tries % 3 == 0 {
                 let start = if tries % 2 == 0 { 0 } else { index };
-                Some(draft.values[draft.random.usize(start..len)])
+                draft.values[draft.random.usize(start..len)]
             } else {
                 let centre = draft.values[index].clamp(ends.0, ends.1);
                 let wanted = style::near(draft.random, centre, reach, ends);
-                draft.nearest(index, wanted, ends)
+                draft.nearest(index, wanted, ends).ok_or(Stuck(index))?
             };
-            if !candidate.is_some_and(|value| take(draft, &mut owners, index, value)) && tries > 2 {
+            if !take(draft, &mut owners, index, candidate) && tries > 2 {
                 reach = reach.saturating_mul(2);
             }
         }

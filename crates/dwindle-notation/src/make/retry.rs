@@ -24,7 +24,7 @@ const RETRIES: [Spread; 10] = [
 
 /// Retries stop when the work passes a fixed amount and a multiple of the input's size.
 const FIXED_WORK: u64 = 200_000;
-const WORK_FOR_EACH_VALUE: u64 = 64;
+const WORK_FOR_EACH_VALUE: u64 = 32;
 const WORK_OF_A_RETRY: u64 = 20;
 
 pub type Outcome<T> = Result<T, Failure>;

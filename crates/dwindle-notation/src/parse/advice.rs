@@ -9,14 +9,15 @@ use crate::expression::{Bounds, Operator, Term};
 
 patterns! {
     // `1<=n<=2e5`, `0 < a_i ≤ 10^9`, `1<=n,m<=100` or `n<=5`.
-    INEQUALITY = r"^(?:([-\w^*+.·×]+)\s*(<=?|≤|＜)\s*)?([A-Za-z][\w\[\], ]*?)\s*(<=?|≤|＜)\s*([-\w^*+./·×]+)";
+    INEQUALITY = r"^(?:([-\w^*+.·×]+)\s*(<=?|≤|＜)\s*)?([A-Za-z][\w\[\]]*(?:\s*,\s*[\w\[\]]+)*)\s*(<=?|≤|＜)\s*([-\w^*+./·×]+)";
     // The start of `x!=y`, `n>=2` or `n%2==0`.
-    COMPARISON = r"^[A-Za-z][\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
+    COMPARISON = r"^([A-Za-z]\w*)[\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
     NUMBER_TO_NAME = r"^(\d+)-([A-Za-z]\w*)$";
     ONE_NUMBER = r"^[1-9]\d*(?:[eE^]\d+|00+)$";
 }
 
+const NO_COLON: &str = "bounds are written as NAME:LOW..HIGH";
 const MAP: &str = "the notation cannot say this: describe any such input, and turn it into a valid one with --map";
 
 /// Words from statements, each with how to say it.
@@ -52,7 +53,7 @@ const HABITS: &[(&[&str], &str)] = &[
     (&["if", "with", "such"], "a condition follows `where`: u,v:n where u!=v"),
     (
         &["where", "and", "or"],
-        "`where` follows a number or an array, inside any repeat: n{u,v:9 where u!=v and u>1}",
+        "`where` follows a number or an array, inside any repeat: n{u,v:9 where u!=v}. The ends of an edge have no names, so for a condition on them write m{u,v:n where u<v} distinct",
     ),
     (&["not"], "write the opposite comparison, such as != for ==, or >= for <"),
     (&["acyclic"], "write `dag`, or tree(n)"),
@@ -133,23 +134,26 @@ pub fn unknown(text: &str, span: Span) -> Error {
     }
 }
 
-/// For a statement's inequality where a value should start.
-pub fn inequality(text: &str, start: usize, is_declared: impl Fn(&str) -> bool) -> Option<Error> {
-    let rest = &text[start..];
-    let as_condition = |found: &str| {
-        let found = found.trim_end();
-        let help = format!(
-            "put `where` before it, right after the bounds of its last name: where {found}"
-        );
-        Error::new(start..start + found.len(), "a condition needs `where`").help(help)
-    };
-    let Some(found) = INEQUALITY.captures(rest) else {
-        return COMPARISON.find(rest).map(|found| as_condition(found.as_str()));
-    };
-    let names = found[3].replace(' ', "");
-    if is_declared(names.split('[').next().unwrap_or_default()) {
-        return Some(as_condition(&found[0]));
+/// For a comparison where a value should start.
+pub fn comparison(text: &str, start: usize, is_declared: impl Fn(&str) -> bool) -> Option<Error> {
+    let Some(found) = COMPARISON.captures(&text[start..]) else { return inequality(text, start) };
+    let (written, name) = (found[0].trim_end(), &found[1]);
+    let span = start..start + written.len();
+    if is_declared(name) {
+        let help = format!("right after the bounds of its last name, write `where {written}`");
+        return Some(Error::new(span, "a condition needs `where`").help(help));
     }
+    let other = || {
+        Error::new(span, NO_COLON)
+            .help(format_args!("write {name}:2..100 for a number from 2 to 100"))
+    };
+    Some(inequality(text, start).unwrap_or_else(other))
+}
+
+/// For a statement's bounds, such as `1<=n<=2e5`.
+pub fn inequality(text: &str, start: usize) -> Option<Error> {
+    let found = INEQUALITY.captures(&text[start..])?;
+    let names = found[3].replace(' ', "");
     let bound = |bound: &str, sign: &str, step: i64| match (sign, bound.parse::<i32>()) {
         ("<=" | "≤", _) => bound.to_owned(),
         (_, Ok(number)) => (i64::from(number) + step).to_string(),
@@ -159,7 +163,7 @@ pub fn inequality(text: &str, start: usize, is_declared: impl Fn(&str) -> bool) 
     let names =
         ELEMENT.captures(&names).map_or(names.clone(), |element| format!("{}[n]", &element[1]));
     let help = format!("write {names}:{low}{}", bound(&found[5], &found[4], -1));
-    Some(Error::new(start..start + found[0].len(), "bounds follow a name and a colon").help(help))
+    Some(Error::new(start..start + found[0].len(), NO_COLON).help(help))
 }
 
 /// Refuses a class such as `[1-n]`, and gives a note on one such as `[100]`.

@@ -60,6 +60,9 @@ impl Parser<'_> {
 
     /// `LOW..HIGH` or `HIGH`, and perhaps `decimals(d)`.
     fn range(&mut self) -> Result<(Kind, Bounds)> {
+        if let Some(error) = advice::inequality(self.text, self.scanner.start()) {
+            return Err(error);
+        }
         let first = self.arithmetic()?;
         let start = first.span.start;
         let (low, high) =

@@ -135,8 +135,7 @@ impl Parser<'_> {
             left = combine(operator, left, self.product()?)?;
         }
         if self.is_in_condition && self.scanner.sees_sign() {
-            let help =
-                "to subtract, write n-1; for a number that follows, put the condition in brackets";
+            let help = "to subtract, write n-1; if a number follows on the line, quote it: \"-1\"";
             return self.scanner.expected("the end of the condition", help);
         }
         Ok(left)

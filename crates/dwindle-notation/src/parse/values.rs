@@ -28,7 +28,7 @@ impl<'a> Parser<'a> {
     /// A literal, or a group of names with the bounds and clauses that they share.
     pub(super) fn values(&mut self) -> Result<Vec<Item>> {
         if let Some(error) =
-            advice::inequality(self.text, self.scanner.start(), |name| self.find(name).is_some())
+            advice::comparison(self.text, self.scanner.start(), |name| self.find(name).is_some())
         {
             return Err(error);
         } else if let Some(literal) = self.literal()? {

@@ -101,6 +101,7 @@ impl Reader<'_, '_> {
         field.bounds.ends(&self.scope.known).map_err(|it| self.no_value(it))
     }
 
+    #[inline]
     fn spelled(&self, field: &Field, text: &[u8], name: impl Display) -> Result<i128> {
         let misspelt =
             |why| self.misspelt(why, &field.kind, self.written(&field.bounds.span), name);
@@ -108,6 +109,7 @@ impl Reader<'_, '_> {
     }
 
     /// Checks a value against its bounds and conditions.
+    #[inline]
     fn accept(
         &mut self,
         field: &Field,
@@ -133,16 +135,28 @@ impl Reader<'_, '_> {
         kind: &Kind,
         name: impl Display,
     ) -> Result<i64> {
-        let (side, end) = match value {
-            _ if value < low.into() => ("least", low),
-            _ if value > high.into() => ("most", high),
-            _ => return Ok(value as i64),
-        };
+        match value {
+            _ if value < low.into() => self.beyond("least", low, value, kind, &name),
+            _ if value > high.into() => self.beyond("most", high, value, kind, &name),
+            _ => Ok(value as i64),
+        }
+    }
+
+    #[cold]
+    fn beyond(
+        &self,
+        side: &str,
+        end: i64,
+        value: i128,
+        kind: &Kind,
+        name: &dyn Display,
+    ) -> Result<i64> {
         let [end, value] = [end.into(), value].map(|it| kind::decimal(it, kind.decimals(), false));
         self.cursor.refuse(format!("{name} must be at {side} {end}, found {value}"))
     }
 
     /// `listed` is the set or the class, as it is written.
+    #[cold]
     pub(super) fn misspelt(
         &self,
         why: Misspelling,

@@ -1,52 +1,70 @@
 //! Over random descriptions, every input that is made or offered is valid, and `validate` agrees.
 
+use std::collections::BTreeMap;
+
 use dwindle_notation::Description;
 use fastrand::Rng;
 
-use super::model::Model;
+use super::model::{FORMS, Model};
 use super::shrunk;
 
-const DESCRIPTIONS: u64 = 1500;
+const DESCRIPTIONS: u64 = 4000;
+
+/// Each form must be at work in the inputs of at least so many descriptions.
+const LEAST_USES: usize = 5;
 
 #[test]
 fn every_made_or_shrunk_input_passes_an_independent_validator() {
-    let (mut parsed, mut offered, mut refused) = (0, 0, 0);
+    let (mut parsed, mut offered, mut verdicts) = (0, 0, [0; 2]);
+    let mut uses = BTreeMap::<String, usize>::new();
     for seed in 0..DESCRIPTIONS {
         let (model, mut random) = (Model::random(seed), Rng::with_seed(seed));
-        let text = model.text();
-        // Random bounds often contradict each other.
+        let text = model.to_string();
+        // Random bounds and conditions often contradict each other.
         let Ok(description) = Description::parse(&text) else { continue };
         parsed += 1;
-        let assert_valid = |input: &[u8]| {
-            assert!(model.accepts(input), "{text}\n{}", String::from_utf8_lossy(input))
-        };
+        let context = |input: &[u8]| format!("{text}\n{}", String::from_utf8_lossy(input));
+        let check =
+            |input: &[u8]| model.check(input).unwrap_or_else(|| panic!("{}", context(input)));
+        let mut forms = std::collections::BTreeSet::new();
         for size in [1, 3, 6, 100] {
             let input = description.make(Some(size), random.u64(..60)).unwrap();
-            assert_valid(&input);
-            assert_eq!(description.validate(&input), Ok(()), "{text}");
+            forms.extend(check(&input));
+            assert_eq!(description.validate(&input), Ok(()), "{}", context(&input));
 
-            let mut changed = input.clone();
-            if let Some(byte) = changed.get_mut(random.usize(..=input.len())) {
-                *byte = *random.choice(b"0123456789- \nx").unwrap();
+            for changed in [changed_byte(&input, &mut random), copied_piece(&input, &mut random)] {
+                let is_valid = description.validate(&changed).is_ok();
+                assert_eq!(is_valid, model.check(&changed).is_some(), "{}", context(&changed));
+                verdicts[usize::from(is_valid)] += 1;
             }
-            let is_valid = description.validate(&changed).is_ok();
-            assert_eq!(
-                is_valid,
-                model.accepts(&changed),
-                "{text}\n{}",
-                String::from_utf8_lossy(&changed)
-            );
-            refused += usize::from(!is_valid);
 
-            shrunk(&description, input, if size == 6 { 100 } else { 5 }, |input| {
-                assert_valid(input);
+            shrunk(&description, input, if size == 6 { 60 } else { 3 }, |input| {
+                check(input);
                 offered += 1;
                 random.u8(..4) == 0
             });
         }
+        forms.into_iter().for_each(|form| *uses.entry(form).or_default() += 1);
     }
     assert!(
-        parsed > DESCRIPTIONS / 3 && offered > 20_000 && refused > 1000,
-        "{parsed} {offered} {refused}"
+        parsed > DESCRIPTIONS / 3 && offered > 20_000 && verdicts.iter().all(|&it| it > 1000),
+        "{parsed} {offered} {verdicts:?}"
     );
+    uses.retain(|_, &mut count| count >= LEAST_USES);
+    assert_eq!(uses.keys().collect::<Vec<_>>(), FORMS);
+}
+
+fn changed_byte(input: &[u8], random: &mut Rng) -> Vec<u8> {
+    let mut changed = input.to_vec();
+    changed[random.usize(..input.len())] = *random.choice(b"0123456789-. \nxS()").unwrap();
+    changed
+}
+
+/// Copies one word or line over another, which tends to break a constraint and nothing else.
+fn copied_piece(input: &[u8], random: &mut Rng) -> Vec<u8> {
+    let separator = *random.choice(b" \n").unwrap();
+    let mut pieces: Vec<_> = input[..input.len() - 1].split(|&byte| byte == separator).collect();
+    let (from, to) = (random.usize(..pieces.len()), random.usize(..pieces.len()));
+    pieces[to] = pieces[from];
+    [pieces.join(&separator), vec![b'\n']].concat()
 }
