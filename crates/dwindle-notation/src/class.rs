@@ -12,7 +12,7 @@ patterns! {
     // An interval from a statement, or a habit from regular expressions.
     SEPARATED = r"[^\\\[【][,，|][^\]】]|[^\\]\.\.|^.\^[^\]】]";
     // Two numbers with a dash between them.
-    NUMBERS = r"^(0|-?[1-9]\d*(?:[.eE^*]\d+)*)-(0|-?[1-9]\d*(?:[.eE^*+-]\d+)*)$";
+    NUMBERS = r"^(0|-?[1-9]\d*(?:[.eE^*]\d+)*)-(0|-?[1-9]\d*(?:(?:[.eE^*]\d+)+(?:[+-]\d+)?)?)$";
     QUOTED = r#"^['‘].+['’]$|^["“].+["”]$|['"‘“].['"’”]-['"‘“].['"’”]"#;
 }
 

@@ -92,18 +92,23 @@ impl Constraint for Balanced {
         fault(unclosed.pop()?, "is never closed")
     }
 
+    /// A bracket that closes nothing is dropped. Those still open are closed in the last places.
     fn repair(&self, draft: &mut Draft) -> Result<(), Stuck> {
         let (len, mut closers) = (draft.values.len(), Vec::new());
         if len % 2 == 1 {
             return Err(Stuck(len - 1));
         }
-        for (index, value) in draft.values.iter_mut().enumerate() {
-            let [open, close] = self.pairs[(*value).clamp(0, self.pairs.len() as i64 - 1) as usize];
-            let must_close = *value == close || closers.len() == len - index;
-            *value = closers.pop_if(|_| must_close).unwrap_or_else(|| {
+        draft.fit_each()?;
+        let mut wanted = std::mem::take(&mut draft.values).into_iter();
+        let opens = |bracket: &i64| self.pairs[*bracket as usize][0] == *bracket;
+        for left in (1..=len).rev() {
+            let next = wanted.find(|bracket| opens(bracket) || !closers.is_empty());
+            let must_close = closers.len() == left || !next.as_ref().is_some_and(opens);
+            draft.values.push(closers.pop_if(|_| must_close).unwrap_or_else(|| {
+                let [open, close] = self.pairs[next.unwrap_or(0) as usize];
                 closers.push(close);
                 open
-            });
+            }));
         }
         Ok(())
     }

@@ -1,5 +1,9 @@
 //! A search has the inputs that a problem setter would make.
 
+use std::collections::BTreeSet;
+
+use dwindle_notation::Recipe;
+
 use super::{lines, parse};
 
 type Input = Vec<Vec<i64>>;
@@ -132,5 +136,107 @@ fn counts_leave_room_for_what_follows() {
     assert_has(
         &tests("n:1e5 m:10; graph(n,m) connected", Stage::Largest),
         &[|it| it[0] == [11, 10]],
+    );
+}
+
+/// Each kind must be among the largest inputs or the first small ones.
+#[track_caller]
+fn assert_texts_have(description: &str, kinds: &[fn(&str) -> bool]) {
+    let description = parse(description);
+    let recipes =
+        description.largest(1).into_iter().chain((0..200).map(|index| description.small(index, 1)));
+    let make = |it: Recipe| String::from_utf8(description.make(Some(it.size), it.seed).unwrap());
+    let texts: Vec<_> = recipes.map(make).map(Result::unwrap).collect();
+    for (number, kind) in kinds.iter().enumerate() {
+        assert!(texts.iter().any(|text| kind(text.trim_end())), "kind {number} is missing");
+    }
+}
+
+#[test]
+fn conditions_and_constraints_leave_the_variety() {
+    let all_of = |description, first_line: &[i64]| {
+        let mut largest = tests(description, Stage::Largest);
+        largest.retain(|it| it[0] == first_line);
+        largest
+    };
+    assert_has(
+        &all_of("n:500; a[n]:1e9 where a[i]%2==1", &[500]),
+        &[
+            |it| it[1] == [999_999_999; 500],
+            |it| it[1] == [1; 500],
+            |it| it[1].is_sorted() && it[1][0] < it[1][499],
+        ],
+    );
+    assert_has(
+        &all_of("n:500; a[n]:1e9 where a[i]>a[i-1]", &[500]),
+        &[
+            |it| it[1][499] == 500,
+            |it| it[1][0] == 999_999_501,
+            |it| (400_000_000..600_000_000).contains(&it[1][250]),
+        ],
+    );
+    assert_has(
+        &all_of("n:500; n{x,y:-1e9..1e9} distinct", &[500]),
+        &[
+            |it| it[1..].iter().flatten().all(|x| x.abs() < 100),
+            |it| it[1..].iter().flatten().all(|&x| x > 999_999_000),
+            |it| it[1..].iter().any(|it| it[0] > 900_000_000 && it[1] < -900_000_000),
+        ],
+    );
+    assert_has(
+        &tests("n,m:900 where n*m<=9e3; n{a[m]:9}", Stage::Largest),
+        &[|it| it[0] == [900, 10], |it| it[0] == [94, 95], |it| it[0] == [10, 900]],
+    );
+    fn loops(it: &Input) -> usize {
+        it[1..].iter().filter(|edge| edge[0] == edge[1]).count()
+    }
+    assert_has(
+        &all_of("n,m:500; graph(n,m) multi loops", &[500, 500]),
+        &[
+            |it| loops(it) > 100,
+            |it| loops(it) == 0,
+            |it| BTreeSet::from_iter(&it[1..]).len() < 400,
+        ],
+    );
+}
+
+#[test]
+fn brackets_marks_reals_and_huge_integers_come_in_every_kind() {
+    assert_texts_have(
+        "s[200]:[()] balanced",
+        &[
+            |it| it == "()".repeat(100),
+            |it| it == "(".repeat(100) + &")".repeat(100),
+            |it| it.contains("((((") && it.contains("()()") && it.contains(")))("),
+        ],
+    );
+    assert_texts_have(
+        "9{s[9]:[.#]} once[SG]",
+        &[
+            |it| it.starts_with('S') && it.ends_with('G'),
+            |it| it.contains("GS"),
+            |it| !it.contains('#'),
+            |it| !it.contains('.'),
+        ],
+    );
+    assert_texts_have(
+        "x:-9..9 decimals(4)",
+        &[
+            |it| it == "9.0000",
+            |it| it == "-9",
+            |it| it == "0.0001",
+            |it| it.len() == 3 && it.contains('.'),
+            |it| it.len() == 7 && !it.contains('0'),
+        ],
+    );
+    assert_texts_have(
+        "x:1e100",
+        &[
+            |it| it == "1",
+            |it| it.len() == 101,
+            |it| it.len() == 100 && !it.contains("000") && !it.contains("999"),
+            |it| (19..=20).contains(&it.len()),
+            |it| (30..90).contains(&it.len()),
+        ],
     );
 }

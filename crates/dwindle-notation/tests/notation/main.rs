@@ -1,7 +1,10 @@
 //! The notation, through its public interface.
 
+mod advice;
 mod coverage;
 mod errors;
+mod full_size;
+mod measures;
 mod model;
 mod properties;
 mod shrinking;

@@ -27,9 +27,56 @@ const VERSION_1: &[(&str, &str, &str)] = &[
     ("n：2·10^5；a【n】：1_000", "1/1000/", "1/1001/"),
 ];
 
+/// The forms that came after those, and names that look like their keywords.
+const VERSION_2: &[(&str, &str, &str)] = &[
+    ("n:9; u,v:n where u!=v", "3/3 1/", "3/2 2/"),
+    ("n:2e5 where n%2==0", "4/", "3/"),
+    ("x:-9..9 where x%3==2", "-1/", "-2/"),
+    ("n:9; a[n]:n where a[i]!=i", "2/2 1/", "2/2 2/"),
+    ("a[3]:9 where abs(a[i]-a[i-1])<=1", "9 8 8/", "9 8 6/"),
+    ("a[3]:9 where a[i]>a[i-2] and a[i]!=5", "3 1 4/", "5 1 6/"),
+    ("x,y:0..9 where x==1 or x==2 and y==2", "1 0/", "2 0/"),
+    ("x,y:0..9 where x%y==0 or x==7", "7 0/", "0 0/"),
+    ("x,y:9 where 1<x<=y", "2 2/", "3 2/"),
+    ("m:9; x:9 where x!=m", "1/2/", "2/2/"),
+    ("s[3]:[ab] where s[i]!=s[i-1]", "aba/", "abb/"),
+    ("tree(2) w:9 where w%2==1", "1 2 3/", "1 2 4/"),
+    ("a[2]:9; b[2]:a[i]..9", "5 1/5 1/", "1 5/5 1/"),
+    ("a[2]:9; k:2 x:a[k]", "1 5/2 5/", "1 5/1 5/"),
+    ("2{x,y:9} distinct", "1 2/1 3/", "1 2/1 2/"),
+    ("2{x,y:20} sorted", "2 9/10 1/", "2 9/2 8/"),
+    ("2{t:9 sorted distinct w:9}", "1 9/2 9/", "2 1/2 2/"),
+    ("2{x,y:9 distinct}", "1 1/2 2/", "1 2/3 2/"),
+    ("2{s[2]:[ab] distinct}", "ab/ab/", "aa/ab/"),
+    ("2{s[2]:[ab]} distinct", "aa/ab/", "ab/ab/"),
+    ("2{x,a[2]:9 sorted}", "9 1 2/1 1 1/", "1 2 1/1 1 1/"),
+    ("2{s[1..4]:[a-z] sum}", "abc/d/", "abc/de/"),
+    ("2{a[0..3]:9 sum}", "9 9 9//", "1 1/1 1/"),
+    ("2{n,m:9 sum(n*m):10}", "2 3/4 1/", "2 3/5 1/"),
+    ("a[2]:{-1,1} d:{\"left\",\"right\"}", "1 -1 left/", "1 0 left/"),
+    ("d:{\"l\",\"r\"} x:9 where d==\"l\" or x==1", "l 5/", "r 5/"),
+    ("w[2][1..3]:[a-z] sorted distinct", "ab abc/", "b abc/"),
+    ("w[2][1..3]:[a-z] sum", "ab c/", "ab cd/"),
+    ("w[0..2][1..5]:[A-Z] \"->\" c[1..5]:[A-Z]", "-> A/", "A B C -> D/"),
+    ("x,y,z:-0.5..1 decimals(3)", "1 0.250 -0.000/", "1 0.2500 0/"),
+    ("l:0..1 decimals(1) r:l..1 decimals(2) where r-l>1e-2", "0.5 0.52/", "0.5 0.51/"),
+    ("x:2^64", "18446744073709551616/", "18446744073709551617/"),
+    ("a[2]:-1e100..0", "0 -123456789012345678901234567890123456789012/", "0 1/"),
+    (r"s[4]:[()[\]] balanced", "([])/", "([)]/"),
+    ("2{s[2]:[.#]} once[SG]", "S./#G/", "S./SG/"),
+    ("2{s[2]:[.#] once[S]}", "S./#S/", "S./##/"),
+    ("graph(2,3) multi loops from(0)", "0 1/1 0/1 1/", "0 1/1 0/2 2/"),
+    ("graph(2,2) loops", "1 1/2 2/", "1 1/1 1/"),
+    ("tree(3) from(0)", "0 1/2 0/", "1 2/2 3/"),
+    ("x:2**3..1<<2+1 # eight; y:9\ns[1]:[#] \"#\"", "8/# #/", "9/# #/"),
+    ("1{x:9} once[2]:9 where:3 abs,or:where", "1/1 1 2 2 2/", "1/1 1 2 2 3/"),
+    ("distinct:2; 2{x:9} distinct{y:9}", "1/5/5/7/", "2/5/5/7/"),
+    ("tree(2) from:9 multi[1]:9 balanced,decimals:9", "1 2 1 2 3 4/", "0 1 1 2 3 4/"),
+];
+
 #[test]
 fn released_descriptions_keep_their_meaning() {
-    for (text, valid, invalid) in VERSION_1 {
+    for (text, valid, invalid) in VERSION_1.iter().chain(VERSION_2) {
         let takes = |input: &str| parse(text).validate(input.replace('/', "\n").as_bytes());
         assert_eq!(takes(valid), Ok(()), "{text}");
         assert!(takes(invalid).is_err(), "{text}");
