@@ -42,7 +42,7 @@ impl Kind {
     }
 
     /// The value that the text stands for. It may be outside its bounds.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, text: &[u8]) -> Result<i128, Misspelling> {
         let index = match self {
             Self::Integer => return number(text, None),
@@ -65,7 +65,7 @@ impl Kind {
     }
 
     /// A real keeps its trailing zeros only if it `is_padded`.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, value: i64, is_padded: bool, text: &mut Vec<u8>) {
         let mut buffer = itoa::Buffer::new();
         match self {

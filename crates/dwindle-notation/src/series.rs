@@ -38,6 +38,8 @@ pub struct Names<'a> {
     pub value: Slot,
     pub position: Slot,
     pub lags: &'a [Lag],
+    /// For a column, the earlier columns of its repeat.
+    pub beside: &'a [(Slot, Vec<i64>)],
 }
 
 /// The variable that stands for `a[i-distance]` in the conditions on `a`.
@@ -81,9 +83,24 @@ impl Rows {
 }
 
 impl Names<'_> {
-    /// Sets the position and the earlier elements, for the value at `index`.
-    pub fn enter(self, index: usize, values: &[i64], known: &mut Known) {
+    /// The variables whose values change from one index to the next, apart from the lags.
+    pub fn changing(self) -> impl Iterator<Item = Slot> {
+        self.beside.iter().map(|&(slot, _)| slot).chain([self.position])
+    }
+
+    /// Sets those variables, for the value at `index`.
+    #[inline]
+    pub fn move_to(self, index: usize, known: &mut Known) {
         known.set(self.position, index as i64 + 1);
+        for (slot, column) in self.beside {
+            column.get(index).into_iter().for_each(|&value| known.set(*slot, value));
+        }
+    }
+
+    /// Sets the lags too, from the values before `index`.
+    #[inline]
+    pub fn enter(self, index: usize, values: &[i64], known: &mut Known) {
+        self.move_to(index, known);
         for lag in self.lags {
             known.set(lag.slot, index.checked_sub(lag.distance).map_or(0, |index| values[index]));
         }

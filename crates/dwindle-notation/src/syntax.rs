@@ -140,7 +140,7 @@ impl Field {
 
 impl Array {
     pub fn names(&self) -> Names<'_> {
-        Names { value: self.field.slot, position: self.position, lags: &self.lags }
+        Names { value: self.field.slot, position: self.position, lags: &self.lags, beside: &[] }
     }
 }
 
@@ -155,7 +155,7 @@ impl Repeat {
         })
     }
 
-    pub fn names(&self, column: &Column) -> Names<'static> {
-        Names { value: column.field.slot, position: self.position, lags: &[] }
+    pub fn names<'a>(&self, column: &Column, beside: &'a [(Slot, Vec<i64>)]) -> Names<'a> {
+        Names { value: column.field.slot, position: self.position, lags: &[], beside }
     }
 }

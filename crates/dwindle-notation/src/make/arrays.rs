@@ -37,7 +37,7 @@ impl Maker<'_> {
     pub(super) fn array(&mut self, array: &Array, rest: &[Item], row: Option<Row>) -> Outcome<()> {
         let (field, len) = (&array.field, self.reserve(&array.len)?);
         let values = match row.filter(|_| !field.column.is_empty()) {
-            Some(row) => self.columns[field.slot][row.index as usize * len..][..len].to_vec(),
+            Some(row) => self.cells[row.index as usize * len..][..len].to_vec(),
             None => {
                 let (names, constraints) = (array.names(), &array.constraints);
                 self.series(&Request { field, names, constraints, len, count: &array.len, rest })?
@@ -91,7 +91,9 @@ impl Maker<'_> {
         let values =
             (0..request.len).map(|index| &ends[index.min(ends.len() - 1)]).map(value).collect();
         let order = match ends {
-            [_] if start == Start::Styled => self.style.order,
+            [ends] if start == Start::Styled => self.style.order(*ends),
+            [_] if start == Start::Lowest => Order::Rising,
+            [_] if start == Start::Highest => Order::Falling,
             // Under a condition such as a[i]>a[i-1], unsorted values would soon reach the bound.
             [first, .., last] if !request.names.lags.is_empty() => match first.1.cmp(&last.1) {
                 Ordering::Less => Order::Rising,

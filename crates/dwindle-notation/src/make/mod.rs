@@ -29,8 +29,8 @@ struct Maker<'a> {
     budget: Budget,
     /// Counts that were too large for what follows them, each with the most that it may now be.
     caps: Vec<(Slot, i64)>,
-    /// For each variable that is a column, its values in all the rows.
-    columns: Vec<Vec<i64>>,
+    /// All the rows of the current grid, if it was made in advance.
+    cells: Vec<i64>,
 }
 
 pub fn input(syntax: &Syntax, size: i64, seed: u64) -> Result<Vec<u8>> {
@@ -72,7 +72,7 @@ fn attempt(syntax: &Syntax, style: Style) -> (Outcome<Vec<u8>>, u64) {
         style,
         budget: Budget::default(),
         caps: Vec::new(),
-        columns: vec![Vec::new(); syntax.variables.len()],
+        cells: Vec::new(),
     };
     let outcome = maker.retrying(|maker| maker.items(&syntax.items, None));
     let work = maker.budget.work + maker.scope.effort.looks;

@@ -25,8 +25,13 @@ impl Maker<'_> {
     ) -> Outcome<()> {
         let (field, slot) = (&number.field, number.field.slot);
         let role = self.scope.variables[slot].role;
-        let allowed = self.scope.narrow(number, field.bounds.ends(&self.scope.known)?.into());
-        let ends = allowed.map_err(|(span, _)| Failure::dead_end(&span))?.ends();
+        let is_plain =
+            field.conditions.is_empty() && field.column.is_empty() && number.sums.is_empty();
+        let mut ends = field.bounds.ends(&self.scope.known)?;
+        if !is_plain || ends.0 > ends.1 {
+            let allowed = self.scope.narrow(number, ends.into());
+            ends = allowed.map_err(|(span, _)| Failure::dead_end(&span))?.ends();
+        }
 
         let mut wanted = match role.is_count() {
             true => self.style.number(slot, role, ends, row),
@@ -40,8 +45,11 @@ impl Maker<'_> {
         let caps = self.caps.iter().filter(|(capped, _)| *capped == slot);
         let wanted = caps.fold(wanted, |wanted, &(_, cap)| wanted.min(cap));
 
-        let value = self.scope.nearest_fit(number, wanted, ends, rest);
-        let value = value.ok_or_else(|| Failure::dead_end(&field.bounds.span))?;
+        let mut value = wanted.max(ends.0);
+        if !is_plain || self.scope.variables[slot].is_used {
+            let fit = self.scope.nearest_fit(number, wanted, ends, rest);
+            value = fit.ok_or_else(|| Failure::dead_end(&field.bounds.span))?;
+        }
         self.scope.record_number(number, value);
         if number.hidden.is_none() {
             self.text.value(&field.kind, value);

@@ -8,6 +8,7 @@ use crate::graphs::Edge;
 use crate::series::Rows;
 use crate::style::{Row, Spread};
 use crate::syntax::{LARGEST_INPUT, Repeat};
+use crate::variable::Slot;
 
 /// Values stray twice as far each time that so many rows in a row were not admitted.
 const REFUSALS_FOR_EACH_DOUBLING: usize = 6;
@@ -36,8 +37,8 @@ impl Maker<'_> {
         for index in 0..count {
             let is_in_early_test = outer.map_or(index + 1 < count, |outer| outer.is_in_early_test);
             let row = Row { index: index as i64, count: count as i64, is_in_early_test };
-            for &slot in &planned {
-                self.scope.planned[slot] = Some(self.columns[slot][index]);
+            for (slot, column) in &planned {
+                self.scope.planned[*slot] = Some(column[index]);
             }
             self.scope.rows_left.push((count - index) as i128);
             let key = match repeat.constraints.is_empty() {
@@ -70,8 +71,8 @@ impl Maker<'_> {
         edges.ok_or_else(|| Failure::dead_end(&repeat.count.span))
     }
 
-    /// Makes each column before the rows. Gives the variables of those that are single numbers.
-    fn plan_columns(&mut self, repeat: &Repeat, rows: usize) -> Outcome<Vec<usize>> {
+    /// Makes each column before the rows. Gives those of single numbers, and keeps the cells of a grid.
+    fn plan_columns(&mut self, repeat: &Repeat, rows: usize) -> Outcome<Vec<(Slot, Vec<i64>)>> {
         let mut numbers = Vec::new();
         for column in repeat.columns() {
             let width = column.width.map_or(Ok(1), |width| width.value(&self.scope.known))?;
@@ -81,10 +82,12 @@ impl Maker<'_> {
             }
             self.scope.widen_row(repeat.position, rows, column.row);
             let (field, rest) = (column.field, &column.row[column.index + 1..]);
-            let (names, constraints) = (repeat.names(&column), &field.column);
+            let (names, constraints) = (repeat.names(&column, &numbers), &field.column);
             let request = Request { field, names, constraints, len, count: &repeat.count, rest };
-            self.columns[field.slot] = self.series(&request)?;
-            numbers.extend(column.width.is_none().then_some(field.slot));
+            match (self.series(&request)?, column.width) {
+                (values, None) => numbers.push((field.slot, values)),
+                (values, Some(_)) => self.cells = values,
+            }
         }
         Ok(numbers)
     }

@@ -199,3 +199,16 @@ pub fn free_length(text: &str, name: &str, Bounds { low, high, span }: &Bounds) 
     );
     Some(note.help(format_args!("if its length is always {len}, write {name}[{len}]")))
 }
+
+/// A note on a keyword after a group, of which only `members` can take it.
+pub fn part_of_group(keyword: &str, members: &str, span: Span) -> Error {
+    Error::new(span, format_args!("`{keyword}` applies only to the {members} of this group"))
+        .help("give the others bounds of their own")
+}
+
+/// A note on `n{x,y:9 distinct}`, which has three likely meanings.
+pub fn several_columns(keyword: &str, span: Span) -> Error {
+    Error::new(span, format_args!("each of these columns is {keyword} by itself")).help(format_args!(
+        "for whole rows, put `{keyword}` after the `}}`; to compare the numbers of one row, use `where`"
+    ))
+}

@@ -1,8 +1,10 @@
 //! What may follow a group of values or a repeat: `where`, `sum` and constraints.
 
-use super::{Parser, Shape};
+use std::fmt::Display;
+
+use super::{Parser, Shape, advice};
 use crate::constraints::{Constraints, FORMS, Form, Subject, sum};
-use crate::error::{Error, Result, Span, refuse};
+use crate::error::{Result, Span, refuse};
 use crate::expression::Bounds;
 use crate::kind::Kind;
 use crate::syntax::{self, Array, Field, Item, Number, Repeat};
@@ -76,7 +78,10 @@ impl Parser<'_> {
                         _ => return misplaced(form, span),
                     }
                 }
-                Item::Number(_) | Item::Huge(_) if has_array => {}
+                Item::Number(Number { hidden: Some(_), .. }) => {}
+                Item::Number(_) | Item::Huge(_) if has_array => {
+                    self.notes.push(advice::part_of_group(form.keyword, "arrays", span.clone()))
+                }
                 Item::Number(Number { field, .. })
                     if subject(Subject::Column) && !self.repeats.is_empty() =>
                 {
@@ -88,14 +93,7 @@ impl Parser<'_> {
             }
         }
         if !has_array && len > 1 {
-            let keyword = form.keyword;
-            let help = format!(
-                "for whole rows, put `{keyword}` after the `}}`; to compare the numbers of one row, use `where`"
-            );
-            self.notes.push(
-                Error::new(span, format_args!("each of these columns is {keyword} by itself"))
-                    .help(help),
-            );
+            self.notes.push(advice::several_columns(form.keyword, span));
         }
         Ok(())
     }
@@ -193,7 +191,7 @@ fn misplaced(form: &Form, span: Span) -> Result<()> {
     refuse(span, format_args!("`{}` does not apply here", form.keyword), form.usage)
 }
 
-fn clash(keyword: &str, other: impl std::fmt::Display, span: Span) -> Result<()> {
+fn clash(keyword: &str, other: impl Display, span: Span) -> Result<()> {
     refuse(
         span,
         format_args!("`{keyword}` cannot go with {other}"),

@@ -1,38 +1,54 @@
 //! `sum` and `sum(term):limit`.
 
-use super::Parser;
+use super::{Parser, advice};
 use crate::constraints::sum::{self, Sum};
 use crate::error::{Result, Span, refuse};
 use crate::expression::{Expression, Term};
 use crate::kind::Kind;
-use crate::syntax::{Field, Item, Number};
+use crate::syntax::{Field, Item, Number, Repeat};
+
+const NEEDS_A_REPEAT: &str =
+    "`sum` needs a repeat, throughout which the upper bound stays the same";
 
 impl Parser<'_> {
     /// `sum` alone: each number and each free length of the group stays within its upper bound.
     pub(super) fn sum_of_each(&mut self, group: &mut [Item], start: usize) -> Result<()> {
         let (span, before) = (start..self.scanner.at, self.sums);
-        if let [.., Item::Repeat(words)] = group
-            && let [Item::Number(length), _] = &mut words.alternatives[0][..]
-            && !length.field.bounds.high.term.mentions(words.position)
-        {
-            self.repeats.push(std::mem::take(&mut words.sums));
-            let added = self.own_sum(length, &span);
-            words.sums = self.repeats.pop().unwrap_or_default();
-            return added;
-        }
-        for item in group {
+        let mut rest = &mut *group;
+        while let [item, later @ ..] = rest {
             match item {
+                // If the words of an array have a free length too, the sum is of that one.
+                Item::Number(_) if later.first().is_some_and(has_free_words) => {}
                 Item::Number(number) if !matches!(number.field.kind, Kind::Word(_)) => {
                     self.own_sum(number, &span)?
                 }
+                Item::Repeat(words) => self.sum_of_word_lengths(words, &span)?,
                 _ => {}
             }
+            rest = later;
         }
+        let names = group
+            .iter()
+            .filter(|item| !matches!(item, Item::Number(Number { hidden: Some(_), .. })));
         if self.sums == before {
             let help = format!("{}. For the sum of an array's values, use --map", sum::USAGE);
             return refuse(span, "there is no number or free length here to sum", help);
+        } else if self.sums - before < names.count() {
+            self.notes.push(advice::part_of_group(sum::KEYWORD, "numbers and free lengths", span));
         }
         Ok(())
+    }
+
+    /// The sum runs over the words of the array, and over the repeats around it.
+    fn sum_of_word_lengths(&mut self, words: &mut Repeat, keyword: &Span) -> Result<()> {
+        let [Item::Number(length), _] = &mut words.alternatives[0][..] else { return Ok(()) };
+        if length.field.bounds.high.term.mentions(words.position) {
+            return refuse(keyword.clone(), NEEDS_A_REPEAT, "leave `i` out of the bound");
+        }
+        self.repeats.push(std::mem::take(&mut words.sums));
+        let added = self.own_sum(length, keyword);
+        words.sums = self.repeats.pop().unwrap_or_default();
+        added
     }
 
     fn own_sum(&mut self, number: &mut Number, keyword: &Span) -> Result<()> {
@@ -70,11 +86,18 @@ impl Parser<'_> {
         let names = self.names.iter().filter(|name| limit.term.mentions(name.slot));
         let depth = names.map(|name| name.depth).max().unwrap_or(0);
         let Some(sums) = self.repeats.get_mut(depth) else {
-            let why = "`sum` needs a repeat, throughout which the upper bound stays the same";
-            return refuse(span.clone(), why, "write it as in t:1e4; t{n:2e5 sum; a[n]:1e9}");
+            return refuse(
+                span.clone(),
+                NEEDS_A_REPEAT,
+                "write it as in t:1e4; t{n:2e5 sum; a[n]:1e9}",
+            );
         };
         sums.push(self.sums);
         self.sums += 1;
         Ok((self.sums - 1, depth))
     }
+}
+
+fn has_free_words(item: &Item) -> bool {
+    matches!(item, Item::Repeat(words) if matches!(words.alternatives[0][0], Item::Number(_)))
 }

@@ -53,7 +53,9 @@ impl Reader<'_, '_> {
         let has_own_bounds = field.bounds.mention(array.position);
         for index in 0..len {
             let element = format_args!("{name}[{}]", index + 1);
-            array.names().enter(index, &values, &mut self.scope.known);
+            if has_own_bounds || !field.conditions.is_empty() {
+                array.names().enter(index, &values, &mut self.scope.known);
+            }
             if index == 0 || has_own_bounds {
                 ends = self.ends(field)?;
             }

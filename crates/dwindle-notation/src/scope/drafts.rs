@@ -26,15 +26,15 @@ impl Scope<'_> {
         self.known.values[names.position] = Interval::new(1, len.max(1) as i64);
         let hull = field.bounds.hull(&self.known).intersect(limit).unwrap_or_default();
         names.lags.iter().for_each(|lag| self.known.values[lag.slot] = hull);
-        let has_own_bounds = field.bounds.mention(names.position);
-        let varies = has_own_bounds || field.conditions.mention(names.position);
+        let has_own_bounds = names.changing().any(|slot| field.bounds.mention(slot));
+        let varies = has_own_bounds || names.changing().any(|slot| field.conditions.mention(slot));
         if len == 0 {
             return Ok(vec![(0, 0)]);
         }
 
         let mut all = Vec::new();
         for index in 0..if varies { len } else { 1 } {
-            self.known.set(names.position, index as i64 + 1);
+            names.move_to(index, &mut self.known);
             let ends = match field.bounds.ends(&self.known) {
                 Err(NoValue { why: Undefined::NoSuchElement, .. }) => None,
                 ends => Interval::from(ends.map_err(Halt::NoValue)?).intersect(limit),

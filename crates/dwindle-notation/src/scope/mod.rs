@@ -44,6 +44,7 @@ impl<'a> Scope<'a> {
         }
     }
 
+    #[inline]
     pub fn record_number(&mut self, number: &Number, value: i64) {
         self.known.set(number.field.slot, value);
         for sum in &number.sums {
@@ -72,6 +73,7 @@ impl<'a> Scope<'a> {
     }
 
     /// `index` counts from 0.
+    #[inline]
     pub fn start_row(&mut self, repeat: &Repeat, index: usize, edge: Option<Edge>) {
         self.known.set(repeat.position, index as i64 + 1);
         if repeat.constraints.is_empty() {
@@ -82,6 +84,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Gives the row's key, if the repeat compares its rows. `choice` is the row's alternative.
+    #[inline]
     pub fn end_row(&mut self, repeat: &Repeat, choice: usize) -> Option<Vec<i64>> {
         let mut key = self.key.take_if(|_| !repeat.constraints.is_empty())?;
         key.push(choice as i64);

@@ -140,7 +140,11 @@ impl Editor<'_> {
         }
         self.each_row(repeat, rows)?;
         if repeat.columns().next().is_some() {
-            repeat.columns().try_for_each(|column| self.column(repeat, &column, rows))?;
+            let mut beside = Vec::new();
+            for column in repeat.columns() {
+                let values = self.column(repeat.names(&column, &beside), &column, rows)?;
+                beside.push((column.field.slot, values));
+            }
             // What depends on a column must follow it, but must not be cut a second time.
             let cut = self.cut.take();
             self.each_row(repeat, rows)?;
@@ -163,18 +167,17 @@ impl Editor<'_> {
         Some(())
     }
 
-    fn column(&mut self, repeat: &Repeat, column: &Column, rows: &mut [Row]) -> Option<()> {
-        self.scope.widen_row(repeat.position, rows.len(), column.row);
-        let cells = rows.iter_mut().filter_map(|(_, nodes)| nodes.get_mut(column.index)?.values());
-        let cells: Vec<_> = cells
-            .filter(|(field, _)| field.slot == column.field.slot)
-            .flat_map(|it| it.1)
-            .collect();
-        let values = cells.iter().map(|cell| **cell).collect();
+    /// Gives its new values.
+    fn column(&mut self, names: Names, column: &Column, rows: &mut [Row]) -> Option<Vec<i64>> {
+        let Column { field, row, index, .. } = *column;
+        self.scope.widen_row(names.position, rows.len(), row);
+        let nodes = rows.iter_mut().filter_map(|(_, nodes)| nodes.get_mut(index)?.values());
+        let cells: Vec<_> =
+            nodes.filter(|(own, _)| own.slot == field.slot).flat_map(|(_, cells)| cells).collect();
         let values =
-            self.repaired(column.field, repeat.names(column), &column.field.column, values)?;
-        cells.into_iter().zip(values).for_each(|(cell, value)| *cell = value);
-        Some(())
+            self.repaired(field, names, &field.column, cells.iter().map(|cell| **cell).collect())?;
+        cells.into_iter().zip(&values).for_each(|(cell, value)| *cell = *value);
+        Some(values)
     }
 
     /// Which of `old` things go, so that `new` are left.

@@ -72,7 +72,7 @@ pub struct Style {
     values: Vec<Values>,
     ranges: Ranges,
     choices: Choices,
-    pub order: Order,
+    order: Order,
     pub tree: Tree,
     /// Whether vertices and edges come in random order.
     pub is_shuffled: bool,
@@ -221,6 +221,11 @@ impl Style {
 
     fn stray(&mut self, value: i64, spread: i64, ends: Ends) -> i64 {
         if spread == 0 { value } else { near(&mut self.random, value, spread, ends) }
+    }
+
+    /// Of an array with these bounds. It gives way too, once values can stray over all of them.
+    pub fn order(&self, (low, high): Ends) -> Order {
+        if self.spread.values.unsigned_abs() > high.abs_diff(low) { Random } else { self.order }
     }
 
     /// What lengths and counts aim at.

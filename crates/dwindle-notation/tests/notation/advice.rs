@@ -56,6 +56,8 @@ fn a_doubtful_description_gets_one_note() {
         ("n:9; s[0..n-1]:[ab]", "0..n-1", "write s[n]"),
         ("n:9; p[2..n]:9", "2..n", "write p[n-1]"),
         ("a[3],b[3]:[100]", "[100]", "leave out the brackets"),
+        ("3{x,a[2]:9 sorted}", "sorted", "bounds of their own"),
+        ("3{a[2],x:9 sum}", "sum", "bounds of their own"),
         ("3{x,y:9 distinct}", "distinct", "after the `}`"),
     ] {
         let notes: Vec<_> = parse(text).notes().iter().map(|it| it.clone().into_parts()).collect();

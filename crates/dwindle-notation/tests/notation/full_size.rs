@@ -47,6 +47,10 @@ fn every_kind_of_input_reaches_the_bounds() {
         ("n:3000; n{t:1e9 sorted distinct w:100}", 6001),
         ("n:3000; n{l:1e9 r:l+1..1e9 sorted}", 6001),
         ("n:3000; n{l:1e9 distinct r:l+1..1e9}", 6001),
+        ("n:3000; n{l:1e9 sorted r:l..1e9 sorted}", 6001),
+        ("n:3000; n{l:1e9 distinct r:l..1e9 distinct}", 6001),
+        ("n:3000; n{x,y:n distinct where x!=y}", 6001),
+        ("n:3000; p[n]:n distinct where abs(p[i]-p[i-1])<=2", 3001),
         ("n:3000; tree(n) from(0) w:n distinct where w!=7", 8998),
         ("n,m:1000 where n*m<=3000; n{a[m]:{-1,1}}", 2970),
         ("t:100; t{s[1..3000]:[a-z] sum}", 2970),
@@ -69,6 +73,7 @@ fn a_count_that_the_values_cannot_reach_falls_only_as_far_as_it_must() {
         ("n:2e5; a[n]:1000 distinct where a[i]%2==1", 490),
         ("n:3000; a[n]:1e18 where a[i]>=2*a[i-1]", 59),
         ("n:2e5; n{x,y:30} distinct", 1790),
+        ("n:2e5; w[n][1..2]:[a-z] distinct", 1370),
         ("n:2e5; n{l:30 r:l..30} distinct", 920),
         ("n:100 m:3000; a[n]:9; b[m]:a[i]..9", 202),
     ] {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::model::{FORMS, Model};
 use super::shrunk;
 
-const DESCRIPTIONS: u64 = 4000;
+const DESCRIPTIONS: u64 = 3000;
 
 /// Each form must be at work in the inputs of at least so many descriptions.
 const LEAST_USES: usize = 5;

@@ -169,7 +169,7 @@ fn loops_and_repeated_edges_stay() {
 fn words_reals_and_huge_integers_shrink() {
     assert_text_shrinks("n:1e5; s[2*n]:[()] balanced", |it| it.contains("((("), "3 / ((()))");
     assert_text_shrinks("s[1..1e5]:[()] balanced", |it| it.contains(")("), "()()");
-    assert_text_shrinks("h,w:100; h{s[w]:[.#]} once[SG]", |it| it.contains("S."), "1 3 / GS.");
+    assert_text_shrinks("h,w:100; h{s[w]:[.#]} once[SG]", |it| it.contains("SG"), "1 2 / SG");
     assert_text_shrinks("t:100; t{s[1..1e5]:[a-z] sum}", |it| it.contains('z'), "1 / z");
     assert_text_shrinks(
         "n:1e5; w[n][1..9]:[a-z] sorted distinct",

@@ -57,6 +57,7 @@ const VERSION_2: &[(&str, &str, &str)] = &[
     ("d:{\"l\",\"r\"} x:9 where d==\"l\" or x==1", "l 5/", "r 5/"),
     ("w[2][1..3]:[a-z] sorted distinct", "ab abc/", "b abc/"),
     ("w[2][1..3]:[a-z] sum", "ab c/", "ab cd/"),
+    ("v[2][1..3],w[1..2][1..3]:[a-z] sum", "ab c a bc/", "ab cd a/"),
     ("w[0..2][1..5]:[A-Z] \"->\" c[1..5]:[A-Z]", "-> A/", "A B C -> D/"),
     ("x,y,z:-0.5..1 decimals(3)", "1 0.250 -0.000/", "1 0.2500 0/"),
     ("l:0..1 decimals(1) r:l..1 decimals(2) where r-l>1e-2", "0.5 0.52/", "0.5 0.51/"),
