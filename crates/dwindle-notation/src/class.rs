@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::scanner::Scanner;
+
+pub const LISTS_CHARACTERS: &str = "square brackets here list the characters of a word";
 
 /// The most characters in one range. Any alphabet has fewer.
 const WIDEST_RANGE: usize = 256;
@@ -12,40 +14,37 @@ patterns! {
     // An interval from a statement, or a habit from regular expressions.
     SEPARATED = r"[^\\\[【][,，|][^\]】]|[^\\]\.\.|^.\^[^\]】]";
     // Two numbers with a dash between them.
-    NUMBERS = r"^(0|-?[1-9]\d*(?:[.eE^*]\d+)*)-(0|-?[1-9]\d*(?:(?:[.eE^*]\d+)+(?:[+-]\d+)?)?)$";
-    QUOTED = r#"^['‘].+['’]$|^["“].+["”]$|['"‘“].['"’”]-['"‘“].['"’”]"#;
+    NUMBERS = concat!(
+        r"^.(0|-?[1-9]\d*(?:[.eE^*]\d+)*)-",
+        r"(0|-?[1-9]\d*(?:(?:[.eE^*]\d+)+(?:[+-]\d+)?)?)[\]】］]",
+    );
+    QUOTED = r#"^['‘].*[^\\]['’]$|^["“].*[^\\]["”]$|['"‘“].['"’”]-['"‘“].['"’”]"#;
 }
 
 /// Characters and ranges of them, between square brackets. A backslash makes the next one plain.
 /// They are given in rising order.
 pub fn parse(scanner: &mut Scanner) -> Result<Vec<char>> {
     let start = scanner.start();
+    if let Some(numbers) = NUMBERS.captures(scanner.rest())
+        && numbers[1].len() + numbers[2].len() > 2
+    {
+        let span = start..start + numbers[0].len();
+        return refuse(span, LISTS_CHARACTERS, as_bounds(&numbers[1], &numbers[2]));
+    }
     scanner.expect("[", "list the characters, as in [a-z]")?;
-    let alphabet = scanner.verbatim(|scanner| characters(scanner, start));
+    let alphabet = scanner.verbatim(|scanner| characters(scanner, start))?;
     let class = scanner.since(start);
-    if alphabet.is_ok() && SEPARATED.is_match(class) {
+    if SEPARATED.is_match(class) {
         let help = "write bounds as 0..1e9 and characters as [01]; if you mean the `,`, `|`, `.` \
                     or `^` itself, put `\\` before it";
         return scanner.refuse(start, LISTS_CHARACTERS, help);
-    }
-    if alphabet.is_ok() && QUOTED.is_match(inside(class)) {
+    } else if QUOTED.is_match(inside(class)) {
         let plain = inside(class).replace(['\'', '"', '‘', '’', '“', '”'], "");
         let help = format!("write [{plain}]; if you mean a quote itself, put `\\` before it");
         return scanner.refuse(start, "the characters of a class have no quotes", help);
     }
-    let whole =
-        scanner.since(start).to_owned() + if alphabet.is_ok() { "" } else { scanner.rest() };
-    let listed = whole.split([']', '】', '］']).next().unwrap_or_default();
-    let listed = listed.trim_start_matches(['[', '【', '［']);
-    if let Some(numbers) = NUMBERS.captures(listed).filter(|_| listed.len() > "0-9".len())
-        && (alphabet.is_err() || listed == inside(class))
-    {
-        return scanner.refuse(start, LISTS_CHARACTERS, as_bounds(&numbers[1], &numbers[2]));
-    }
-    alphabet
+    Ok(alphabet)
 }
-
-pub const LISTS_CHARACTERS: &str = "square brackets here list the characters of a word";
 
 /// The help for a class that was meant as a range of numbers.
 pub fn as_bounds(low: &str, high: &str) -> String {

@@ -26,7 +26,7 @@ pub struct Draft<'a> {
     /// The bounds of each value, or one pair for them all. None is empty.
     pub ends: Vec<Ends>,
     pub conditions: &'a Conditions,
-    pub names: Names<'a>,
+    pub slots: Slots<'a>,
     pub known: &'a mut Known,
     pub effort: &'a mut Effort,
     pub random: &'a mut Rng,
@@ -34,7 +34,7 @@ pub struct Draft<'a> {
 
 /// The variables by which conditions refer to a series.
 #[derive(Clone, Copy)]
-pub struct Names<'a> {
+pub struct Slots<'a> {
     pub value: Slot,
     pub position: Slot,
     pub lags: &'a [Lag],
@@ -82,7 +82,7 @@ impl Rows {
     }
 }
 
-impl Names<'_> {
+impl Slots<'_> {
     /// The variables whose values change from one index to the next, apart from the lags.
     pub fn changing(self) -> impl Iterator<Item = Slot> {
         self.beside.iter().map(|&(slot, _)| slot).chain([self.position])
@@ -119,8 +119,8 @@ impl Draft<'_> {
 
     /// Whether the value at `index` is within its bounds and meets the conditions.
     pub fn fits(&mut self, index: usize) -> bool {
-        self.names.enter(index, &self.values, self.known);
-        self.known.set(self.names.value, self.values[index]);
+        self.slots.enter(index, &self.values, self.known);
+        self.known.set(self.slots.value, self.values[index]);
         Interval::from(self.ends(index)).contains(self.values[index].into())
             && self.conditions.broken(self.known).is_none()
     }
@@ -130,9 +130,9 @@ impl Draft<'_> {
         if self.conditions.is_empty() {
             return (low <= high).then(|| wanted.clamp(low, high));
         }
-        let Self { conditions, names, known, .. } = self;
-        names.enter(index, &self.values, known);
-        let mut narrow = |part| conditions.narrow(names.value, part, known).ok();
+        let Self { conditions, slots, known, .. } = self;
+        slots.enter(index, &self.values, known);
+        let mut narrow = |part| conditions.narrow(slots.value, part, known).ok();
         // Where a search is too long, the value before is the next best guess.
         let before =
             index.checked_sub(1).map(|before| self.values[before].clamp(low.min(high), high));

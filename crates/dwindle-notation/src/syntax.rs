@@ -6,7 +6,7 @@ use crate::constraints::sum::Sum;
 use crate::expression::{Bounds, Conditions, Expression};
 use crate::huge::Huge;
 use crate::kind::Kind;
-use crate::series::{Lag, Names};
+use crate::series::{Lag, Slots};
 use crate::variable::{Slot, Variable};
 
 /// The most numbers and characters in one input.
@@ -139,8 +139,8 @@ impl Field {
 }
 
 impl Array {
-    pub fn names(&self) -> Names<'_> {
-        Names { value: self.field.slot, position: self.position, lags: &self.lags, beside: &[] }
+    pub fn slots(&self) -> Slots<'_> {
+        Slots { value: self.field.slot, position: self.position, lags: &self.lags, beside: &[] }
     }
 }
 
@@ -155,7 +155,7 @@ impl Repeat {
         })
     }
 
-    pub fn names<'a>(&self, column: &Column, beside: &'a [(Slot, Vec<i64>)]) -> Names<'a> {
-        Names { value: column.field.slot, position: self.position, lags: &[], beside }
+    pub fn slots<'a>(&self, column: &Column, beside: &'a [(Slot, Vec<i64>)]) -> Slots<'a> {
+        Slots { value: column.field.slot, position: self.position, lags: &[], beside }
     }
 }

@@ -1,7 +1,7 @@
 //! Whether an input can be too large, and what to write about it.
 
 use crate::error::{Error, Result, Span};
-use crate::expression::Expression;
+use crate::expression::{Expression, Term};
 use crate::kind::Kind;
 use crate::make;
 use crate::scope::Scope;
@@ -108,41 +108,43 @@ impl Extreme<'_> {
             .collect()
     }
 
-    /// Advises a bound on the product of these counts, unless the description has one.
     fn too_large(&self, span: Span, factors: &[Slot]) -> Error {
-        let all = || syntax::walk(&self.syntax.items);
-        let at_top =
-            |slot| self.syntax.items.iter().filter_map(Item::field).any(|field| field.slot == slot);
-        let repeated: Vec<_> = factors.iter().copied().filter(|&slot| !at_top(slot)).collect();
-        let counts = if repeated.is_empty() { factors } else { &repeated };
-        let names: Vec<_> =
-            counts.iter().map(|&slot| &self.syntax.variables[slot].name[..]).collect();
-        let (product, is_hidden) =
-            (names.join("*"), names.iter().any(|name| name.starts_with('|')));
-
-        let has_sum = all()
-            .flat_map(Item::sums)
-            .any(|sum| counts.iter().all(|&slot| sum.term.mentions(slot)));
-        let mut terms = all().filter_map(Item::field).flat_map(|field| field.conditions.terms());
-        let has_condition = terms.any(|term| counts.iter().all(|&slot| term.mentions(slot)));
         let error = make::too_large(span);
-        match (repeated.is_empty(), names.last()) {
-            (false, Some(last)) if !has_sum && (names.len() == 1 || is_hidden) => {
-                let slot = counts[counts.len() - 1];
-                match all().flat_map(Item::sums).any(|sum| sum.term.mentions(slot)) {
-                    true => error,
-                    false => error.help(format_args!("if the statement bounds the sum of {last}, write `sum` after its bounds")),
-                }
-            }
-            (false, _) if !has_sum => error.help(format_args!(
-                "if the statement bounds the sum of {product}, write sum({product}):1e6 after their bounds"
-            )),
-            (true, _) if names.len() > 1 && !has_condition && !is_hidden => error.help(format_args!(
-                "if the statement bounds {product}, write `where {product}<=1e6` after their bounds"
-            )),
-            _ => error,
+        match advice(self.syntax, factors) {
+            Some(help) => error.help(help),
+            None => error,
         }
     }
+}
+
+/// How to bound the product of these counts, unless the description already does.
+fn advice(syntax: &Syntax, factors: &[Slot]) -> Option<String> {
+    let items = || syntax::walk(&syntax.items);
+    let name = |&slot: &Slot| &syntax.variables[slot].name[..];
+    let product = |counts: &[Slot]| {
+        // A term cannot use a hidden length.
+        let has_names = counts.iter().map(name).all(|name| !name.starts_with('|'));
+        let product = counts.iter().map(name).collect::<Vec<_>>().join("*");
+        (has_names && counts.len() > 1).then_some(product)
+    };
+    let covers = |term: &Term, counts: &[Slot]| counts.iter().all(|&slot| term.mentions(slot));
+
+    let outer: Vec<_> = syntax.items.iter().filter_map(Item::field).map(|it| it.slot).collect();
+    let repeated: Vec<_> = factors.iter().copied().filter(|slot| !outer.contains(slot)).collect();
+    let Some(last) = repeated.last() else {
+        let mut terms = items().filter_map(Item::field).flat_map(|it| it.conditions.terms());
+        let product = product(factors).filter(|_| !terms.any(|term| covers(term, factors)))?;
+        let clause = format!("`where {product}<=1e6`");
+        return Some(format!(
+            "if the statement bounds {product}, write {clause} after their bounds"
+        ));
+    };
+    let (summed, counts, clause) = match product(&repeated) {
+        Some(it) => (it.clone(), &repeated[..], format!("sum({it}):1e6 after their bounds")),
+        None => (name(last).into(), std::slice::from_ref(last), "`sum` after its bounds".into()),
+    };
+    let has_sum = items().flat_map(Item::sums).any(|sum| covers(&sum.term, counts));
+    (!has_sum).then(|| format!("if the statement bounds the sum of {summed}, write {clause}"))
 }
 
 /// How much one value counts towards the size.

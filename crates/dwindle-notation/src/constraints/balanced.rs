@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::form::{Constraint, Fault, Form, Room, Subject};
+use super::form::{Constraint, Fault, Form, Outline, Subject};
 use crate::error::Result;
 use crate::kind::Kind;
 use crate::scanner::Scanner;
@@ -45,8 +45,8 @@ fn pairs(alphabet: &[char]) -> Option<Vec<[i64; 2]>> {
 }
 
 impl Constraint for Balanced {
-    fn obstacle(&self, room: &Room) -> Option<&'static str> {
-        let is_odd = room.len.is_point() && room.len.low % 2 == 1;
+    fn obstacle(&self, outline: &Outline) -> Option<&'static str> {
+        let is_odd = outline.len.is_point() && outline.len.low % 2 == 1;
         is_odd.then_some("a word of odd length cannot be balanced")
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::form::{Constraint, Fault, Form, Room, Seen, Subject};
+use super::form::{Constraint, Fault, Form, Outline, Seen, Subject};
 use crate::expression::Ends;
 use crate::series::{Draft, Series, Stuck};
 use crate::style::{self, Order};
@@ -26,8 +26,8 @@ const SPARE_TRIES: usize = 500;
 struct Distinct;
 
 impl Constraint for Distinct {
-    fn obstacle(&self, room: &Room) -> Option<&'static str> {
-        (room.choices < room.len.low)
+    fn obstacle(&self, outline: &Outline) -> Option<&'static str> {
+        (outline.choices < outline.len.low)
             .then_some("there are too few values here for all to be distinct")
     }
 
@@ -162,7 +162,7 @@ fn take(draft: &mut Draft, owners: &mut HashMap<i64, usize>, index: usize, value
     };
     exchange(draft, value, old);
     // The values before `index` are finished, so they must still fit.
-    let distances = [0].into_iter().chain(draft.names.lags.iter().map(|lag| lag.distance));
+    let distances = [0].into_iter().chain(draft.slots.lags.iter().map(|lag| lag.distance));
     let mut changed = distances.filter_map(|distance| Some(owner? + distance));
     if !(draft.fits(index) && changed.all(|other| other >= index || draft.fits(other))) {
         exchange(draft, old, value);

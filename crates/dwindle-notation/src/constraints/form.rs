@@ -34,11 +34,11 @@ pub enum Subject {
 }
 
 /// What is known of a series before it is made.
-pub struct Room {
+pub struct Outline {
     pub len: Interval,
     /// No more different entries than this can stand in its first `len.low` places.
     pub choices: i128,
-    /// The bounds of the first value, and of that at `len.low`.
+    /// For an array, the bounds of the first value and of that at `len.low`.
     pub first: Interval,
     pub last: Interval,
 }
@@ -56,7 +56,7 @@ pub type Seen = foldhash::HashSet<Box<[i64]>>;
 
 pub trait Constraint: Send + Sync {
     /// Why it surely cannot be met.
-    fn obstacle(&self, room: &Room) -> Option<&'static str>;
+    fn obstacle(&self, outline: &Outline) -> Option<&'static str>;
 
     /// Turns values that were drawn at random into valid ones, in a variety that follows `order`.
     fn make(&self, draft: &mut Draft, order: Order) -> Result<(), Stuck>;
@@ -80,6 +80,12 @@ pub trait Constraint: Send + Sync {
     /// For `Subject::Rows`: the indices of finished rows, in the order that they must have.
     fn row_order(&self, _rows: Series) -> Option<Vec<usize>> {
         None
+    }
+}
+
+impl Outline {
+    pub fn new(len: Interval, choices: i128) -> Self {
+        Self { len, choices, first: Interval::ANYTHING, last: Interval::ANYTHING }
     }
 }
 

@@ -16,7 +16,7 @@ pub mod sum;
 use std::sync::Arc;
 
 use self::form::Constraint;
-pub use self::form::{Fault, Form, Room, Seen, Subject};
+pub use self::form::{Fault, Form, Outline, Seen, Subject};
 use crate::series::{Draft, Series, Stuck};
 use crate::style::Order;
 
@@ -60,8 +60,8 @@ impl Constraints {
         self.all.iter().map(|(_, constraint)| &**constraint)
     }
 
-    pub fn obstacle(&self, room: &Room) -> Option<&'static str> {
-        self.each().find_map(|constraint| constraint.obstacle(room))
+    pub fn obstacle(&self, outline: &Outline) -> Option<&'static str> {
+        self.each().find_map(|constraint| constraint.obstacle(outline))
     }
 
     /// The earliest.

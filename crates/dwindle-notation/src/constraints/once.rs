@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::form::{Constraint, Fault, Form, Room, Subject};
+use super::form::{Constraint, Fault, Form, Outline, Subject};
 use crate::class;
 use crate::error::Result;
 use crate::kind::Kind;
@@ -44,8 +44,8 @@ fn parse(scanner: &mut Scanner, kind: &mut Kind) -> Result<Arc<dyn Constraint>> 
 }
 
 impl Constraint for Once {
-    fn obstacle(&self, room: &Room) -> Option<&'static str> {
-        (room.len.high < self.marks.len() as i128)
+    fn obstacle(&self, outline: &Outline) -> Option<&'static str> {
+        (outline.len.high < self.marks.len() as i128)
             .then_some("there are too few places for the marks")
     }
 

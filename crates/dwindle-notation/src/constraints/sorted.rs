@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::distinct;
-use super::form::{Constraint, Fault, Form, Room, Subject};
+use super::form::{Constraint, Fault, Form, Outline, Subject};
 use crate::series::{Draft, Series, Stuck};
 use crate::style::Order;
 
@@ -22,8 +22,8 @@ struct Sorted {
 }
 
 impl Constraint for Sorted {
-    fn obstacle(&self, room: &Room) -> Option<&'static str> {
-        let is_stuck = room.len.low > 0 && room.first.low > room.last.high;
+    fn obstacle(&self, outline: &Outline) -> Option<&'static str> {
+        let is_stuck = outline.first.low > outline.last.high;
         is_stuck.then_some("no values within these bounds are sorted")
     }
 
@@ -70,7 +70,7 @@ impl Sorted {
             let (stuck, (low, high)) = (|| Stuck(len - 1 - index), draft.ends(index));
             let high = high.min(ceiling.ok_or_else(stuck)?);
             // A condition on earlier elements must wait until they are chosen.
-            let greatest = match draft.names.lags {
+            let greatest = match draft.slots.lags {
                 [] => draft.nearest(index, high, (low, high)),
                 _ => (low <= high).then_some(high),
             };

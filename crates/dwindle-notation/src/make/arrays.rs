@@ -8,14 +8,14 @@ use super::retry::{Failure, Outcome};
 use crate::constraints::Constraints;
 use crate::expression::{Ends, Expression, Interval};
 use crate::scope::Halt;
-use crate::series::{Names, Stuck};
+use crate::series::{Slots, Stuck};
 use crate::style::{Order, Row};
 use crate::syntax::{Array, Field, Item};
 
 /// A series to make.
 pub struct Request<'a> {
     pub field: &'a Field,
-    pub names: Names<'a>,
+    pub slots: Slots<'a>,
     pub constraints: &'a Constraints,
     pub len: usize,
     /// What to lower if it is too long.
@@ -39,8 +39,8 @@ impl Maker<'_> {
         let values = match row.filter(|_| !field.column.is_empty()) {
             Some(row) => self.cells[row.index as usize * len..][..len].to_vec(),
             None => {
-                let (names, constraints) = (array.names(), &array.constraints);
-                self.series(&Request { field, names, constraints, len, count: &array.len, rest })?
+                let (slots, constraints) = (array.slots(), &array.constraints);
+                self.series(&Request { field, slots, constraints, len, count: &array.len, rest })?
             }
         };
         self.scope.record_array(array, &values);
@@ -49,12 +49,15 @@ impl Maker<'_> {
     }
 
     pub(super) fn series(&mut self, request: &Request) -> Outcome<Vec<i64>> {
-        let &Request { field, names, len, rest, .. } = request;
+        let &Request { field, slots, len, rest, .. } = request;
         let mut reached = 0;
-        for limit in
-            self.scope.room(field, names, len, rest).into_iter().chain([Interval::ANYTHING])
+        for limit in self
+            .scope
+            .range_leaving_room(field, slots, len, rest)
+            .into_iter()
+            .chain([Interval::ANYTHING])
         {
-            let ends = match self.scope.series_ends(field, names, len, limit) {
+            let ends = match self.scope.series_ends(field, slots, len, limit) {
                 Ok(ends) => ends,
                 Err(Halt::NoValue(no_value)) => return Err(Failure::from(no_value)),
                 Err(Halt::Stuck(Stuck(index))) => {
@@ -95,7 +98,7 @@ impl Maker<'_> {
             [_] if start == Start::Lowest => Order::Rising,
             [_] if start == Start::Highest => Order::Falling,
             // Under a condition such as a[i]>a[i-1], unsorted values would soon reach the bound.
-            [first, .., last] if !request.names.lags.is_empty() => match first.1.cmp(&last.1) {
+            [first, .., last] if !request.slots.lags.is_empty() => match first.1.cmp(&last.1) {
                 Ordering::Less => Order::Rising,
                 Ordering::Greater => Order::Falling,
                 Ordering::Equal => Order::Random,
@@ -103,7 +106,7 @@ impl Maker<'_> {
             _ => Order::Random,
         };
         let mut draft =
-            self.scope.draft(field, request.names, ends.to_vec(), &mut self.style.random);
+            self.scope.draft(field, request.slots, ends.to_vec(), &mut self.style.random);
         draft.values = values;
         request.constraints.make(&mut draft, order)?;
         Ok(draft.values)

@@ -2,6 +2,7 @@
 //! prefers.
 
 mod arrays;
+mod huge;
 mod numbers;
 mod repeats;
 mod retry;
@@ -21,6 +22,9 @@ const OTHER_SEEDS: u64 = 12;
 /// The search for any input at all stops after so many seeds, or so much work.
 const SMALLEST_SEEDS: u64 = 120;
 const SMALLEST_WORK: u64 = 1_000_000;
+
+const HELP: &str = "see whether the bounds and conditions contradict each other; for a guarantee \
+                    that few inputs meet, use --map";
 
 struct Maker<'a> {
     style: Style,
@@ -58,8 +62,7 @@ pub fn smallest(syntax: &Syntax) -> Result<Vec<u8>> {
     outcome.map_err(|failure| match failure {
         Failure::Error(error) => error,
         Failure::DeadEnd { span, .. } => {
-            Error::new(span, "no input was found that fits here and in what follows")
-                .help("see whether the bounds and conditions contradict each other; for a guarantee that few inputs meet, use --map")
+            Error::new(span, "no input was found that fits here and in what follows").help(HELP)
         }
     })
 }

@@ -1,20 +1,13 @@
 //! Making single values.
 
-use num_bigint::BigInt;
-
 use super::Maker;
 use super::retry::{Failure, Outcome};
 use crate::expression::Ends;
-use crate::huge::Huge;
+
 use crate::kind::Kind;
 use crate::style::{Density, Row, Style};
 use crate::syntax::{Item, Number};
 use crate::variable::{Role, Slot};
-
-/// A huge integer is placed in its range by a number from 0 to this, which the style chooses.
-const SCALE: i64 = 1 << 60;
-/// Within so much of an end of that scale, it is as near to the same end of its own range.
-const NEAR_AN_END: i64 = 1 << 20;
 
 impl Maker<'_> {
     pub(super) fn number(
@@ -25,6 +18,7 @@ impl Maker<'_> {
     ) -> Outcome<()> {
         let (field, slot) = (&number.field, number.field.slot);
         let role = self.scope.variables[slot].role;
+        // Most numbers are plain, and need no search.
         let is_plain =
             field.conditions.is_empty() && field.column.is_empty() && number.sums.is_empty();
         let mut ends = field.bounds.ends(&self.scope.known)?;
@@ -75,10 +69,8 @@ impl Maker<'_> {
         let size = self.style.size();
         let mut rival_at = |value: i64| {
             self.scope.known.set(slot, value);
-            self.scope
-                .look_ahead(up_to_rival)
-                .ok()
-                .map(|()| self.scope.known.values[rival].ends().1)
+            self.scope.look_ahead(up_to_rival).ok()?;
+            Some(self.scope.known.values[rival].ends().1)
         };
         let Some(widest) = rival_at(low).filter(|&widest| rival_at(high) < Some(widest)) else {
             return high;
@@ -94,39 +86,9 @@ impl Maker<'_> {
         }
         low
     }
-
-    pub(super) fn huge(&mut self, huge: &Huge) {
-        let place = self
-            .style
-            .element(huge.slot, (if huge.low < BigInt::ZERO { -SCALE } else { 0 }, SCALE));
-        let (random, zero) = (&mut self.style.random, huge.clamp(BigInt::ZERO));
-        let end = if place < 0 { &huge.low } else { &huge.high };
-        let (width, magnitude) = (end - &zero, place.abs());
-        let value = if magnitude < NEAR_AN_END {
-            zero + place
-        } else if SCALE - magnitude < NEAR_AN_END {
-            end - place.signum() * (SCALE - magnitude)
-        } else if magnitude > SCALE >> 6 {
-            let mut bytes = vec![0; width.bits().div_ceil(8) as usize + 1];
-            random.fill(&mut bytes);
-            let fraction = BigInt::from_bytes_le(num_bigint::Sign::Plus, &bytes);
-            zero + ((width * ((BigInt::from(magnitude) << (8 * bytes.len())) + fraction))
-                >> (8 * bytes.len()))
-                / SCALE
-        } else {
-            // At or beside a power of 2 or 10, of any size. Half are near the limits of 64 bits.
-            let bits =
-                if random.bool() { random.u64(..=width.bits()) } else { random.u64(63..=64) };
-            let (base, exponent) = if random.bool() { (2, bits) } else { (10, bits * 3 / 10) };
-            BigInt::from(base).pow(exponent as u32) * place.signum() + random.i64(-1..=1)
-        };
-        let value = huge.clamp(value);
-        self.scope.record_huge(&value);
-        self.text.word(&value.to_string());
-    }
 }
 
-/// A value of this kind, from a choice among plain integers. It may be outside a set.
+/// A value of this kind. `choose` picks among a set's indices, or a real's round values.
 #[inline]
 pub fn draw(
     kind: &Kind,

@@ -10,11 +10,11 @@ use crate::style::{Row, Spread};
 use crate::syntax::{LARGEST_INPUT, Repeat};
 use crate::variable::Slot;
 
-/// Values stray twice as far each time that so many rows in a row were not admitted.
+/// After every so many refusals of one row, values stray twice as far.
 const REFUSALS_FOR_EACH_DOUBLING: usize = 6;
 /// Counts stray only so far, so that a small input stays small.
 const WIDEST_COUNT_SPREAD: i64 = 16;
-/// No new row is taken to exist after so many refusals for each row that was admitted.
+/// The search for a new row gives up after so many refusals for each earlier row.
 const REFUSALS_FOR_EACH_ROW: usize = 8;
 const SPARE_REFUSALS: usize = 500;
 
@@ -71,7 +71,7 @@ impl Maker<'_> {
         edges.ok_or_else(|| Failure::dead_end(&repeat.count.span))
     }
 
-    /// Makes each column before the rows. Gives those of single numbers, and keeps the cells of a grid.
+    /// Makes each column before the rows. It gives the columns of numbers, and keeps a grid's cells.
     fn plan_columns(&mut self, repeat: &Repeat, rows: usize) -> Outcome<Vec<(Slot, Vec<i64>)>> {
         let mut numbers = Vec::new();
         for column in repeat.columns() {
@@ -82,8 +82,8 @@ impl Maker<'_> {
             }
             self.scope.widen_row(repeat.position, rows, column.row);
             let (field, rest) = (column.field, &column.row[column.index + 1..]);
-            let (names, constraints) = (repeat.names(&column, &numbers), &field.column);
-            let request = Request { field, names, constraints, len, count: &repeat.count, rest };
+            let (slots, constraints) = (repeat.slots(&column, &numbers), &field.column);
+            let request = Request { field, slots, constraints, len, count: &repeat.count, rest };
             match (self.series(&request)?, column.width) {
                 (values, None) => numbers.push((field.slot, values)),
                 (values, Some(_)) => self.cells = values,
@@ -106,6 +106,7 @@ impl Maker<'_> {
                 return Ok(key);
             }
             self.undo(&checkpoint);
+            // Refusals have their own limit, so each costs the retries only one unit.
             self.budget.work = work + refusals as u64;
             if refusals % REFUSALS_FOR_EACH_DOUBLING == 0 {
                 let values = self.style.spread.values.saturating_mul(2).max(1);

@@ -9,7 +9,11 @@ use crate::expression::{Bounds, Operator, Term};
 
 patterns! {
     // `1<=n<=2e5`, `0 < a_i ≤ 10^9`, `1<=n,m<=100` or `n<=5`.
-    INEQUALITY = r"^(?:([-\w^*+.·×]+)\s*(<=?|≤|＜)\s*)?([A-Za-z][\w\[\]]*(?:\s*,\s*[\w\[\]]+)*)\s*(<=?|≤|＜)\s*([-\w^*+./·×]+)";
+    INEQUALITY = concat!(
+        r"^(?:([-\w^*+.·×]+)\s*(<=?|≤|＜)\s*)?",
+        r"([A-Za-z][\w\[\]]*(?:\s*,\s*[\w\[\]]+)*)",
+        r"\s*(<=?|≤|＜)\s*([-\w^*+./·×]+)",
+    );
     // The start of `x!=y`, `n>=2` or `n%2==0`.
     COMPARISON = r"^([A-Za-z]\w*)[\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
@@ -18,7 +22,8 @@ patterns! {
 }
 
 const NO_COLON: &str = "bounds are written as NAME:LOW..HIGH";
-const MAP: &str = "the notation cannot say this: describe any such input, and turn it into a valid one with --map";
+const MAP: &str = "the notation cannot say this: describe any such input, and turn it into \
+                   a valid one with --map";
 
 /// Words from statements, each with how to say it.
 const HABITS: &[(&[&str], &str)] = &[
@@ -53,7 +58,9 @@ const HABITS: &[(&[&str], &str)] = &[
     (&["if", "with", "such"], "a condition follows `where`: u,v:n where u!=v"),
     (
         &["where", "and", "or"],
-        "`where` follows a number or an array, inside any repeat: n{u,v:9 where u!=v}. The ends of an edge have no names, so for a condition on them write m{u,v:n where u<v} distinct",
+        "`where` follows a number or an array, inside any repeat: n{u,v:9 where u!=v}. \
+         The ends of an edge have no names, so for a condition on them write \
+         m{u,v:n where u<v} distinct",
     ),
     (&["not"], "write the opposite comparison, such as != for ==, or >= for <"),
     (&["acyclic"], "write `dag`, or tree(n)"),
@@ -126,7 +133,8 @@ pub fn unknown(text: &str, span: Span) -> Error {
             .help("use only earlier names, and put the bound on the later one: l:n r:l..n")
     } else if declares(&text[..span.start]) {
         error("has no value here").help(
-            "a name lasts from the end of its bounds to the end of its repeat; to relate the elements of an array, write where a[i]>a[i-1]",
+            "a name lasts from the end of its bounds to the end of its repeat; to relate \
+             the elements of an array, write where a[i]>a[i-1]",
         )
     } else {
         error("is not defined")

@@ -218,7 +218,10 @@ fn compatible(item: &Item, span: Span) -> Result<()> {
 fn compatible_rows(repeat: &Repeat, span: Span) -> Result<()> {
     let Some(form) = repeat.constraints.forms().last() else { return Ok(()) };
     let items = || repeat.alternatives.iter().flat_map(|row| syntax::walk(row));
-    let is_intricate = |item: &Item| matches!(item, Item::Repeat(inner) if inner.alternatives.len() > 1 || !inner.constraints.is_empty());
+    let is_intricate = |item: &Item| match item {
+        Item::Repeat(inner) => inner.alternatives.len() > 1 || !inner.constraints.is_empty(),
+        _ => false,
+    };
     let reorders = repeat.constraints.reorder_rows();
     let other = if items().any(is_intricate) {
         "an inner repeat that has alternatives or compares its own rows"

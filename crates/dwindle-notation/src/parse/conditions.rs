@@ -98,10 +98,12 @@ impl Parser<'_> {
                 else {
                     let name = &self.variables[*slot].name;
                     let why = format!(
-                        "a condition on `{name}` can use only {name}[i] and those before it, such as {name}[i-1]"
+                        "a condition on `{name}` can use only {name}[i] and those before it, \
+                         such as {name}[i-1]"
                     );
                     let help = format!(
-                        "write {name}[i]>{name}[i-1] for {name}[i+1]>{name}[i], and i>1 or {name}[i]==0 for {name}[1]==0"
+                        "write {name}[i]>{name}[i-1] for {name}[i+1]>{name}[i], \
+                         and i>1 or {name}[i]==0 for {name}[1]==0"
                     );
                     return refuse(span.clone(), why, help);
                 };

@@ -54,7 +54,7 @@ impl Reader<'_, '_> {
         for index in 0..len {
             let element = format_args!("{name}[{}]", index + 1);
             if has_own_bounds || !field.conditions.is_empty() {
-                array.names().enter(index, &values, &mut self.scope.known);
+                array.slots().enter(index, &values, &mut self.scope.known);
             }
             if index == 0 || has_own_bounds {
                 ends = self.ends(field)?;

@@ -4,7 +4,7 @@
 //! whoever makes an input must be ready for a dead end.
 
 use super::Scope;
-use crate::constraints::{Room, sum};
+use crate::constraints::{Outline, sum};
 use crate::error::Span;
 use crate::expression::{Ends, Expression, Interval};
 use crate::kind::Kind;
@@ -140,16 +140,16 @@ impl Scope<'_> {
 
     fn look_at_array(&mut self, array: &Array) -> Result<(), Obstacle> {
         let len = count(&array.len, self)?;
-        let mut room =
-            Room { len, choices: 0, first: Interval::default(), last: Interval::default() };
+        let mut outline = Outline::new(len, 0);
         if len.low > 0 {
-            room.first = self.elements(array, Interval::point(1))?;
-            room.last = self.elements(array, Interval::point(len.low))?;
+            outline.first = self.elements(array, Interval::point(1))?;
+            outline.last = self.elements(array, Interval::point(len.low))?;
         }
         if len.low > 0 && !array.constraints.is_empty() {
-            room.choices = choices(&array.field, self.elements(array, Interval::new(1, len.low))?);
+            outline.choices =
+                choices(&array.field, self.elements(array, Interval::new(1, len.low))?);
         }
-        if let Some(why) = array.constraints.obstacle(&room) {
+        if let Some(why) = array.constraints.obstacle(&outline) {
             return Err((array.field.bounds.span.clone(), why));
         }
         // Later items may use any of its elements. If none can exist, the array is empty.
@@ -189,12 +189,6 @@ impl Scope<'_> {
             return Ok(());
         }
         let has_row = self.look_at_row(repeat, Interval::new(1, rows.low.max(1))).is_ok();
-        let room = |len, choices| Room {
-            len,
-            choices,
-            first: Interval::default(),
-            last: Interval::default(),
-        };
         for column in repeat.columns() {
             let width = column.width.map_or(Ok(Interval::point(1)), |width| count(width, self));
             let width = width.unwrap_or_default();
@@ -207,7 +201,7 @@ impl Scope<'_> {
             } else {
                 0
             };
-            if let Some(why) = column.field.column.obstacle(&room(len, choices)) {
+            if let Some(why) = column.field.column.obstacle(&Outline::new(len, choices)) {
                 return Err((column.field.bounds.span.clone(), why));
             }
         }
@@ -215,7 +209,7 @@ impl Scope<'_> {
             items.iter().map(|item| self.item_choices(item)).fold(1, i128::saturating_mul);
         repeat
             .constraints
-            .obstacle(&room(rows, choices))
+            .obstacle(&Outline::new(rows, choices))
             .map_or(Ok(()), |why| Err((repeat.count.span.clone(), why)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::expression::{Ends, Interval, NoValue, Undefined};
-use crate::series::{Names, Stuck};
+use crate::series::{Slots, Stuck};
 use crate::syntax::{self, Field, Item};
 use crate::variable::Slot;
 
@@ -18,23 +18,23 @@ impl Scope<'_> {
     pub fn series_ends(
         &mut self,
         field: &Field,
-        names: Names,
+        slots: Slots,
         len: usize,
         limit: Interval,
     ) -> Result<Vec<Ends>, Halt> {
         self.known.arrays[field.slot] = None;
-        self.known.values[names.position] = Interval::new(1, len.max(1) as i64);
+        self.known.values[slots.position] = Interval::new(1, len.max(1) as i64);
         let hull = field.bounds.hull(&self.known).intersect(limit).unwrap_or_default();
-        names.lags.iter().for_each(|lag| self.known.values[lag.slot] = hull);
-        let has_own_bounds = names.changing().any(|slot| field.bounds.mention(slot));
-        let varies = has_own_bounds || names.changing().any(|slot| field.conditions.mention(slot));
+        slots.lags.iter().for_each(|lag| self.known.values[lag.slot] = hull);
+        let has_own_bounds = slots.changing().any(|slot| field.bounds.mention(slot));
+        let varies = has_own_bounds || slots.changing().any(|slot| field.conditions.mention(slot));
         if len == 0 {
             return Ok(vec![(0, 0)]);
         }
 
         let mut all = Vec::new();
         for index in 0..if varies { len } else { 1 } {
-            names.move_to(index, &mut self.known);
+            slots.move_to(index, &mut self.known);
             let ends = match field.bounds.ends(&self.known) {
                 Err(NoValue { why: Undefined::NoSuchElement, .. }) => None,
                 ends => Interval::from(ends.map_err(Halt::NoValue)?).intersect(limit),
@@ -42,17 +42,12 @@ impl Scope<'_> {
             let ends = ends.and_then(|ends| self.meet(field, ends).ok());
             all.push(ends.ok_or(Halt::Stuck(Stuck(index)))?.ends());
         }
-        self.leave_room_for_later_elements(field, names, &mut all, hull).map_err(Halt::Stuck)?;
+        self.leave_room_for_later_elements(field, slots, &mut all, hull).map_err(Halt::Stuck)?;
 
         // Shared bounds allow more kinds of order. The conditions are met later in any case.
-        let shared = all
-            .iter()
-            .map(|&ends| Interval::from(ends))
-            .reduce(Interval::hull)
-            .unwrap_or(hull)
-            .ends();
+        let shared = all.iter().fold(all[0], |(low, high), own| (low.min(own.0), high.max(own.1)));
         let others = all.iter().filter(|&&ends| ends != shared).count();
-        let may_differ = !has_own_bounds && names.lags.is_empty();
+        let may_differ = !has_own_bounds && slots.lags.is_empty();
         Ok(if others == 0 || may_differ && others <= len / 2 { vec![shared] } else { all })
     }
 
@@ -60,18 +55,18 @@ impl Scope<'_> {
     fn leave_room_for_later_elements(
         &mut self,
         field: &Field,
-        names: Names,
+        slots: Slots,
         ends: &mut [Ends],
         hull: Interval,
     ) -> Result<(), Stuck> {
-        for index in (1..ends.len()).rev().filter(|_| !names.lags.is_empty()) {
-            self.known.set(names.position, index as i64 + 1);
+        for index in (1..ends.len()).rev().filter(|_| !slots.lags.is_empty()) {
+            self.known.set(slots.position, index as i64 + 1);
             self.known.values[field.slot] = ends[index].into();
-            for lag in names.lags {
+            for lag in slots.lags {
                 let earlier = index.checked_sub(lag.distance);
                 self.known.values[lag.slot] = earlier.map_or(hull, |earlier| ends[earlier].into());
             }
-            for lag in names.lags.iter().filter(|lag| lag.distance <= index) {
+            for lag in slots.lags.iter().filter(|lag| lag.distance <= index) {
                 let narrowed =
                     field.conditions.narrow(lag.slot, self.known.values[lag.slot], &mut self.known);
                 ends[index - lag.distance] =
@@ -83,10 +78,10 @@ impl Scope<'_> {
 
     /// The values of a series with which `rest` may follow, as `b[n]:a[i]+1..9` follows only an
     /// `a` below 9. It is a guess: it supposes that all the values are equal.
-    pub fn room(
+    pub fn range_leaving_room(
         &mut self,
         field: &Field,
-        names: Names,
+        slots: Slots,
         len: usize,
         rest: &[Item],
     ) -> Option<Interval> {
@@ -95,14 +90,14 @@ impl Scope<'_> {
         }
         self.known.arrays[field.slot] = None;
         let positions = Interval::new(1, len.max(1) as i64);
-        self.known.values[names.position] = positions;
+        self.known.values[slots.position] = positions;
         let ends = field.bounds.hull(&self.known).ends();
         let sides: [fn(Interval) -> Interval; 2] =
             [|it| Interval::point(it.low), |it| Interval::point(it.high)];
         let mut leaves_room = |scope: &mut Self, part| {
             scope.known.values[field.slot] = part;
             let mut fits = |side: &fn(Interval) -> Interval| {
-                scope.known.values[names.position] = side(positions);
+                scope.known.values[slots.position] = side(positions);
                 syntax::walk(rest).all(|item| scope.widen(item, *side).is_ok())
             };
             sides.iter().all(&mut fits).then_some(part)

@@ -11,7 +11,7 @@ pub use self::drafts::Halt;
 use crate::expression::{Effort, Ends, Known};
 use crate::graphs::Edge;
 use crate::huge;
-use crate::series::{Draft, Names};
+use crate::series::{Draft, Slots};
 use crate::syntax::{Array, Field, Number, Repeat, Syntax};
 use crate::variable::Variable;
 
@@ -104,7 +104,7 @@ impl<'a> Scope<'a> {
     pub fn draft<'b>(
         &'b mut self,
         field: &'b Field,
-        names: Names<'b>,
+        slots: Slots<'b>,
         ends: Vec<Ends>,
         random: &'b mut Rng,
     ) -> Draft<'b> {
@@ -113,7 +113,7 @@ impl<'a> Scope<'a> {
             values: Vec::new(),
             ends,
             conditions: &field.conditions,
-            names,
+            slots,
             known,
             effort,
             random,

@@ -11,7 +11,7 @@ use crate::constraints::Constraints;
 use crate::constraints::graph::{self, Graph, Removal};
 use crate::expression::{Bounds, Interval, Term};
 use crate::scope::Scope;
-use crate::series::{Names, Rows};
+use crate::series::{Rows, Slots};
 use crate::syntax::{Array, Column, Field, Number, Repeat, Syntax};
 use crate::tree::{Node, Row};
 use crate::variable::Slot;
@@ -109,7 +109,7 @@ impl Editor<'_> {
             }
         }
         *values =
-            self.repaired(&array.field, array.names(), &array.constraints, std::mem::take(values))?;
+            self.repaired(&array.field, array.slots(), &array.constraints, std::mem::take(values))?;
         self.scope.record_array(array, values);
         Some(())
     }
@@ -117,12 +117,12 @@ impl Editor<'_> {
     fn repaired(
         &mut self,
         field: &Field,
-        names: Names,
+        slots: Slots,
         constraints: &Constraints,
         values: Vec<i64>,
     ) -> Option<Vec<i64>> {
-        let ends = self.scope.series_ends(field, names, values.len(), Interval::ANYTHING).ok()?;
-        let mut draft = self.scope.draft(field, names, ends, &mut self.random);
+        let ends = self.scope.series_ends(field, slots, values.len(), Interval::ANYTHING).ok()?;
+        let mut draft = self.scope.draft(field, slots, ends, &mut self.random);
         draft.values = values;
         constraints.repair(&mut draft).ok().map(|()| draft.values)
     }
@@ -142,7 +142,7 @@ impl Editor<'_> {
         if repeat.columns().next().is_some() {
             let mut beside = Vec::new();
             for column in repeat.columns() {
-                let values = self.column(repeat.names(&column, &beside), &column, rows)?;
+                let values = self.column(repeat.slots(&column, &beside), &column, rows)?;
                 beside.push((column.field.slot, values));
             }
             // What depends on a column must follow it, but must not be cut a second time.
@@ -168,14 +168,14 @@ impl Editor<'_> {
     }
 
     /// Gives its new values.
-    fn column(&mut self, names: Names, column: &Column, rows: &mut [Row]) -> Option<Vec<i64>> {
+    fn column(&mut self, slots: Slots, column: &Column, rows: &mut [Row]) -> Option<Vec<i64>> {
         let Column { field, row, index, .. } = *column;
-        self.scope.widen_row(names.position, rows.len(), row);
+        self.scope.widen_row(slots.position, rows.len(), row);
         let nodes = rows.iter_mut().filter_map(|(_, nodes)| nodes.get_mut(index)?.values());
         let cells: Vec<_> =
             nodes.filter(|(own, _)| own.slot == field.slot).flat_map(|(_, cells)| cells).collect();
         let values =
-            self.repaired(field, names, &field.column, cells.iter().map(|cell| **cell).collect())?;
+            self.repaired(field, slots, &field.column, cells.iter().map(|cell| **cell).collect())?;
         cells.into_iter().zip(&values).for_each(|(cell, value)| *cell = *value);
         Some(values)
     }

@@ -128,7 +128,7 @@ impl Style {
             let turn = (number - PRESETS) as usize;
             (preset, large_count) = (Some(turn / counts.len()), Some(counts[turn % counts.len()]));
         }
-        // Presets go through each list in turn, and the lists' lengths share no factor.
+        // Presets go through each list in turn. The lists differ in length, so the pairings vary.
         let mut turn = || preset.unwrap_or_else(|| random.usize(..1 << 20));
         let (tree, tests) = (nth(TREES, turn()), nth(TESTS, turn()));
         let (density, choices) = (nth(DENSITIES, turn()), nth(CHOICES, turn() * 2));
@@ -223,7 +223,7 @@ impl Style {
         if spread == 0 { value } else { near(&mut self.random, value, spread, ends) }
     }
 
-    /// Of an array with these bounds. It gives way too, once values can stray over all of them.
+    /// The order of an array with these bounds. It is random if the spread covers them.
     pub fn order(&self, (low, high): Ends) -> Order {
         if self.spread.values.unsigned_abs() > high.abs_diff(low) { Random } else { self.order }
     }

@@ -71,7 +71,7 @@ fn a_doubtful_description_gets_one_note() {
 fn what_only_looks_like_those_is_taken_with_no_note() {
     for text in [
         "n:2.5e5 m:2.0*10^5",
-        "s[1..10]:[0-9] t[3]:[1-9a-f] u[3]:[0-z] v[3]:[01]",
+        "s[1..10]:[0-9] t[3]:[1-9a-f] u[3]:[0-z] v[3]:[01] w[3]:[0-90-9]",
         r#"s[3]:['"] t[3]:[\'a'] u[3]:[-+0-9]"#,
         "perm,even,prime:9; prime{x:perm}",
     ] {
