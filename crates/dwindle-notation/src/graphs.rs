@@ -43,7 +43,7 @@ impl Components {
     }
 }
 
-/// Whether removing vertices that no edge leads to, again and again, leaves any edge.
+/// By Kahn's algorithm: the edges that a topological sort cannot remove lead from a cycle.
 pub fn has_cycle(vertices: i64, edges: impl Iterator<Item = Edge>) -> bool {
     let (mut targets, mut incoming) =
         (vec![Vec::new(); vertices as usize + 1], vec![0_u32; vertices as usize + 1]);

@@ -4,11 +4,11 @@ use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 
 use crate::error::Span;
-use crate::expression::{Operator, Term};
+use crate::expression::{Bounds, Operator, Term};
 use crate::variable::Slot;
 
 /// The greatest power of 10 that a bound can be. Printing takes time quadratic in this.
-pub const GREATEST_EXPONENT: u64 = 100_000;
+const GREATEST_EXPONENT: u64 = 100_000;
 const MOST_BITS: u64 = GREATEST_EXPONENT * 10 / 3;
 
 pub struct Huge {
@@ -19,6 +19,12 @@ pub struct Huge {
 }
 
 impl Huge {
+    /// There is none unless the bounds are constants, in order and not too large.
+    pub fn new(slot: Slot, bounds: &Bounds) -> Option<Self> {
+        let (low, high) = (constant(&bounds.low.term)?, constant(&bounds.high.term)?);
+        (low <= high).then(|| Self { slot, low, high, span: bounds.span.clone() })
+    }
+
     /// No value within the bounds has more digits than this.
     pub fn most_digits(&self) -> usize {
         (self.low.bits().max(self.high.bits()) as f64 * 2_f64.log10()) as usize + 1
@@ -37,7 +43,7 @@ pub fn key(value: &BigInt) -> impl Iterator<Item = i64> {
 }
 
 /// The value of a term, unless it has names in it, is undefined or is too large.
-pub fn constant(term: &Term) -> Option<BigInt> {
+fn constant(term: &Term) -> Option<BigInt> {
     let (operator, operands) = match term {
         Term::Constant(value) => return Some((*value).into()),
         Term::Variable(_) | Term::Element(..) => return None,

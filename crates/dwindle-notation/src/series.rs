@@ -23,7 +23,7 @@ pub struct Rows {
 /// A series of single values that is being made or repaired.
 pub struct Draft<'a> {
     pub values: Vec<i64>,
-    /// The bounds of each value, or one pair for them all. None is empty.
+    /// The bounds of each value, or one pair for them all. No range is empty.
     pub ends: Vec<Ends>,
     pub conditions: &'a Conditions,
     pub slots: Slots<'a>,

@@ -76,7 +76,10 @@ impl Bounds {
 impl From<NoValue> for Error {
     fn from(NoValue { span, why }: NoValue) -> Self {
         Self::new(span, why.message()).help(match why {
-            Undefined::Overflow => "keep it within 2^63-1, as with min(..., 1e18)",
+            Undefined::Overflow => {
+                "keep it within 2^63-1, as with min(..., 1e18). An integer can be larger only if \
+                 both of its bounds are constants, up to 1e100000"
+            }
             _ => "narrow the bounds of the names in it",
         })
     }

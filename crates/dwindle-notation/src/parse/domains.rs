@@ -8,7 +8,7 @@ use super::{Parser, advice};
 use crate::class;
 use crate::error::{Result, Span, refuse};
 use crate::expression::{Bounds, Condition, Conditions, Expression, Known, Term, Undefined};
-use crate::huge::{self, GREATEST_EXPONENT, Huge};
+use crate::huge::Huge;
 use crate::kind::{Kind, MOST_DECIMALS};
 use crate::syntax::Field;
 use crate::variable::{Role, Slot};
@@ -47,7 +47,10 @@ impl Parser<'_> {
                 conditions.0.push((among, bounds.span.clone()));
             }
             Kind::Integer if bounds.terms().into_iter().any(is_huge) => {
-                return as_huge(slot, bounds).map(Domain::Huge);
+                // Other bounds past 64 bits are an overflow, which the description's check reports.
+                if let Some(huge) = Huge::new(slot, &bounds) {
+                    return Ok(Domain::Huge(huge));
+                }
             }
             _ => {}
         }
@@ -189,20 +192,4 @@ fn is_huge(term: &Term) -> bool {
             Ok(value) => i64::try_from(value).is_err(),
             Err(why) => why == Undefined::Overflow,
         }
-}
-
-fn as_huge(slot: Slot, Bounds { low, high, span }: Bounds) -> Result<Huge> {
-    let constant = |bound: Expression| match huge::constant(&bound.term) {
-        Some(value) => Ok(value),
-        None => {
-            let why =
-                format!("past 64 bits, both bounds must be constants up to 1e{GREATEST_EXPONENT}");
-            refuse(bound.span, why, "for more digits, write a word: s[1..1e6]:[0-9]")
-        }
-    };
-    let (low, high) = (constant(low)?, constant(high)?);
-    if low > high {
-        return refuse(span, "this range is empty", "write LOW..HIGH; LOW is 1 if it is left out");
-    }
-    Ok(Huge { slot, low, high, span })
 }

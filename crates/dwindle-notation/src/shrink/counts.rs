@@ -18,7 +18,8 @@ impl Shrinker<'_, '_> {
         self.cut(&value, Some((slot, occurrence)))
     }
 
-    /// Keeps only a prefix, then only a suffix, and then drops ever smaller pieces. `value` gives the count.
+    /// Keeps only a prefix, then only a suffix, and then drops ever smaller pieces. `value` gives
+    /// the count.
     fn cut(
         &mut self,
         value: &dyn Fn(&mut Self) -> i64,

@@ -104,8 +104,8 @@ fn slice<'b>(leaf: Leaf<'_, 'b>) -> Option<(Slot, &'b mut [i64])> {
     }
 }
 
-/// Looks for a low setting, below one that is known to work: by strides that double until one
-/// works, and then by bisection.
+/// Searches for a low setting that works, below `works_at`. It tries strides that double from 0
+/// until one works, and then bisects.
 fn minimise(mut works_at: u64, mut works: impl FnMut(u64) -> Taken) -> ControlFlow<()> {
     let (mut low, mut stride) = (0, 0_u64);
     while low < works_at {

@@ -44,7 +44,7 @@ pub enum Density {
 pub struct Row {
     pub index: i64,
     pub count: i64,
-    /// Whether it is in a test that another follows.
+    /// Whether it is in a test other than the last.
     pub is_in_early_test: bool,
 }
 
