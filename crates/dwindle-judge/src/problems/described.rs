@@ -54,24 +54,27 @@ impl Described {
         }
     }
 
-    /// The recipes that a group may use.
-    fn recipes(&self, stage: Stage, count: usize) -> Result<Vec<Recipe>> {
-        let draws = DRAWS_PER_TEST * count;
+    /// The recipes that a group may use, from so many draws.
+    fn recipes(
+        &self,
+        stage: Stage,
+        draws: usize,
+    ) -> Result<Box<dyn Iterator<Item = Result<Recipe>> + '_>> {
         let small = |count| (0..count).map(|index| self.description.small(index, self.seed));
         let seeds = (0..).map(|offset| self.seed.wrapping_add(offset));
         let largest = seeds.flat_map(|seed| self.description.largest(seed)).take(draws);
         let has_counts =
             self.measures(self.description.small(0, self.seed))?.iter().any(|it| it.is_count);
-        match (stage, has_counts) {
-            (Stage::Small, true) => Ok(small(draws).collect()),
-            (Stage::Medium, true) => largest.map(|it| self.within_quadratic_reach(it)).collect(),
-            (Stage::Largest, _) => Ok(largest.collect()),
+        Ok(match (stage, has_counts) {
+            (Stage::Small, true) => Box::new(small(draws).map(Ok)),
+            (Stage::Medium, true) => Box::new(largest.map(|it| self.within_quadratic_reach(it))),
+            (Stage::Largest, _) => Box::new(largest.map(Ok)),
             // With no counts, the values are what makes an input hard.
-            (Stage::Small, false) => self.with_values(0..=SMALL_VALUE, small(draws)),
-            (Stage::Medium, false) => {
-                self.with_values(SMALL_VALUE + 1..=QUADRATIC_COUNT, small(DRAWS_PER_TEST * draws))
-            }
-        }
+            (Stage::Small, false) => Box::new(self.with_values(0..=SMALL_VALUE, small(draws))),
+            (Stage::Medium, false) => Box::new(
+                self.with_values(SMALL_VALUE + 1..=QUADRATIC_COUNT, small(DRAWS_PER_TEST * draws)),
+            ),
+        })
     }
 
     /// Those whose greatest value is in the range.
@@ -79,13 +82,12 @@ impl Described {
         &self,
         range: RangeInclusive<u64>,
         recipes: impl Iterator<Item = Recipe>,
-    ) -> Result<Vec<Recipe>> {
-        let mut kept = Vec::new();
-        for recipe in recipes {
+    ) -> impl Iterator<Item = Result<Recipe>> {
+        let if_within = move |recipe| {
             let greatest = self.measures(recipe)?.iter().map(|it| it.greatest).max();
-            kept.extend(greatest.is_none_or(|it| range.contains(&it)).then_some(recipe));
-        }
-        Ok(kept)
+            Ok(greatest.is_none_or(|it| range.contains(&it)).then_some(recipe))
+        };
+        recipes.map(if_within).filter_map(Result::transpose)
     }
 
     fn measures(&self, Recipe { size, seed }: Recipe) -> Result<Vec<Measure>> {
@@ -117,8 +119,9 @@ impl Inputs for Described {
     fn groups(&self) -> Result<Vec<Group>> {
         let (mut groups, mut seen) = (Vec::new(), HashSet::new());
         for (stage, name, points, count) in GROUPS {
-            let recipes = self.recipes(stage, count)?.into_iter();
-            let draws = recipes.map(|Recipe { size, seed }| self.make(Some(size), seed));
+            let recipes = self.recipes(stage, DRAWS_PER_TEST * count)?;
+            let draws =
+                recipes.map(|recipe| recipe.and_then(|it| self.make(Some(it.size), it.seed)));
             let (mut tests, dropped) = Draw::take(draws, count, &format!("the group `{name}`"))?;
             if stage != Stage::Small {
                 refuse_shrunken(name, &tests, &dropped)?;
