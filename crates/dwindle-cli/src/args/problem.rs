@@ -53,7 +53,7 @@ impl ProblemArg {
             let read =
                 read.map_err(|error| Failure::run(format_args!("cannot read {text}: {error}")))?;
             parse(&String::from_utf8_lossy(&read), &text)
-        } else if text.contains([':', '：', ';', '[', '(', '{']) {
+        } else if text.contains([':', '：', ';', '[', '(', '{', '<', '≤']) {
             parse(&text, "the description")
         } else {
             let refusal = Failure::usage(format!("there is no problem, file or folder `{text}`"));

@@ -13,6 +13,7 @@ use crate::args::{OutputArgs, number};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress};
 use crate::judging::refuse_jury;
+use crate::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +69,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
             )?;
             interrupt::catch()?;
             let size = args.len.map(|len| len as u64);
-            return Output::open(output)?.write_all(settings.input(given, size)?);
+            let (input, dropped) = settings.input(given, size)?;
+            report::note_dropped(dropped);
+            return Output::open(output)?.write_all(input);
         }
     };
     refuse_jury(contest, &settings)?;

@@ -44,6 +44,8 @@ A description lists what the input holds, with `;` for each line end:
   q{1 k:n | 2 l:n r:l..n}   lines that repeat, with alternatives; `i` is the position
   t{n:2e5 sum}           all of the n's together keep to the bound too
   tree(n)  graph(n,m)    edges; `connected`, `directed`, `dag` or more values may follow
+  u,v:n where u!=v       a condition; for any other guarantee, see --map
+
 
 Exit status: 0 checked and right, 1 a failing input found, 2 bad usage or a bad description, 3 a \
 program or a file could not be used, 4 nothing found but outputs were not checked.";

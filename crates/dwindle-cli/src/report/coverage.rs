@@ -78,8 +78,8 @@ impl Report<'_> {
         if others.inputs == 0 {
             return Some(format!("{compared} on every input, with {}", bounds?));
         }
-        let apart = if accepted.has_all_at_once() { "" } else { ", though not all at once" };
-        let reach = bounds.map(|bounds| format!("{compared} for {bounds}{apart}"));
+        let gaps = if accepted.may_enclose(&others) { ", but not on every such input" } else { "" };
+        let reach = bounds.map(|bounds| format!("{compared} for {bounds}{gaps}"));
         let larger = listed(too_slow.bounds(accepted), "≤", ", ").map(|it| format!(", with {it}"));
         let slow = (too_slow.inputs > 0).then(|| {
             let (inputs, larger) = (inputs(too_slow), larger.unwrap_or_default());

@@ -6,7 +6,6 @@ use dwindle_judge::build::Source;
 use dwindle_judge::diagnose::hints::Hint;
 use dwindle_judge::search::{Exam, Overflow, Score, Summary};
 use dwindle_judge::{CompileError, Error};
-use dwindle_kit::wording::counted;
 use dwindle_kit::write::Printer;
 use dwindle_kit::{Diagnostic, printable};
 use serde::Serialize;
@@ -130,11 +129,7 @@ impl Row {
 
 /// Says on standard error what the teacher should know of the tests.
 pub fn explain_exam(Exam { groups, overflow, .. }: &Exam) {
-    let dropped = groups.iter().map(|group| group.dropped).sum();
-    if dropped > 0 {
-        let inputs = counted(dropped, "input", "inputs");
-        console::note(Diagnostic::new(format_args!("the map or the validator dropped {inputs}")));
-    }
+    super::note_dropped(groups.iter().map(|group| group.dropped).sum());
     if let Some(Overflow { reference, cause }) = overflow {
         let note = Diagnostic::new(format_args!(
             "the reference {reference} overflows{}",

@@ -12,6 +12,7 @@ use std::io::{self, Write};
 
 use dwindle_judge::{CompileError, Error, JuryError};
 use dwindle_kit::Diagnostic;
+use dwindle_kit::wording::counted;
 
 use crate::io::{console, located};
 
@@ -48,6 +49,13 @@ pub fn error(error: Error) -> Option<u8> {
     // With standard error gone, the status is all that can still be said.
     let _ = io::stderr().write_all(details.as_bytes());
     Some(PROGRAM_UNUSABLE)
+}
+
+pub fn note_dropped(inputs: usize) {
+    if inputs > 0 {
+        let inputs = counted(inputs, "input", "inputs");
+        console::note(Diagnostic::new(format_args!("the map or the validator dropped {inputs}")));
+    }
 }
 
 pub fn diagnostic(error: &Error) -> Diagnostic {

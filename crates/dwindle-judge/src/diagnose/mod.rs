@@ -40,8 +40,9 @@ pub enum Kind {
     Overflow,
     /// By more bits than the type has.
     BadShift,
-
     OutOfMemory,
+    /// Python's, which is far below what the stack can hold.
+    RecursionLimit,
     Other,
 }
 

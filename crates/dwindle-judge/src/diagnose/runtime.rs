@@ -135,6 +135,9 @@ fn exception(message: &str) -> (Kind, String) {
             (Kind::OutOfMemory, OUT_OF_MEMORY.into())
         }
         "StackOverflowError" => (Kind::Other, STACK_OVERFLOW.into()),
+        "RecursionError" => {
+            (Kind::RecursionLimit, "RecursionError: allow more with sys.setrecursionlimit".into())
+        }
         _ => (Kind::Other, format!("nothing caught the exception {message}")),
     }
 }

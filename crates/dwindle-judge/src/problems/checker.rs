@@ -7,13 +7,16 @@ use std::time::{Duration, SystemTime};
 
 use super::{jury, nonsense, testlib};
 use crate::build::Program;
-use crate::diagnose::{Execution, Verdict};
+use crate::diagnose::{Execution, Unanswered, Verdict};
 use crate::run::{Ending, Workspace};
 use crate::search::{Answer, Test};
 use crate::{Error, JuryError, Result, text};
 
 const CONVENTION: &str = "a checker is called as testlib's are, with INPUT OUTPUT ANSWER, and exits \
                           with 0 to accept and with 1 to reject";
+
+const READS_ANSWER: &str = "it reads the answer, so give a brute force with --reference";
+const REJECTS_NONE: &str = "has rejected none of the wrong outputs that it was tried on";
 
 /// A file that was last read so long ago shows the next read, even under `relatime`.
 const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
@@ -22,6 +25,14 @@ pub struct Checker {
     program: Program,
     /// Whether it may have read an answer during its trial.
     needs_answers: bool,
+}
+
+/// What a checker has done with wrong outputs.
+#[derive(Default)]
+struct Record {
+    has_rejected: bool,
+    first_crash: Option<Box<JuryError>>,
+    may_have_read_answer: bool,
 }
 
 struct Judgement {
@@ -44,55 +55,64 @@ impl Checker {
         program: Program,
         tests: impl Iterator<Item = Result<(Test, Answer)>>,
     ) -> Result<Self> {
-        let mut checker = Self { program, needs_answers: false };
+        let (checker, mut record) = (Self { program, needs_answers: true }, Record::default());
         // For each kind of nonsense that it has always accepted, the first case of that.
         let mut unrefused = nonsense::WRONG.map(|kind| (kind, None)).to_vec();
-        let mut has_rejected = false;
+        let mut has_answers = false;
         for test in tests {
             let (Test { input, .. }, answer) = test?;
-            if let Ok(answer) = &answer {
-                checker.must_accept(&input, answer)?;
-            }
-            let answer = answer.as_deref().unwrap_or(b"1\n");
+            let answer = answer.as_deref().ok();
+            answer.map_or(Ok(()), |answer| checker.must_accept(&input, answer))?;
+            has_answers |= answer.is_some();
             for (kind, first) in std::mem::take(&mut unrefused) {
                 let Some(output) = kind(answer) else {
                     unrefused.push((kind, first));
                     continue;
                 };
-                match checker.accepts(&input, &output, answer)? {
-                    Some(true) => unrefused.push((kind, first.or(Some((input.clone(), output))))),
-                    Some(false) => has_rejected = true,
-                    None => {}
+                if checker.accepts(&input, &output, answer, &mut record)? {
+                    unrefused.push((kind, first.or(Some((input.clone(), output)))));
                 }
             }
             for output in nonsense::PLAUSIBLE.iter().filter_map(|kind| kind(answer)) {
-                has_rejected =
-                    has_rejected || checker.accepts(&input, &output, answer)? == Some(false);
+                checker.accepts(&input, &output, answer, &mut record)?;
             }
-            if has_rejected && unrefused.is_empty() {
+            if record.has_rejected && unrefused.is_empty() {
                 break;
             }
         }
-        let error = match unrefused.into_iter().find_map(|(_, first)| first) {
-            Some((input, output)) => {
+        let error = match (unrefused.into_iter().find_map(|(_, first)| first), record.first_crash) {
+            (Some((input, output)), _) => {
                 JuryError { output: Some(output), ..checker.error("accepts nonsense", &input) }
             }
-            None if has_rejected => return Ok(checker),
-            None => {
-                checker.error("has rejected none of the wrong outputs that it was tried on", b"")
+            _ if record.has_rejected => {
+                return Ok(Self { needs_answers: record.may_have_read_answer, ..checker });
             }
+            (None, Some(crash)) => {
+                JuryError { message: format!("{}; it {REJECTS_NONE}", crash.message), ..*crash }
+            }
+            (None, None) => checker.error(REJECTS_NONE, b""),
         };
-        Err(Error::from(error).help(CONVENTION))
+        let lacks_answers = record.may_have_read_answer && !has_answers;
+        Err(Error::from(error).help(if lacks_answers { READS_ANSWER } else { CONVENTION }))
     }
 
-    /// For its trial. A crash is neither acceptance nor rejection.
-    fn accepts(&mut self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Option<bool>> {
-        let judgement = self.judge(input, output, answer)?;
-        self.needs_answers |= judgement.may_have_read_answer;
-        match judgement.verdict {
-            Err(Fault::Crashed(_)) => Ok(None),
-            verdict => Ok(Some(verdict?.share() != Some(0.0))),
+    /// Whether it gives an output of its trial all of the points. A crash is no rejection.
+    fn accepts(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+        record: &mut Record,
+    ) -> Result<bool> {
+        let judgement = self.judge(input, output, answer.unwrap_or(nonsense::STAND_IN))?;
+        record.may_have_read_answer |= judgement.may_have_read_answer;
+        if let Err(Fault::Crashed(crash)) = judgement.verdict {
+            record.first_crash.get_or_insert(crash);
+            return Ok(false);
         }
+        let accepts = judgement.verdict? == Verdict::Accepted;
+        record.has_rejected |= !accepts;
+        Ok(accepts)
     }
 
     pub fn needs_answers(&self) -> bool {
@@ -124,7 +144,15 @@ impl Checker {
             {
                 Ok(Verdict::Unchecked(why))
             }
-            (Err(Fault::Crashed(mut error)), Err(_)) => {
+            (Err(Fault::Crashed(mut error)), &Err(why)) => {
+                // This is how testlib refuses an invalid answer, and it has accepted the real ones.
+                if why == Unanswered::TooSlow
+                    && judgement.may_have_read_answer
+                    && let Some(why) = testlib::failure(&String::from_utf8_lossy(&error.stderr))
+                {
+                    return Ok(Verdict::WrongAnswer(why));
+                }
+
                 error.message +=
                     "; with no answer at hand, it was given the output as the answer too";
                 Err(Error::Jury(error))

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::jury;
+use super::{jury, testlib};
 use crate::build::Program;
 use crate::diagnose::Execution;
 use crate::run::Ending;
@@ -75,12 +75,14 @@ impl Filter {
         let has_crashed = has_crashed(validator, &execution);
         let (Ending::Exited(status), false) = (execution.run.ending, has_crashed) else {
             let error = Error::from(jury::failure("validator", validator, execution.run, input));
-            return Err(error.help("to refuse an input, exit with 1 or fail an assertion"));
+            return Err(error.help("to refuse an input, exit with 1 or fail an assertion; any other exception is a crash"));
         };
-        if status.code().is_some_and(|code| VALID.contains(&code)) {
+        let says_no = testlib::is_rejection(&String::from_utf8_lossy(&execution.run.stdout));
+        if status.code().is_some_and(|code| VALID.contains(&code)) && !says_no {
             return Ok(None);
         }
-        let said = String::from_utf8_lossy(execution.run.stderr.trim_ascii());
+        let said = if says_no { &execution.run.stdout } else { &execution.run.stderr };
+        let said = String::from_utf8_lossy(said.trim_ascii());
         let said = said.lines().last().map_or(status.to_string(), |line| format!("{line:.200}"));
         Ok(Some(format!("the validator {} refused it ({said})", validator.name())))
     }

@@ -92,17 +92,21 @@ pub fn answers_beside(input: &Path) -> Vec<PathBuf> {
     ANSWER_EXTENSIONS.iter().filter(|_| is_test).map(|it| input.with_extension(it)).collect()
 }
 
-/// For `in/1.in`, this is `out/1.out`: the only answer of that name with no input beside it.
+/// For `in/1.in`, this is `out/1.out`, if they are the only input and answer of that name that lack
+/// the other.
 fn answer_elsewhere<'a>(
     stem: &Path,
     files: &'a BTreeMap<(PathBuf, OsString), PathBuf>,
 ) -> Option<&'a PathBuf> {
-    let mut answers = files.iter().filter(|((other, extension), _)| {
-        other.file_name() == stem.file_name()
-            && ANSWER_EXTENSIONS.iter().any(|known| extension == known)
-            && !files.contains_key(&(other.clone(), "in".into()))
-    });
-    answers.next().filter(|_| answers.next().is_none()).map(|(_, path)| path)
+    let only = |extensions: &[&str], lacking: &[&str]| {
+        let mut found = files.iter().filter(|((other, extension), _)| {
+            other.file_name() == stem.file_name()
+                && extensions.iter().any(|it| extension == it)
+                && lacking.iter().all(|it| !files.contains_key(&(other.clone(), it.into())))
+        });
+        found.next().filter(|_| found.next().is_none()).map(|(_, path)| path)
+    };
+    only(&["in"], &ANSWER_EXTENSIONS).and(only(&ANSWER_EXTENSIONS, &["in"]))
 }
 
 impl Files {

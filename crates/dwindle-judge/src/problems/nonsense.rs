@@ -3,17 +3,20 @@
 
 use crate::text;
 
+/// Takes the answer's place where there is none.
+pub const STAND_IN: &[u8] = b"1\n";
+
 /// Makes an output from an answer, if it can.
-pub type Nonsense = fn(&[u8]) -> Option<Vec<u8>>;
+pub type Nonsense = fn(Option<&[u8]>) -> Option<Vec<u8>>;
 
 /// A checker that accepts one of these on every test is not to be trusted.
 pub const WRONG: [Nonsense; 3] = [
     |answer| Some(with_each_word(answer, |_| "nonsense".into())),
     |answer| Some(with_each_word(answer, |_| "-1987654321".into())),
-    without_last_word,
+    cut_short,
 ];
 
-/// These may be right. They are for a checker that crashes on the others, to show that it can reject.
+/// These may be right. They get past a checker's guards on the format, and show how it rejects.
 pub const PLAUSIBLE: [Nonsense; 3] = [
     |answer| Some(with_each_word(answer, |_| "1".into())),
     |answer| Some(with_each_word(answer, |_| "0".into())),
@@ -22,14 +25,15 @@ pub const PLAUSIBLE: [Nonsense; 3] = [
     },
 ];
 
-fn with_each_word(answer: &[u8], change: impl Fn(&[u8]) -> String) -> Vec<u8> {
-    let answer = if answer.trim_ascii().is_empty() { b"1" } else { answer.trim_ascii() };
+fn with_each_word(answer: Option<&[u8]>, change: impl Fn(&[u8]) -> String) -> Vec<u8> {
+    let answer = answer.filter(|it| !text::is_blank(it)).unwrap_or(STAND_IN).trim_ascii();
     let line = |line| text::words(line).map(&change).collect::<Vec<_>>().join(" ") + "\n";
     answer.split(|&byte| byte == b'\n').map(line).collect::<String>().into()
 }
 
-fn without_last_word(answer: &[u8]) -> Option<Vec<u8>> {
-    let answer = answer.trim_ascii();
+/// With no answer, an empty output is all that is known to be too short.
+fn cut_short(answer: Option<&[u8]>) -> Option<Vec<u8>> {
+    let Some(answer) = answer.map(<[u8]>::trim_ascii) else { return Some(Vec::new()) };
     let end = answer.iter().rposition(u8::is_ascii_whitespace)?;
     Some([&answer[..end], b"\n"].concat())
 }

@@ -4,8 +4,8 @@ use super::checker::Checker;
 use super::compare;
 use super::reference::Reference;
 use crate::diagnose::{Unanswered, Verdict};
-use crate::search::{Answer, Oracle, Overflow, Test};
-use crate::{JuryError, Result, text};
+use crate::search::{Answer, Oracle, Origin, Overflow, Test};
+use crate::{Error, JuryError, Result};
 
 pub struct Jury {
     pub reference: Option<Reference>,
@@ -34,17 +34,31 @@ impl Oracle for Jury {
     fn audit(&self, test: &Test, answer: &[u8]) -> Result<Vec<Overflow>> {
         let overflows = match (&self.reference, &test.stored_answer) {
             (Some(reference), None) => reference.audit(&test.input)?,
-            (Some(reference), Some(_)) if text::is_blank(answer) => {
-                if reference.answer(&test.input)?.is_ok_and(|it| !text::is_blank(&it)) {
-                    let why =
-                        "the stored answer to this input is empty, and the reference's is not";
-                    return Err(JuryError::new(why.into(), &test.input, Vec::new()).into());
-                }
-                Vec::new()
-            }
-            _ => Vec::new(),
+            (Some(_), Some(_)) => self.audit_stored(test, answer).map(|()| Vec::new())?,
+            (None, _) => Vec::new(),
         };
         self.checker.iter().try_for_each(|checker| checker.must_accept(&test.input, answer))?;
         Ok(overflows)
+    }
+}
+
+impl Jury {
+    /// A stored answer may be stale, or left there by some other program.
+    fn audit_stored(&self, test: &Test, stored: &[u8]) -> Result<()> {
+        let answer = match self.answer(&test.input) {
+            // An answer may be stored just because the reference cannot give it.
+            Err(Error::Jury(_)) | Ok(Err(_)) => return Ok(()),
+            answer => answer?,
+        };
+        if self.check(&test.input, stored, &answer)? == Verdict::Accepted {
+            return Ok(());
+        }
+        let name = match &test.origin {
+            Origin::File(path) => path.display().to_string(),
+            _ => "this input".into(),
+        };
+        let why = format!("the reference does not agree with the stored answer to {name}");
+        let error = Error::from(JuryError::new(why, &test.input, Vec::new()));
+        Err(error.help("correct the reference, or delete that answer"))
     }
 }

@@ -17,6 +17,9 @@ const GIVES_UP: &str =
     "it may skip its work there, as `m < (1 << n)` does from n = 31 on; write 1LL << n";
 const MAY_BE_SLOW: &str = "if it is only slow there, allow it more with --reference-time";
 
+/// With so many items, a recursion that ends can pass Python's limit of 1000 calls.
+const LONG_INPUT: usize = 300;
+
 pub struct Reference {
     program: Program,
     checked: CheckedBuild,
@@ -59,12 +62,13 @@ impl Reference {
         }
     }
 
-    /// Gives its time too, unless it ran out of time or memory.
+    /// Gives its time too, unless it ran out of time, memory or stack.
     fn run(&self, input: &[u8], processor: Duration) -> Result<(Execution, Option<Duration>)> {
         // Only Linux tells sleep from work while a program runs.
         let cutoffs = Cutoffs { processor, asleep: 2 * processor, ..jury::cutoffs() };
         let execution = self.solution().execute(input, cutoffs)?;
         let is_cut_off = execution.has(Kind::OutOfMemory)
+            || execution.has(Kind::RecursionLimit) && text::items(input) >= LONG_INPUT
             || matches!(execution.run.ending, Ending::Stopped(Stop::Time(_) | Stop::Memory));
         let time = (!is_cut_off).then_some(execution.run.usage.processor);
         Ok((execution, time))

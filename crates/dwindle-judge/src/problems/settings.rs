@@ -78,8 +78,8 @@ impl Settings {
         Ok(Problem::new(inputs, Box::new(jury), self.rules.clone()))
     }
 
-    /// One input. `size` is what a description's counts aim at.
-    pub fn input(&self, given: Given, size: Option<u64>) -> Result<Vec<u8>> {
+    /// One input, and how many were dropped before it. `size` is what a description's counts aim at.
+    pub fn input(&self, given: Given, size: Option<u64>) -> Result<(Vec<u8>, usize)> {
         self.refuse_needless(&given)?;
         let make: Box<dyn Fn(u64) -> Result<Draw>> = match given {
             Given::Description(description) => {
@@ -104,7 +104,8 @@ impl Settings {
             }
         };
         let draws = (0..SEEDS_FOR_ONE_INPUT).map(|offset| make(self.seed.wrapping_add(offset)));
-        Ok(Draw::take(draws, 1, &format!("{SEEDS_FOR_ONE_INPUT} seeds"))?.0.swap_remove(0).input)
+        let (mut tests, dropped) = Draw::take(draws, 1, &format!("{SEEDS_FOR_ONE_INPUT} seeds"))?;
+        Ok((tests.swap_remove(0).input, dropped.inputs))
     }
 
     /// The jury's programs that it names.

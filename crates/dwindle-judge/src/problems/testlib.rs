@@ -3,6 +3,8 @@
 //! testlib writes its verdict's name to standard error, and exits with a status for it. The status
 //! of `_pc(n)` is n itself, so only the name tells it from the others.
 
+use std::fmt::Arguments;
+
 use crate::diagnose::Verdict;
 
 const OK: i32 = 0;
@@ -15,10 +17,15 @@ const EARLY_END: i32 = 8;
 /// With `TESTSYS` defined, testlib adds this to the status of `_pc(n)`.
 const TESTSYS_BASE: i32 = 50;
 
+const FULL_SCORES: [f64; 2] = [1.0, 100.0];
+
 patterns! {
     NAMED = r"(?m)^(ok|wrong answer|wrong output format|unexpected eof|FAIL|points|partially correct)(?: +|$)(.*)";
-    PERCENT = r"^\((\d+)\) *(.*)";
-    SHARE = r"^([\d.]+)(?: +(.*)|$)";
+        FAILURE = r"(?m)^FAIL +(.*?)(?: \(\S*answer\))?\s*$";
+    PERCENT =  r"^\((\d+)\) *(.*)";
+        // How checkers of other conventions say that an output is not right.
+    REJECTION = r"(?i)^(?:(?:wa|pe|wrong|incorrect|invalid|rejected|fail(?:ed)?)\b|(?:no|false)$|(?:答案)?错误)";
+    SHARE =  r"^([\d.]+)(?: +(.*)|$)";
 }
 
 /// The error says why there is no verdict, unless the status says it all.
@@ -38,11 +45,12 @@ pub fn verdict(status: i32, stdout: &str, stderr: &str) -> Result<Verdict, Optio
     }
     match (status, name) {
         (OK, "ok") => Ok(Verdict::Accepted),
-        (OK, "") if stdout.trim().parse().is_ok_and(|score: f64| score < 1.0) => Err(Some(
-            format!("it prints the score {}, but exits with 0, which accepts", stdout.trim()),
-        )),
+        (OK, "") if stdout.trim().parse().is_ok_and(|score| !FULL_SCORES.contains(&score)) => {
+            accepts_but(format_args!("prints the score {}", stdout.trim()))
+        }
+        (OK, "") if is_rejection(&message) => accepts_but(format_args!("says `{message}`")),
         (OK, "") => Ok(Verdict::Accepted),
-        (OK, _) => Err(Some(format!("it says `{name}`, but exits with 0, which accepts"))),
+        (OK, _) => accepts_but(format_args!("says `{name}`")),
         (_, "FAIL") => Err(None),
         (WRONG_ANSWER, _) => Ok(Verdict::WrongAnswer(message)),
         (WRONG_FORMAT | EXTRA_OUTPUT | EARLY_END, _) => Ok(Verdict::WrongFormat(message)),
@@ -56,6 +64,20 @@ pub fn verdict(status: i32, stdout: &str, stderr: &str) -> Result<Verdict, Optio
         }
         _ => Err(None),
     }
+}
+
+/// Why it called `quitf(_fail)`, if it did. The path that testlib adds is left out.
+pub fn failure(stderr: &str) -> Option<String> {
+    FAILURE.captures(stderr).map(|found| format!("{:.300}", &found[1]))
+}
+
+/// Whether a program that exits with 0 seems to mean otherwise.
+pub fn is_rejection(said: &str) -> bool {
+    REJECTION.is_match(said.trim())
+}
+
+fn accepts_but(what: Arguments) -> Result<Verdict, Option<String>> {
+    Err(Some(format!("it {what}, but exits with 0, which accepts")))
 }
 
 fn partial(share: f64, why: &str) -> Option<Verdict> {
@@ -102,6 +124,8 @@ mod tests {
             (7, "", "points points_info=x", "share from 0 to 1"),
             (200, "", "partially correct (200)", "no percentage"),
             (0, "0.0\n", "Output isn't correct", "prints the score 0.0"),
+            (0, "50\n", "", "prints the score 50"),
+            (0, "WA\n", "", "says `WA`"),
             (0, "", "wrong answer 2 is not 3", "exits with 0"),
             (3, "", "FAIL the jury is wrong", ""),
             (42, "", "", ""),

@@ -1,4 +1,4 @@
-//! Before a program is blamed for its output, the answer is doubted.
+//! Before an answer is relied on, it is doubted.
 
 use std::sync::Arc;
 
@@ -6,11 +6,19 @@ use super::{Judge, Overflow, Test, Trial};
 use crate::diagnose::{Verdict, hints};
 use crate::{Error, JuryError, Result, text};
 
-/// Numbers below this overflow nothing by their size, so a hash is at work if anything overflows.
+/// A hash overflows even on numbers below this. A change of units, such as `x * 1000`, does not.
 const SMALL_NUMBER: u128 = 1000;
 
-/// With larger numbers, two programs can agree by luck, though not so many times in a row.
-const AGREEMENTS_IN_A_ROW: usize = 5;
+/// Two programs can agree by luck, though not so many times in a row.
+const AGREEMENTS_FOR_A_HASH: usize = 5;
+const AGREEMENTS_FOR_ANOTHER: usize = 20;
+
+/// So many inputs that overflow are looked at for a hash's multiplier.
+const INPUTS_FOR_A_MULTIPLIER: usize = 5;
+
+patterns! {
+    FACTORS = r"(-?\d+) \* (-?\d+)";
+}
 
 impl Judge<'_> {
     /// Fails if the jury may be the one at fault in this trial. It gives the reference's overflows
@@ -25,24 +33,60 @@ impl Judge<'_> {
             return Ok(&[]);
         };
         let overflows = self.problem.audit(&trial.test)?;
-        let is_cut = hints::is_cut_to_32_bits(answer, &trial.execution.run.stdout);
+        if let Some(overflow) = overflows.first()
+            && hints::is_cut_to_32_bits(answer, &trial.execution.run.stdout)
+        {
+            return Err(blame(overflow, &trial.test));
+        }
+        self.audit_overflows(&trial.test, others)
+    }
+
+    /// Fails unless each of the reference's overflows on this test is shown to be harmless.
+    pub(super) fn audit_overflows<'a, Tests: Iterator<Item = Arc<Test>>>(
+        &self,
+        test: &'a Test,
+        others: impl Fn() -> Tests,
+    ) -> Result<&'a [Overflow]> {
+        let overflows = self.problem.audit(test)?;
+        let others = || others().filter(|other| other.input != test.input);
+        let is_hash = !overflows.is_empty() && self.is_hash(overflows, others())?;
         for overflow in overflows {
-            let others = others().filter(|other| other.input != trial.test.input);
-            if is_cut || !self.is_harmless(overflow, others)? {
-                let Overflow { reference, cause } = overflow;
-                let message = format!("the reference {reference} failed{}", cause.with_line());
-                let error = Error::from(JuryError::new(message, &trial.test.input, Vec::new()));
-                return Err(
-                    error.help("use a wider type there, or an unsigned one if it is meant to wrap")
-                );
+            let is_harmless = match is_hash {
+                true => self.is_harmless_hash(overflow, others())?,
+                false => self.is_harmless(overflow, others().filter(|it| it.key() < test.key()))?,
+            };
+            if !is_harmless {
+                return Err(blame(overflow, test));
             }
         }
         Ok(overflows)
     }
 
+    /// Whether the reference multiplies different numbers by one constant, which is not an input's.
+    fn is_hash(
+        &self,
+        overflows: &[Overflow],
+        others: impl Iterator<Item = Arc<Test>>,
+    ) -> Result<bool> {
+        let mut left = INPUTS_FOR_A_MULTIPLIER;
+        for other in others {
+            let theirs = self.problem.audit(&other)?;
+            let pairs = overflows.iter().flat_map(|ours| theirs.iter().map(move |it| (ours, it)));
+            let mut multipliers = pairs.filter_map(|(ours, theirs)| multiplier(ours, theirs));
+            if multipliers.any(|it| text::words(&other.input).all(|word| word != it.as_bytes())) {
+                return Ok(true);
+            }
+            left -= usize::from(!theirs.is_empty());
+            if left == 0 {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
     /// Whether the program is right on other inputs on which that line overflows: on any that has
     /// only small numbers, or on all of the smallest.
-    fn is_harmless(
+    fn is_harmless_hash(
         &self,
         overflow: &Overflow,
         others: impl Iterator<Item = Arc<Test>>,
@@ -50,18 +94,56 @@ impl Judge<'_> {
         let mut in_a_row = Some(0);
         for other in others {
             let has_small_numbers = text::greatest(&other.input) < SMALL_NUMBER;
-            let recurs = |it: &Overflow| it.cause.place == overflow.cause.place;
-            if !has_small_numbers && in_a_row.is_none()
-                || !self.problem.audit(&other)?.iter().any(recurs)
+            if (has_small_numbers || in_a_row.is_some())
+                && let Some(agrees) = self.agrees_despite(overflow, other)?
             {
-                continue;
-            }
-            let agrees = self.judge_fairly(other)?.verdict == Verdict::Accepted;
-            in_a_row = in_a_row.filter(|_| agrees).map(|count| count + 1);
-            if agrees && has_small_numbers || in_a_row == Some(AGREEMENTS_IN_A_ROW) {
-                return Ok(true);
+                in_a_row = in_a_row.filter(|_| agrees).map(|count| count + 1);
+                if agrees && has_small_numbers || in_a_row == Some(AGREEMENTS_FOR_A_HASH) {
+                    return Ok(true);
+                }
             }
         }
         Ok(in_a_row > Some(0))
     }
+
+    /// Whether the program is right on many smaller inputs on which that line overflows.
+    fn is_harmless(
+        &self,
+        overflow: &Overflow,
+        smaller: impl Iterator<Item = Arc<Test>>,
+    ) -> Result<bool> {
+        let mut outcomes = smaller.filter_map(|it| self.agrees_despite(overflow, it).transpose());
+        for _ in 0..AGREEMENTS_FOR_ANOTHER {
+            if outcomes.next().transpose()? != Some(true) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether the program is right on a test, if that line overflows there too.
+    fn agrees_despite(&self, overflow: &Overflow, test: Arc<Test>) -> Result<Option<bool>> {
+        if self.problem.audit(&test)?.iter().all(|it| it.cause.place != overflow.cause.place) {
+            return Ok(None);
+        }
+        Ok(Some(self.judge_fairly(test)?.verdict == Verdict::Accepted))
+    }
+}
+
+/// The one factor that two overflows of a line have in common.
+fn multiplier<'a>(ours: &'a Overflow, theirs: &'a Overflow) -> Option<&'a str> {
+    let factors = |it: &'a Overflow| Some(FACTORS.captures(&it.cause.text)?.extract::<2>().1);
+    let ([left, right], [other_left, other_right]) = (factors(ours)?, factors(theirs)?);
+    let is_one = (left == other_left) != (right == other_right);
+    (is_one && ours.cause.place == theirs.cause.place).then_some(if left == other_left {
+        left
+    } else {
+        right
+    })
+}
+
+fn blame(Overflow { reference, cause }: &Overflow, test: &Test) -> Error {
+    let message = format!("the reference {reference} failed{}", cause.with_line());
+    let error = Error::from(JuryError::new(message, &test.input, Vec::new()));
+    error.help("use a wider type there, or an unsigned one if it is meant to wrap")
 }

@@ -7,26 +7,27 @@ pub struct Coverage {
     pub inputs: usize,
     /// The greatest that each name was in any of them.
     pub greatest: Vec<Measure>,
-    /// Those of the one input whose counts have the greatest product.
-    largest: Vec<Measure>,
+    /// The least of each name's measures.
+    least: Vec<u64>,
 }
 
 impl Coverage {
     pub fn of(measures: &[Measure]) -> Self {
-        Self { inputs: 1, greatest: measures.into(), largest: measures.into() }
+        let least = measures.iter().map(|measure| measure.greatest).collect();
+        Self { inputs: 1, greatest: measures.into(), least }
     }
 
     pub fn add(&mut self, other: Self) {
         self.inputs += other.inputs;
-        if self.largest.is_empty() || product(&other.largest) > product(&self.largest) {
-            self.largest = other.largest;
-        }
         if self.greatest.is_empty() {
-            self.greatest = other.greatest;
-        } else {
-            for (ours, theirs) in self.greatest.iter_mut().zip(other.greatest) {
-                ours.greatest = ours.greatest.max(theirs.greatest);
-            }
+            (self.greatest, self.least) = (other.greatest, other.least);
+            return;
+        }
+        for (ours, theirs) in self.greatest.iter_mut().zip(other.greatest) {
+            ours.greatest = ours.greatest.max(theirs.greatest);
+        }
+        for (ours, theirs) in self.least.iter_mut().zip(other.least) {
+            *ours = theirs.min(*ours);
         }
     }
 
@@ -47,12 +48,8 @@ impl Coverage {
         pairs.filter(|(ours, theirs)| theirs.greatest > ours.greatest).map(|(ours, _)| ours)
     }
 
-    /// Whether one input had every count at its greatest.
-    pub fn has_all_at_once(&self) -> bool {
-        product(&self.largest) == product(&self.greatest)
+    /// Whether one of `others` may lie within the greatest of these.
+    pub fn may_enclose(&self, others: &Self) -> bool {
+        self.greatest.iter().zip(&others.least).all(|(ours, &theirs)| theirs <= ours.greatest)
     }
-}
-
-fn product(measures: &[Measure]) -> f64 {
-    measures.iter().filter(|it| it.is_count).map(|it| 1.0 + it.greatest as f64).product()
 }

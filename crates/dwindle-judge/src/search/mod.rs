@@ -4,6 +4,7 @@
 mod audit;
 mod coverage;
 mod grade;
+mod inputs;
 mod judge;
 mod problem;
 mod shrink;
@@ -16,8 +17,9 @@ mod tests;
 
 pub use self::coverage::Coverage;
 pub use self::grade::{Exam, GroupScore, Score};
+pub use self::inputs::{Draw, Group, Inputs, Offer, Stage};
 pub use self::judge::{Judge, Runner, Trial};
-pub use self::problem::{Draw, Group, Inputs, Offer, Oracle, Problem, Rules, Stage};
+pub use self::problem::{Oracle, Problem, Rules};
 pub use self::stress::{Budget, Counterexample, Outcome, Phase, Stress};
 pub use self::summary::{Cut, Record, Summary};
 pub use self::test::{Answer, Origin, Overflow, Test};

@@ -1,17 +1,13 @@
 //! A problem is three independent choices: its inputs, its oracle and its protocol.
 
-use std::ops::ControlFlow;
-use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use dwindle_notation::Measure;
-
-use super::{Answer, Coverage, Overflow, Test};
+use super::{Answer, Inputs, Overflow, Stage, Test};
 use crate::diagnose::Verdict;
 use crate::run::{Limits, Protocol};
-use crate::text::is_blank;
+use crate::text::{self, is_blank};
 use crate::{Error, JuryError, Result};
 
 /// So many of the first tests show whether an answer can be empty.
@@ -24,14 +20,7 @@ pub struct Problem {
     /// Whether any answer so far was empty, and whether any was not.
     has_empty_answer: AtomicBool,
     has_other_answer: AtomicBool,
-    first_answers: OnceLock<FirstAnswers>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct FirstAnswers {
-    has_empty: bool,
-    /// Of their inputs, in bytes.
-    longest: usize,
+    has_empty_first_answer: OnceLock<bool>,
 }
 
 /// The protocol, and the limits that the user has set in place of the problem's own.
@@ -41,33 +30,6 @@ pub struct Rules {
     pub time: Option<Duration>,
     /// In bytes.
     pub memory: Option<u64>,
-}
-
-/// The tests, their groups, and smaller valid inputs.
-pub trait Inputs: Sync + Send {
-    /// The same arguments give the same test.
-    fn draw(&self, stage: Stage, index: usize) -> Result<Draw>;
-
-    /// The tests that a class is marked on. Their points add up to 100.
-    fn groups(&self) -> Result<Vec<Group>>;
-
-    /// The test for an input that the user gives. It fails if that is known to be invalid.
-    fn admit(&self, input: Vec<u8>) -> Result<Test>;
-
-    /// Offers valid inputs that may be smaller than this one.
-    fn shrink(&self, _test: &Test, _offer: &mut Offer) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    /// `is_native` says whether the program is machine code.
-    fn limits(&self, _input: &[u8], _is_native: bool) -> Limits {
-        Limits::default()
-    }
-
-    /// The files that hold its tests.
-    fn files(&self) -> Vec<&Path> {
-        Vec::new()
-    }
 }
 
 /// What is right.
@@ -88,44 +50,10 @@ pub trait Oracle: Sync + Send {
     }
 }
 
-pub enum Draw {
-    Test(Test),
-    /// A map or a validator refused an input of these measures, for this reason.
-    Dropped(Vec<Measure>, String),
-    /// The stage has no more.
-    End,
-}
-
-/// Takes a candidate, or nothing for one that was dropped. Says whether it is now the one to shrink
-/// further, or breaks when it is time to stop.
-pub type Offer<'a> = dyn FnMut(Option<Test>) -> ControlFlow<(), bool> + 'a;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// The tiniest come first. It need not end.
-    Small,
-    /// In rising order of size.
-    Medium,
-    /// These are all tried, however long that takes.
-    Largest,
-}
-
-/// Tests that earn their points together: the least share that any of them gets.
-pub struct Group {
-    pub name: String,
-    pub points: f64,
-    /// Whether the tests of the group before count as its own too.
-    pub includes_previous: bool,
-    /// With their names.
-    pub tests: Vec<(String, Arc<Test>)>,
-    /// How many inputs a map or a validator dropped while these were drawn.
-    pub dropped: usize,
-}
-
 impl Problem {
     pub fn new(inputs: Box<dyn Inputs>, oracle: Box<dyn Oracle>, rules: Rules) -> Self {
-        let (has_empty_answer, has_other_answer, first_answers) = Default::default();
-        Self { inputs, rules, oracle, has_empty_answer, has_other_answer, first_answers }
+        let (has_empty_answer, has_other_answer, has_empty_first_answer) = Default::default();
+        Self { inputs, rules, oracle, has_empty_answer, has_other_answer, has_empty_first_answer }
     }
 
     /// The oracle is asked only once for each test.
@@ -169,15 +97,12 @@ impl Problem {
             return Ok(overflows);
         }
         let Ok(answer) = self.answer(test)? else { return Ok(&[]) };
-        if is_blank(answer) && test.stored_answer.is_none() {
-            let FirstAnswers { has_empty, longest } = self.first_answers()?;
-            if !has_empty && test.input.len() > longest {
-                let why = "the reference prints nothing for this input, though it answers every small one";
-                let error = Error::from(JuryError::new(why.into(), &test.input, Vec::new()));
-                return Err(
-                    error.help("it must not give up on large inputs; we stop it if it is too slow")
-                );
-            }
+        if is_blank(answer) && test.stored_answer.is_none() && self.is_silent_from(test)? {
+            let why = "the reference prints nothing for this input or any larger one";
+            let error = Error::from(JuryError::new(why.into(), &test.input, Vec::new()));
+            return Err(
+                error.help("it must not give up on large inputs; we stop it if it is too slow")
+            );
         }
         let overflows = self.oracle.audit(test, answer)?;
         Ok(test.overflows.get_or_init(|| overflows))
@@ -199,88 +124,37 @@ impl Problem {
     /// so that a replay agrees with a search.
     fn has_only(&self, kind: &AtomicBool, other: &AtomicBool) -> Result<bool> {
         if !other.load(Ordering::Relaxed) {
-            self.first_answers()?;
+            self.has_empty_first_answer()?;
         }
         Ok(kind.load(Ordering::Relaxed) && !other.load(Ordering::Relaxed))
     }
 
-    fn first_answers(&self) -> Result<FirstAnswers> {
-        if let Some(&first) = self.first_answers.get() {
-            return Ok(first);
+    fn has_empty_first_answer(&self) -> Result<bool> {
+        if let Some(&has_empty) = self.has_empty_first_answer.get() {
+            return Ok(has_empty);
         }
-        let mut first = FirstAnswers::default();
+        let mut has_empty = false;
         for test in self.inputs.first(FIRST_TESTS) {
-            let test = test?;
-            first.has_empty |= self.answer(&test)?.as_deref().is_ok_and(is_blank);
-            first.longest = first.longest.max(test.input.len());
+            has_empty |= self.answer(&test?)?.as_deref().is_ok_and(is_blank);
         }
-        Ok(*self.first_answers.get_or_init(|| first))
-    }
-}
-
-impl dyn Inputs {
-    /// The tests among the first `draws` of a stage.
-    pub fn tests(&self, stage: Stage, draws: usize) -> impl Iterator<Item = Result<Test>> {
-        let draws = (0..draws).map(move |index| self.draw(stage, index));
-        let draws = draws.take_while(|draw| !matches!(draw, Ok(Draw::End)));
-        draws.filter_map(|draw| draw.map(Draw::into_test).transpose())
+        Ok(*self.has_empty_first_answer.get_or_init(|| has_empty))
     }
 
-    /// So many of the smallest tests, if there are enough.
-    pub fn first(&self, count: usize) -> impl Iterator<Item = Result<Test>> {
-        let stages = [Stage::Small, Stage::Medium, Stage::Largest].into_iter();
-        stages.flat_map(move |stage| self.tests(stage, 4 * count)).take(count)
-    }
-}
-
-impl Draw {
-    /// What to do if too much is dropped.
-    pub const REPAIR: &str = "give a map that repairs such inputs, or lower the bounds";
-
-    /// The first `count` tests among the draws, and what was dropped on the way. It fails if all of
-    /// the draws, from `what`, are dropped.
-    pub fn take(
-        draws: impl Iterator<Item = Result<Self>>,
-        count: usize,
-        what: &str,
-    ) -> Result<(Vec<Test>, Coverage)> {
-        let (mut tests, mut dropped, mut first_drop) = (Vec::new(), Coverage::default(), None);
-        for draw in draws {
-            match draw? {
-                Self::Test(test) => tests.push(test),
-                Self::Dropped(measures, why) => {
-                    dropped.add(Coverage::of(&measures));
-                    first_drop.get_or_insert(why);
-                }
-                Self::End => break,
-            }
-            if tests.len() == count {
-                break;
+    /// Whether the first answers are not empty, and all are from this test's size on.
+    fn is_silent_from(&self, test: &Test) -> Result<bool> {
+        if self.has_empty_first_answer()? {
+            return Ok(false);
+        }
+        let size = |test: &Test| (text::items(&test.input), text::greatest(&test.input));
+        let least = size(test);
+        let later = [Stage::Medium, Stage::Largest].map(|it| self.inputs.tests(it, usize::MAX));
+        for other in self.inputs.first(FIRST_TESTS).chain(later.into_iter().flatten()) {
+            let other = other?;
+            if size(&other) >= least && self.answer(&other)?.as_ref().is_ok_and(|it| !is_blank(it))
+            {
+                return Ok(false);
             }
         }
-        let Some(why) = first_drop.filter(|_| tests.is_empty()) else {
-            return Ok((tests, dropped));
-        };
-        let why = format!("every input of {what} was dropped, the first because {why}");
-        Err(Error::system(why).help(Self::REPAIR))
-    }
-
-    pub fn into_test(self) -> Option<Test> {
-        match self {
-            Self::Test(test) => Some(test),
-            Self::Dropped(..) | Self::End => None,
-        }
-    }
-}
-
-impl Group {
-    /// A group for each test, worth 100 together.
-    pub fn one_each(tests: Vec<(String, Test)>) -> Vec<Self> {
-        let points = 100.0 / tests.len() as f64;
-        let group = |(name, test): (String, _)| {
-            let tests = vec![(name.clone(), Arc::new(test))];
-            Self { name, points, includes_previous: false, tests, dropped: 0 }
-        };
-        tests.into_iter().map(group).collect()
+        Ok(true)
     }
 }

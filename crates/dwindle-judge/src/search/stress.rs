@@ -89,19 +89,9 @@ impl Stress<'_> {
             failure = sweeper.sweep(Stage::Largest, &mut ALL.clone(), None, &judge)?;
         }
         if failure.is_none() {
+            let early = 0..small.start.min(CHECKED_SMALL);
             failure = self.check(&mut sweeper.summary, |sweeper, check| {
-                let mut early = 0..small.start.min(CHECKED_SMALL);
-                let failure = sweeper
-                    .sweep(Stage::Small, &mut early, self.quarter(), &|it| check(it, &[]))?;
-                let harmless = sweeper.summary.warnings.clone();
-                match failure {
-                    None => {
-                        sweeper.sweep(Stage::Largest, &mut ALL.clone(), self.quarter(), &|it| {
-                            check(it, &harmless)
-                        })
-                    }
-                    failure => Ok(failure),
-                }
+                self.sweep_checked(sweeper, early, check)
             })?;
         }
         small.end = self.budget.small_tests;
@@ -158,11 +148,33 @@ impl Stress<'_> {
                 .map_err(|why| obstacle.set(why))
                 .ok())
         })?;
-        let Summary { warnings, cuts, .. } = sweeper.summary;
+        let Summary { warnings, first_overflow, cuts, .. } = sweeper.summary;
         let cuts = cuts.into_iter().map(|cut| Cut { is_checked: true, ..cut }).collect();
         let without_sanitizers = obstacle.into_inner();
-        summary.add(Summary { warnings, cuts, without_sanitizers, ..Summary::default() });
+        summary.add(Summary {
+            warnings,
+            first_overflow,
+            cuts,
+            without_sanitizers,
+            ..Summary::default()
+        });
         Ok(failure)
+    }
+
+    /// A report that the small tests show to be harmless does not fail the largest.
+    fn sweep_checked(
+        &self,
+        sweeper: &mut Sweeper,
+        mut small: Range<usize>,
+        check: &CheckedAttempt,
+    ) -> Result<Option<Trial>> {
+        let failure =
+            sweeper.sweep(Stage::Small, &mut small, self.quarter(), &|it| check(it, &[]))?;
+        if failure.is_some() {
+            return Ok(failure);
+        }
+        let harmless = sweeper.summary.warnings.clone();
+        sweeper.sweep(Stage::Largest, &mut ALL.clone(), self.quarter(), &|it| check(it, &harmless))
     }
 
     /// Shrinks any failure, and audits the answer to it. `fresh` are small tests that have not been
@@ -178,6 +190,11 @@ impl Stress<'_> {
             if is_checked {
                 self.judge.problem.refuse_only_empty_answers()?;
             }
+            // Two programs that overflow alike agree on a wrong answer.
+            if let Some(test) = &summary.first_overflow {
+                self.judge.audit_overflows(test, || self.tests_to_audit())?;
+            }
+
             return Ok((summary, if is_checked { Outcome::Passed } else { Outcome::Unchecked }));
         };
         let _hold = interrupt::hold();

@@ -1,7 +1,9 @@
 //! What is known of a program from many runs.
 
-use super::{Coverage, Origin, Stage, Trial};
-use crate::diagnose::{self, Cause, Unanswered, Verdict};
+use std::sync::Arc;
+
+use super::{Coverage, Origin, Stage, Test, Trial};
+use crate::diagnose::{self, Cause, Kind, Unanswered, Verdict};
 use crate::run::{Limits, Usage};
 
 #[derive(Default)]
@@ -21,6 +23,9 @@ pub struct Summary {
     pub most_memory: Option<Record>,
     /// What sanitizers said in the first run that drew any report but did not fail.
     pub warnings: Vec<Cause>,
+    /// The first test on which the program overflowed but did not fail.
+    pub(super) first_overflow: Option<Arc<Test>>,
+
     /// Why the checked build could not be used, although the language has one.
     pub without_sanitizers: Option<&'static str>,
 }
@@ -58,7 +63,9 @@ impl Summary {
             }
             _ => return summary,
         }
-        Self { warnings: diagnose::first_few(execution.causes.iter().cloned()), ..summary }
+        let warnings = diagnose::first_few(execution.causes.iter().cloned());
+        let first_overflow = execution.has(Kind::Overflow).then(|| Arc::clone(test));
+        Self { warnings, first_overflow, ..summary }
     }
 
     /// Takes in what was learned later.
@@ -80,6 +87,7 @@ impl Summary {
         self.unanswered.add(later.unanswered);
         self.dropped.add(later.dropped);
         self.first_unanswered = self.first_unanswered.take().or(later.first_unanswered);
+        self.first_overflow = self.first_overflow.take().or(later.first_overflow);
         self.first_drop = self.first_drop.take().or(later.first_drop);
         self.cuts.extend(later.cuts);
         self.without_sanitizers = self.without_sanitizers.or(later.without_sanitizers);

@@ -42,6 +42,7 @@ fn one_that_accepts_nonsense_or_rejects_the_answer_is_refused() {
         (r#"grep -q '[0-9]' "$2""#, "accepts nonsense"),
         (r#"grep -qx '[0-9]' "$2" || exit 3"#, "has rejected none"),
         (&cms, "prints the score 0.0"),
+        (&format!(r#"grep -qx '[0-9]' "$2" || exit 1; {COMPARES} || echo WA"#), "says `WA`"),
         ("echo no; false", "does not accept the answer: no"),
     ] {
         stress("tests right.rs", checker).fails(3, &["the checker checker ", cause, "testlib"]);
@@ -108,4 +109,37 @@ fn one_that_stops_where_the_output_does_or_is_fooled_by_nan_gives_no_mark() {
     };
     stress("prefix").fails(3, &["accepts nonsense", "output:\n  0.5\n"]);
     stress("lax").finds("wrong answer: it prints NaN");
+}
+
+#[test]
+fn with_no_answer_it_must_refuse_an_empty_output() {
+    let forgets_the_count = r#"! grep -qvx '[0-9]' "$2""#;
+    grade("n:9 empty.rs", forgets_the_count).fails(3, &["accepts nonsense"]);
+}
+
+#[test]
+fn it_may_give_a_share_to_an_output_that_is_cut_short() {
+    let checker =
+        format!(r#"{COMPARES} && exit; grep -qx 7 "$2" || exit 1; echo 'points 0.5' >&2; exit 7"#);
+    let folder = Folder::new(&[
+        ("tests/1.in", "7"),
+        ("tests/1.ans", "7\n3\n"),
+        ("a.rs", &rust(ECHO)),
+        ("checker", &script(&checker)),
+    ]);
+    let grade = format!("{} tests a.rs --checker checker --format json", grade_verb());
+    assert_eq!(columns(&folder.dwindle(grade, ""))[0][1], json!(50));
+}
+
+#[test]
+fn past_a_slow_reference_an_output_that_it_cannot_read_as_an_answer_is_wrong() {
+    let checker = r#"grep -qx '[0-9]*' "$3" || { echo 'FAIL no number' >&2; exit 3; }; grep -qx "$(head -1 "$1")" "$2""#;
+    let folder = Folder::new(&[
+        ("a.rs", &rust(r#"println!("{}", if v[0] > 4000 { -1 } else { v[0] });"#)),
+        ("slow.rs", &rust(&format!("while v[0] > 2000 {{ std::hint::spin_loop() }} {ECHO}"))),
+        ("checker", &script(checker)),
+    ]);
+    let stress = "stress 'n:5000; a[n]:9' a.rs --reference slow.rs --reference-time 0.3 \
+                  --checker checker --cases 5 --search-time 0.1 --shrink-time 0 --no-diagnose";
+    folder.dwindle(stress, "").finds("wrong answer: no number");
 }

@@ -37,11 +37,16 @@ fn shrinking_works_on_what_a_map_reads_and_the_report_shows_what_it_prints() {
 
 #[test]
 fn every_verb_sees_only_what_the_map_and_the_validator_keep() {
-    let folder =
-        folder(&[("map", "read n; [ $((n % 2)) = 1 ] || echo $n"), ("validator", KEEPS_EVEN)]);
-    for (flag, why) in
-        [("--map map", "the map map printed nothing"), ("--validator validator", "(odd)")]
-    {
+    let folder = folder(&[
+        ("map", "read n; [ $((n % 2)) = 1 ] || echo $n"),
+        ("validator", KEEPS_EVEN),
+        ("prints", "read n; [ $((n % 2)) = 0 ] && echo VALID || echo INVALID"),
+    ]);
+    for (flag, why) in [
+        ("--map map", "the map map printed nothing"),
+        ("--validator validator", "(odd)"),
+        ("--validator prints", "(INVALID)"),
+    ] {
         let run = |verb: &str, more| {
             folder.dwindle(format!("{verb} n:1000 --reference right.rs {flag} {more}"), "")
         };
@@ -50,10 +55,11 @@ fn every_verb_sees_only_what_the_map_and_the_validator_keep() {
         let report = run("stress --cases 30 --no-diagnose", "a.rs").finds("wrong answer");
         assert!(report.section("input").parse::<u32>().unwrap() % 2 == 0);
         assert_eq!(columns(&run(grade_verb(), "right.rs --format json"))[0][1], json!(100));
-        for seed in 1..6 {
-            let made = folder.dwindle(format!("gen n:1000 {flag} --seed {seed}"), "").output();
-            assert_eq!(made.trim().parse::<u32>().unwrap() % 2, 0);
-        }
+        let made =
+            (1..9).map(|seed| folder.dwindle(format!("gen n:1000 {flag} --seed {seed}"), ""));
+        let made: Vec<_> = made.collect();
+        assert!(made.iter().all(|run| run.stdout.trim().parse::<u32>().unwrap() % 2 == 0));
+        assert!(made.iter().any(|run| run.stderr.contains("the map or the validator dropped")));
     }
     folder
         .dwindle("stress n:9 --validator validator --replay - a.rs", "3")

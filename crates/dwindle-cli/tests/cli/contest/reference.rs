@@ -172,10 +172,48 @@ fn with_no_counts_the_groups_go_by_value() {
 }
 
 #[test]
-fn an_empty_stored_answer_must_agree_with_the_reference() {
-    let tests =
-        [("tests/1.in", "1"), ("tests/1.out", "1"), ("tests/2.in", "2"), ("tests/2.out", "")];
+fn a_stored_answer_must_agree_with_the_reference() {
+    for stale in ["", "1"] {
+        let tests = [("t/1.in", "1"), ("t/1.out", "1"), ("t/2.in", "2"), ("t/2.out", stale)];
+        let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());
+        let run = folder.dwindle(format!("{} t a.rs --reference a.rs", grade_verb()), "");
+        run.fails(3, &["the reference does not agree with the stored answer to t", "2.in"]);
+    }
+}
+
+#[test]
+fn an_answer_that_two_inputs_could_claim_belongs_to_neither() {
+    let tests = [("t/in/1.in", "1"), ("t/out/1.out", "1"), ("t/sample/1.in", "2")];
     let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());
-    let run = folder.dwindle(format!("{} tests a.rs --reference a.rs", grade_verb()), "");
-    run.fails(3, &["the stored answer to this input is empty"]);
+    folder.dwindle("stress t a.rs --no-diagnose", "").leaves_unchecked();
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_product_is_no_hash_even_if_its_sign_is_often_right() {
+    let sign = |step: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int n, x, p = 1; scanf(\"%d\", &n);\n\
+             while (n--) scanf(\"%d\", &x), p *= {step};\nprintf(\"%d\", (p > 0) - (p < 0)); }}"
+        )
+    };
+    let folder = Folder::new(&[("brute.c", &sign("x")), ("a.c", &sign("(x > 0) - (x < 0)"))]);
+    for verb in ["stress --no-diagnose --shrink-time 1", grade_verb()] {
+        let run =
+            folder.dwindle(format!("{verb} 'n:100; a[n]:-100..100' a.c --reference brute.c"), "");
+        run.fails(3, &["the reference brute.c failed on line 3: signed integer overflow"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_s_limit_on_recursion_leaves_only_long_inputs_unchecked() {
+    let depth = "depth = lambda n: n and 1 + depth(n - 1)\nprint(depth(int(input())))";
+    let folder = Folder::new(&[("a.rs", &rust(ECHO)), ("brute.py", depth)]);
+    let stress = |description| {
+        let options = "--reference brute.py --cases 5 --search-time 0.1 --no-diagnose";
+        folder.dwindle(format!("stress '{description}' a.rs {options}"), "")
+    };
+    stress("n:5000; a[n]:9").passes().says(&["the reference is too slow for"]);
+    stress("n:5000..6000").fails(3, &["the reference brute.py failed", "RecursionError"]);
 }

@@ -22,12 +22,15 @@ pub struct Fake {
     pub drops: fn(u64) -> bool,
     /// Where the reference overflows.
     pub overflows: fn(u64) -> bool,
+    /// What it then multiplies a large number by.
+    pub factor: fn(u64) -> u64,
 }
 
 /// It gives the output, and says whether its checked build overflows.
 pub struct Function(pub fn(u64) -> String, pub fn(u64) -> bool);
 
-pub const FAKE: Fake = Fake { answer: |n| Ok(twice(n)), drops: |_| false, overflows: |_| false };
+pub const FAKE: Fake =
+    Fake { answer: |n| Ok(twice(n)), drops: |_| false, overflows: |_| false, factor: |n| n };
 
 pub fn twice(n: u64) -> String {
     (2 * n).to_string()
@@ -106,8 +109,10 @@ impl Oracle for Fake {
     }
 
     fn audit(&self, test: &Test, _: &[u8]) -> Result<Vec<Overflow>> {
-        let found = Overflow { reference: "brute".into(), cause: overflow() };
-        Ok((self.overflows)(number(&test.input)).then_some(found).into_iter().collect())
+        let n = number(&test.input);
+        let cause = Cause { text: format!("{} * {}", n << 24, (self.factor)(n)), ..overflow() };
+        let found = Overflow { reference: "brute".into(), cause };
+        Ok((self.overflows)(n).then_some(found).into_iter().collect())
     }
 }
 

@@ -42,7 +42,9 @@ fn nobody_is_marked_unless_every_test_can_be_checked() {
 fn nobody_loses_points_to_the_reference_s_overflow() {
     let late = |n: u64| twice(n.min(300));
     assert!(matches!(score(Fake { overflows: |n| n > 300, ..FAKE }, late), Err(Error::Jury(_))));
-    let hash = Fake { overflows: |n| n > 1, ..FAKE };
+    let product = Fake { overflows: |n| n > 1, ..FAKE };
+    assert!(matches!(score(product, late), Err(Error::Jury(_))));
+    let hash = Fake { factor: |_| 131, ..product };
     assert_eq!(score(hash, late).unwrap().points, 20.0);
     assert!(Exam::new(&hash.problem()).unwrap().overflow.is_some());
 }
@@ -51,4 +53,7 @@ fn nobody_loses_points_to_the_reference_s_overflow() {
 fn a_reference_that_falls_silent_on_large_inputs_marks_nobody() {
     let guarded = Fake { answer: |n| Ok(if n < 999 { twice(n) } else { String::new() }), ..FAKE };
     assert!(matches!(Exam::new(&guarded.problem()), Err(Error::Jury(_))));
+    let one_empty =
+        Fake { answer: |n| Ok(if n == 200 { String::new() } else { twice(n) }), ..FAKE };
+    assert_eq!(score(one_empty, twice).unwrap().points, 20.0);
 }

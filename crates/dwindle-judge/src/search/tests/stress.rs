@@ -57,6 +57,10 @@ fn a_right_program_passes_as_far_as_the_reference_can_answer() {
     assert_eq!((reach(&summary.accepted), summary.cuts), ((ALL, 1000), Vec::new()));
     let summary = passed(search(BRUTE, program(twice)));
     assert_eq!([reach(&summary.accepted), reach(&summary.too_slow)], [(ALL - 3, 200), (3, 1000)]);
+    assert!(!summary.accepted.may_enclose(&summary.too_slow));
+    let has_a_gap = Fake { answer: |n| if n == 400 { Err(TooSlow) } else { Ok(twice(n)) }, ..FAKE };
+    let summary = passed(search(has_a_gap, program(twice)));
+    assert!(summary.accepted.may_enclose(&summary.too_slow));
 }
 
 #[test]
@@ -115,17 +119,24 @@ fn a_stage_that_time_cuts_short_is_listed() {
 #[test]
 fn the_reference_s_overflow_is_excused_only_if_it_also_happens_where_both_agree() {
     let late = || program(|n| twice(n.min(30)));
-    let hash = Fake { overflows: |n| n >= 4, ..FAKE };
-    let found = failed(search(hash, late()));
-    assert_eq!((&*found.trial.test.input, found.overflows.len()), (&b"31"[..], 1));
+    let lately = Fake { overflows: |n| n > 27, ..FAKE };
+    for excused in [Fake { overflows: |n| n > 3, ..FAKE }, Fake { factor: |_| 131, ..lately }] {
+        let found = failed(search(excused, late()));
+        assert_eq!((&*found.trial.test.input, found.overflows.len()), (&b"31"[..], 1));
+    }
+    for blamed in [lately, Fake { overflows: |n| n > 30, factor: |_| 131, ..FAKE }] {
+        let Err(Error::Jury(error)) = search(blamed, late()) else { panic!("it is not blamed") };
+        assert!(error.message.starts_with("the reference brute failed on line 3: 520093696 * "));
+        assert_eq!(error.input, b"31");
+    }
+}
 
-    let Err(Error::Jury(error)) = search(Fake { overflows: |n| n > 30, ..FAKE }, late()) else {
-        panic!("the reference was not blamed")
-    };
-    assert_eq!(
-        (&*error.message, &*error.input),
-        ("the reference brute failed on line 3: it overflows", &b"31"[..])
-    );
+#[test]
+fn two_programs_that_overflow_alike_pass_only_if_it_is_a_hash() {
+    let (product, narrow) = (Fake { overflows: |n| n > 9, ..FAKE }, || Function(twice, |n| n > 9));
+    assert!(matches!(search(product, narrow()), Err(Error::Jury(_))));
+    passed(search(product, program(twice)));
+    passed(search(Fake { factor: |_| 131, ..product }, narrow()));
 }
 
 #[test]

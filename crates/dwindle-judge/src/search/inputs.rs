@@ -1,0 +1,139 @@
+//! Where a problem's tests come from.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+
+use dwindle_notation::Measure;
+
+use super::{Coverage, Test};
+use crate::run::Limits;
+use crate::{Error, Result};
+
+/// The tests, their groups, and smaller valid inputs.
+pub trait Inputs: Sync + Send {
+    /// The same arguments give the same test.
+    fn draw(&self, stage: Stage, index: usize) -> Result<Draw>;
+
+    /// The tests that a class is marked on. Their points add up to 100.
+    fn groups(&self) -> Result<Vec<Group>>;
+
+    /// The test for an input that the user gives. It fails if that is known to be invalid.
+    fn admit(&self, input: Vec<u8>) -> Result<Test>;
+
+    /// Offers valid inputs that may be smaller than this one.
+    fn shrink(&self, _test: &Test, _offer: &mut Offer) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// `is_native` says whether the program is machine code.
+    fn limits(&self, _input: &[u8], _is_native: bool) -> Limits {
+        Limits::default()
+    }
+
+    /// The files that hold its tests.
+    fn files(&self) -> Vec<&Path> {
+        Vec::new()
+    }
+}
+
+pub enum Draw {
+    Test(Test),
+    /// A map or a validator refused an input of these measures, for this reason.
+    Dropped(Vec<Measure>, String),
+    /// The stage has no more.
+    End,
+}
+
+/// Takes a candidate, or nothing for one that was dropped. Says whether it is now the one to shrink
+/// further, or breaks when it is time to stop.
+pub type Offer<'a> = dyn FnMut(Option<Test>) -> ControlFlow<(), bool> + 'a;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The tiniest come first. It need not end.
+    Small,
+    /// In rising order of size.
+    Medium,
+    /// These are all tried, however long that takes.
+    Largest,
+}
+
+/// Tests that earn their points together: the least share that any of them gets.
+pub struct Group {
+    pub name: String,
+    pub points: f64,
+    /// Whether the tests of the group before count as its own too.
+    pub includes_previous: bool,
+    /// With their names.
+    pub tests: Vec<(String, Arc<Test>)>,
+    /// How many inputs a map or a validator dropped while these were drawn.
+    pub dropped: usize,
+}
+
+impl dyn Inputs {
+    /// The tests among the first `draws` of a stage.
+    pub fn tests(&self, stage: Stage, draws: usize) -> impl Iterator<Item = Result<Test>> {
+        let draws = (0..draws).map(move |index| self.draw(stage, index));
+        let draws = draws.take_while(|draw| !matches!(draw, Ok(Draw::End)));
+        draws.filter_map(|draw| draw.map(Draw::into_test).transpose())
+    }
+
+    /// So many of the smallest tests, if there are enough.
+    pub fn first(&self, count: usize) -> impl Iterator<Item = Result<Test>> {
+        let stages = [Stage::Small, Stage::Medium, Stage::Largest].into_iter();
+        stages.flat_map(move |stage| self.tests(stage, 4 * count)).take(count)
+    }
+}
+
+impl Draw {
+    /// What to do if too much is dropped.
+    pub const REPAIR: &str = "give a map that repairs such inputs, or lower the bounds";
+
+    /// The first `count` tests among the draws, and what was dropped on the way. It fails if all of
+    /// the draws, from `what`, are dropped.
+    pub fn take(
+        draws: impl Iterator<Item = Result<Self>>,
+        count: usize,
+        what: &str,
+    ) -> Result<(Vec<Test>, Coverage)> {
+        let (mut tests, mut dropped, mut first_drop) = (Vec::new(), Coverage::default(), None);
+        for draw in draws {
+            match draw? {
+                Self::Test(test) => tests.push(test),
+                Self::Dropped(measures, why) => {
+                    dropped.add(Coverage::of(&measures));
+                    first_drop.get_or_insert(why);
+                }
+                Self::End => break,
+            }
+            if tests.len() == count {
+                break;
+            }
+        }
+        let Some(why) = first_drop.filter(|_| tests.is_empty()) else {
+            return Ok((tests, dropped));
+        };
+        let why = format!("every input of {what} was dropped, the first because {why}");
+        Err(Error::system(why).help(Self::REPAIR))
+    }
+
+    pub fn into_test(self) -> Option<Test> {
+        match self {
+            Self::Test(test) => Some(test),
+            Self::Dropped(..) | Self::End => None,
+        }
+    }
+}
+
+impl Group {
+    /// A group for each test, worth 100 together.
+    pub fn one_each(tests: Vec<(String, Test)>) -> Vec<Self> {
+        let points = 100.0 / tests.len() as f64;
+        let group = |(name, test): (String, _)| {
+            let tests = vec![(name.clone(), Arc::new(test))];
+            Self { name, points, includes_previous: false, tests, dropped: 0 }
+        };
+        tests.into_iter().map(group).collect()
+    }
+}
