@@ -158,6 +158,7 @@ impl Editor<'_> {
         for (index, (edge, nodes)) in rows.iter_mut().enumerate() {
             self.scope.start_row(repeat, index, Some(*edge));
             self.nodes(nodes)?;
+            // Keys serve only to sort here, and sorted rows have no alternative but the first.
             self.scope.end_row(repeat, 0).inspect(|key| keys.push(key));
         }
         self.scope.end_repeat();
