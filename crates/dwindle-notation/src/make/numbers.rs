@@ -2,11 +2,10 @@
 
 use super::Maker;
 use super::retry::{Failure, Outcome};
-use crate::expression::Ends;
-
+use crate::expression::{Ends, Interval};
 use crate::kind::Kind;
 use crate::style::{Density, Row, Style};
-use crate::syntax::{Item, Number};
+use crate::syntax::{Field, Item, Number};
 use crate::variable::{Role, Slot};
 
 impl Maker<'_> {
@@ -27,28 +26,63 @@ impl Maker<'_> {
             ends = allowed.map_err(|(span, _)| Failure::dead_end(&span))?.ends();
         }
 
-        let mut wanted = match role.is_count() {
-            true => self.style.number(slot, role, ends, row),
-            false => draw(&field.kind, ends, &mut self.style, |style, ends| {
-                style.number(slot, role, ends, row)
-            }),
+        let value = if role.is_count() {
+            self.count(number, ends, rest, row)
+        } else if self.scope.variables[slot].is_used {
+            self.used_value(number, ends, rest, row)
+        } else {
+            let wanted = self.preferred(field, ends, row);
+            if is_plain { Some(wanted) } else { self.scope.nearest_fit(number, wanted, ends, rest) }
         };
-        if role == Role::Length {
-            wanted = self.beside_rival(slot, (ends.0, wanted), rest);
-        }
-        let caps = self.caps.iter().filter(|(capped, _)| *capped == slot);
-        let wanted = caps.fold(wanted, |wanted, &(_, cap)| wanted.min(cap));
-
-        let mut value = wanted.max(ends.0);
-        if !is_plain || self.scope.variables[slot].is_used {
-            let fit = self.scope.nearest_fit(number, wanted, ends, rest);
-            value = fit.ok_or_else(|| Failure::dead_end(&field.bounds.span))?;
-        }
+        let value = value.ok_or_else(|| Failure::dead_end(&field.bounds.span))?;
         self.scope.record_number(number, value);
         if number.hidden.is_none() {
             self.text.value(&field.kind, value);
         }
         Ok(())
+    }
+
+    fn count(
+        &mut self,
+        number: &Number,
+        ends: Ends,
+        rest: &[Item],
+        row: Option<Row>,
+    ) -> Option<i64> {
+        let slot = number.field.slot;
+        let role = self.scope.variables[slot].role;
+        let mut wanted = self.style.number(slot, role, ends, row);
+        if role == Role::Length {
+            wanted = self.beside_rival(slot, (ends.0, wanted), rest);
+        }
+        let caps = self.caps.iter().filter(|(capped, _)| *capped == slot);
+        let wanted = caps.fold(wanted, |wanted, &(_, cap)| wanted.min(cap));
+        self.scope.nearest_fit(number, wanted, ends, rest)
+    }
+
+    /// Later numbers may leave it only a small part of its bounds, as in `x,y:1e9 where x+y<=9`.
+    /// Moving each miss to that part would put them all at its edge, so a miss is drawn again.
+    fn used_value(
+        &mut self,
+        number: &Number,
+        ends: Ends,
+        rest: &[Item],
+        row: Option<Row>,
+    ) -> Option<i64> {
+        let wanted = self.preferred(&number.field, ends, row);
+        if self.scope.fitting(number, Interval::point(wanted), rest).is_some() {
+            return Some(wanted);
+        }
+        let ends = self.scope.fitting(number, ends.into(), rest)?.ends();
+        let wanted = self.preferred(&number.field, ends, row);
+        self.scope.nearest_fit(number, wanted, ends, rest)
+    }
+
+    fn preferred(&mut self, field: &Field, ends: Ends, row: Option<Row>) -> i64 {
+        let role = self.scope.variables[field.slot].role;
+        draw(&field.kind, ends, &mut self.style, |style, ends| {
+            style.number(field.slot, role, ends, row)
+        })
     }
 
     /// Lowers a length that shares a bound with a later count, as `n` does in `n:1e6 m:1e6/n`. So

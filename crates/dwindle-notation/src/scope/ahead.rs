@@ -46,15 +46,19 @@ impl Scope<'_> {
         rest: &[Item],
     ) -> Option<i64> {
         let rest = if self.variables[number.field.slot].is_used { rest } else { &[] };
-        self.search(wanted, ends, |scope, part| {
-            let part = scope.narrow(number, part).ok()?;
-            scope.look_ahead(rest).ok()?;
-            if part.is_point() {
-                Some(part)
-            } else {
-                scope.narrow_by_later(number.field.slot, rest)
-            }
-        })
+        self.search(wanted, ends, |scope, part| scope.fitting(number, part, rest))
+    }
+
+    /// The part of `values` that a number may have, and with which `rest` may follow.
+    pub fn fitting(
+        &mut self,
+        number: &Number,
+        values: Interval,
+        rest: &[Item],
+    ) -> Option<Interval> {
+        let values = self.narrow(number, values).ok()?;
+        self.look_ahead(rest).ok()?;
+        if values.is_point() { Some(values) } else { self.narrow_by_later(number.field.slot, rest) }
     }
 
     /// Narrows a number by the bounds and conditions of later ones, which were just looked at. It
