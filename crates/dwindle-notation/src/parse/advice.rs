@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::class;
 use crate::constraints::{FORMS, graph, sum};
 use crate::error::{Error, Result, Span, refuse};
-use crate::expression::{Bounds, Operator, Term};
+use crate::expression::{Bounds, Expression, Operator, Term};
 
 patterns! {
     // `1<=n<=2e5`, `0 < a_i ≤ 10^9`, `1<=n,m<=100` or `n<=5`.
@@ -18,6 +18,8 @@ patterns! {
     COMPARISON = r"^([A-Za-z]\w*)[\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
     NUMBER_TO_NAME = r"^(\d+)-([A-Za-z]\w*)$";
+    // `1-100` or `1e5-1e9`, but not `-2^31-1`.
+    DASHED = r"^(-?\d+|\d[\w^]*)\s*[-−]\s*(.+)$";
     ONE_NUMBER = r"^[1-9]\d*(?:[eE^]\d+|00+)$";
 }
 
@@ -185,6 +187,20 @@ pub fn class(text: &str, span: Span, is_declared: impl Fn(&str) -> bool) -> Resu
         Error::new(span, format_args!("this is a word of the characters {characters}"))
             .help(format_args!("for numbers up to {listed}, leave out the brackets"))
     }))
+}
+
+/// For a member of a set such as `1-100`. A subtraction that is meant, such as `1e9-1`, is not
+/// negative.
+pub fn dashed_member(text: &str, Expression { term, span }: &Expression) -> Result<()> {
+    match (DASHED.captures(&text[span.clone()]), term) {
+        (None, _) | (_, Term::Constant(0..)) => Ok(()),
+        (Some(range), _) => Err(range_in_set(&range[1], &range[2], span.clone())),
+    }
+}
+
+pub fn range_in_set(low: &str, high: &str, span: Span) -> Error {
+    Error::new(span, "a set cannot hold a range")
+        .help(format_args!("drop the braces and write {low}..{high}, or list each value"))
 }
 
 /// A note on `a[1..n]`, which in a statement means n elements.

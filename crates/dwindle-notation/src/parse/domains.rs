@@ -154,18 +154,27 @@ impl Parser<'_> {
         while self.scanner.take(std::mem::replace(&mut separator, ",")) {
             let member = self.arithmetic().map_err(|error| error.help(HELP))?;
             let span = member.span.clone();
+            if self.scanner.take("..") {
+                let high = self.arithmetic().map_err(|error| error.help(HELP))?.span;
+                let range = span.start..high.end;
+                return Err(advice::range_in_set(&self.text[span], &self.text[high], range));
+            }
             let is_listed = match member.value {
                 Value::Quoted(word) => {
                     words.insert(word);
                     numbers.is_empty()
                 }
-                _ => match member.whole().map_err(|error| error.help(HELP))?.term {
-                    Term::Constant(number) if i64::try_from(number).is_ok() => {
-                        numbers.insert(number as i64);
-                        words.is_empty()
+                _ => {
+                    let member = member.whole().map_err(|error| error.help(HELP))?;
+                    advice::dashed_member(self.text, &member)?;
+                    match member.term {
+                        Term::Constant(number) if i64::try_from(number).is_ok() => {
+                            numbers.insert(number as i64);
+                            words.is_empty()
+                        }
+                        _ => false,
                     }
-                    _ => false,
-                },
+                }
             };
             if !is_listed {
                 return refuse(span, "a set has only 64-bit constants, or only words", HELP);
