@@ -43,7 +43,7 @@ impl Parser<'_> {
         if parts.iter().flat_map(|(part, _)| part.terms()).flat_map(Term::parts).count() > LONGEST {
             return refuse(span, "this condition is too long", "use --validator");
         }
-        for (mut condition, span) in parts {
+        for (condition, span) in parts {
             let is_named =
                 |item: &Item| item.field().is_some_and(|field| condition.mentions(field.slot));
             let last_number =
@@ -51,7 +51,7 @@ impl Parser<'_> {
             let owner =
                 group.iter().rposition(is_named).or(last_number).map(|index| &mut group[index]);
             let uses_position = position.is_some_and(|position| condition.mentions(position));
-            let guard = self.guard(&condition);
+            let mut condition = self.guarded(condition);
             let field = match owner {
                 Some(Item::Array(array)) => {
                     for term in condition.terms_mut() {
@@ -65,16 +65,43 @@ impl Parser<'_> {
                     return refuse(span, "this condition is not about the values before it", help);
                 }
             };
-            let guarded = guard
-                .into_iter()
-                .fold(condition, |condition, guard| Condition::Any(vec![guard, condition]));
-            field.conditions.0.push((guarded, span));
+            field.conditions.0.push((condition, span));
         }
         Ok(())
     }
 
-    /// The cases in which a condition does not apply, because it names `a[i-k]` and i is at most k.
-    fn guard(&self, condition: &Condition) -> Vec<Condition> {
+    /// A condition that names `a[i-k]` is waived while i is at most k. But an `or` that uses `i`
+    /// itself may be there to say what those first elements are, so it always applies.
+    fn guarded(&self, condition: Condition) -> Condition {
+        let reaches = self.reaches(&condition);
+        let is_used = |&(slot, _): &_| condition.terms().iter().any(|term| uses_itself(term, slot));
+        if matches!(condition, Condition::Any(_)) && reaches.iter().any(is_used) {
+            return self.false_if_missing(condition);
+        }
+        reaches.into_iter().fold(condition, |condition, (slot, distance)| {
+            let early =
+                Condition::Within(Term::Variable(slot), Interval::at_most(distance as i128));
+            Condition::Any(vec![early, condition])
+        })
+    }
+
+    /// Makes each comparison that names `a[i-k]` false while i is at most k.
+    fn false_if_missing(&self, condition: Condition) -> Condition {
+        let each = |parts: Vec<_>| parts.into_iter().map(|it| self.false_if_missing(it)).collect();
+        let late = |(slot, distance)| {
+            Condition::Within(Term::Variable(slot), Interval::at_least(distance as i128 + 1))
+        };
+        match condition {
+            Condition::All(parts) => Condition::All(each(parts)),
+            Condition::Any(parts) => Condition::Any(each(parts)),
+            _ => Condition::All(
+                self.reaches(&condition).into_iter().map(late).chain([condition]).collect(),
+            ),
+        }
+    }
+
+    /// Each `i` for which a condition names `a[i-k]`, with the greatest such k.
+    fn reaches(&self, condition: &Condition) -> Vec<(Slot, usize)> {
         let parts = condition.terms().into_iter().flat_map(Term::parts);
         let mut lags: Vec<_> = parts
             .filter_map(
@@ -84,10 +111,7 @@ impl Parser<'_> {
             .collect();
         lags.sort_unstable_by_key(|&(slot, distance)| (slot, std::cmp::Reverse(distance)));
         lags.dedup_by_key(|&mut (slot, _)| slot);
-        let early = |(slot, distance)| {
-            Condition::Within(Term::Variable(slot), Interval::at_most(distance as i128))
-        };
-        lags.into_iter().map(early).collect()
+        lags
     }
 
     /// Replaces the array's own elements with the variables that stand for them while it is made.
@@ -199,6 +223,14 @@ fn lag(position: &Term) -> Option<(Slot, usize)> {
             _ => None,
         },
         _ => None,
+    }
+}
+
+/// Whether the variable stands outside the brackets of every element.
+fn uses_itself(term: &Term, slot: Slot) -> bool {
+    match term {
+        Term::Binary(_, operands) => operands.iter().any(|term| uses_itself(term, slot)),
+        _ => *term == Term::Variable(slot),
     }
 }
 

@@ -35,6 +35,8 @@ fn every_kind_of_input_reaches_the_bounds() {
         ("n:3000; a[n]:1e9 sorted distinct where a[i]%3==1", 3001),
         ("n:3000; a[n]:1e9 where a[i]>a[i-1]", 3001),
         ("n:3000; a[n]:n where a[i]<a[i-1]", 3001),
+        ("n:3000; a[n]:0..1e9 where (i==1 and a[i]==0) or a[i]==a[i-1]+1", 3001),
+        ("n:3000; a[n]:1e9 where i==1 or i%2==0 and a[i]>a[i-1] or i%2==1 and a[i]<a[i-1]", 3001),
         ("n:3000; s[n]:[ab] where s[i]!=s[i-1]", 3001),
         ("n:3000; a[n]:1e9; b[n]:a[i]+1..1e9; c[n]:1e9 where c[i]>b[i]", 9001),
         ("n:3000; a[n],b[n]:n distinct where a[i]!=b[i]", 6001),
