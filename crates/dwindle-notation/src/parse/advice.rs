@@ -16,6 +16,8 @@ patterns! {
     );
     // The start of `x!=y`, `n>=2` or `n%2==0`.
     COMPARISON = r"^([A-Za-z]\w*)[\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
+    // `sum:2e5`, `sum:1..2e5` or `sum<=2e5`.
+    SUM_LIMIT = r"^sum\s*([:：]|<=|≤)\s*(?:\w+\.\.)?([^\s;|}]+)";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
     NUMBER_TO_NAME = r"^(\d+)-([A-Za-z]\w*)$";
     // `1-100` or `1e5-1e9`, but not `-2^31-1`.
@@ -152,6 +154,8 @@ pub fn comparison(text: &str, start: usize, is_declared: impl Fn(&str) -> bool) 
     if is_declared(name) {
         let help = format!("right after the bounds of its last name, write `where {written}`");
         return Some(Error::new(span, "a condition needs `where`").help(help));
+    } else if name == sum::KEYWORD {
+        return Some(misplaced(name, span));
     }
     let other = || {
         Error::new(span, NO_COLON)
@@ -222,6 +226,19 @@ pub fn free_length(text: &str, name: &str, Bounds { low, high, span }: &Bounds) 
         format_args!("`{name}` can have any length from {first} to {last}"),
     );
     Some(note.help(format_args!("if its length is always {len}, write {name}[{len}]")))
+}
+
+/// After the number `name` in a repeat, refuses `sum<=2e5` and gives a note on `sum:2e5`.
+pub fn sum_limit(text: &str, start: usize, name: &str) -> Result<Option<Error>> {
+    let Some(found) = SUM_LIMIT.captures(&text[start..]) else { return Ok(None) };
+    let span = start..start + found[0].len();
+    let help = format!("to limit the sum of {name}, write sum({name}):{}", &found[2]);
+    match &found[1] {
+        "<=" | "≤" => refuse(span, "the limit of a sum follows its term and `:`", help),
+        _ => Ok(Some(
+            Error::new(span, "this is one more number in the input, called `sum`").help(help),
+        )),
+    }
 }
 
 /// A note on a keyword after a group, of which only `members` can take it.

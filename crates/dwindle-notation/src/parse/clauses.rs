@@ -15,6 +15,14 @@ impl Parser<'_> {
     pub(super) fn clauses(&mut self, group: &mut [Item], position: Option<Slot>) -> Result<()> {
         loop {
             let start = self.scanner.start();
+            if let Some(Item::Number(Number { field, sums, .. })) = group.last()
+                && field.kind == Kind::Integer
+                && sums.is_empty()
+                && !self.repeats.is_empty()
+            {
+                let name = &self.variables[field.slot].name;
+                self.notes.extend(advice::sum_limit(self.text, start, name)?);
+            }
             if self.scanner.take_keyword("where") {
                 self.where_clause(group, position)?;
             } else if self.scanner.take_call(sum::KEYWORD) {

@@ -43,6 +43,8 @@ fn the_help_says_what_to_write() {
         ("tree(3) w:9 from(0)", "right after a graph"),
         ("a[3]:9 sorted decimals(2)", "right after the bounds"),
         ("s[3]:[.]; once[SG]", "follows a word or a grid"),
+        ("t:9; t{n:1e5 sum<=2e5}", "write sum(n):2e5"),
+        ("t:9; t{n:1e5}; sum<=2e5", "`sum` follows a number"),
         ("t:1e4; t{n:2e5; a[n]:9}", "the sum of n, write `sum`"),
         ("t:1e4; t{n:2e5 sum q:2e5; a[n]:9; q{x:9}}", "the sum of q, write `sum`"),
         ("t:1e4; t{s[1..2e5]:[a-z]}", "the sum of |s|, write `sum`"),
@@ -65,6 +67,7 @@ fn a_doubtful_description_gets_one_note() {
         ("a[3],b[3]:[100]", "[100]", "leave out the brackets"),
         ("3{x,a[2]:9 sorted}", "sorted", "bounds of their own"),
         ("3{a[2],x:9 sum}", "sum", "bounds of their own"),
+        ("t:9; t{n:1e5 sum:2e5; a[n]:9}", "sum:2e5", "write sum(n):2e5"),
         ("3{x,y:9 distinct}", "distinct", "after the `}`"),
     ] {
         let notes: Vec<_> = parse(text).notes().iter().map(|it| it.clone().into_parts()).collect();
@@ -80,6 +83,7 @@ fn what_only_looks_like_those_is_taken_with_no_note() {
         "n:2.5e5 m:2.0*10^5",
         "s[1..10]:[0-9] t[3]:[1-9a-f] u[3]:[0-z] v[3]:[01] w[3]:[0-90-9]",
         r#"s[3]:['"] t[3]:[\'a'] u[3]:[-+0-9]"#,
+        "n:9 sum:100; 3{sum:9 k:9 sum(k):20 sum:9}",
         "perm,even,prime:9; prime{x:perm}",
     ] {
         assert_eq!(parse(text).notes(), [], "{text}");
