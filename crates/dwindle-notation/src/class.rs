@@ -6,6 +6,7 @@ use crate::error::{Result, refuse};
 use crate::scanner::Scanner;
 
 pub const LISTS_CHARACTERS: &str = "square brackets here list the characters of a word";
+pub const PLAIN_DASH: &str = "for the `-` itself, write `\\-`";
 
 /// The most characters in one range. Any alphabet has fewer.
 const WIDEST_RANGE: usize = 256;
@@ -69,8 +70,12 @@ fn characters(scanner: &mut Scanner, start: usize) -> Result<Vec<char>> {
             character => character.filter(|&character| character != ']'),
         };
         let range = if is_range { previous } else { character }.zip(character.filter(is_visible));
-        let Some((first, last)) = range
-            .filter(|(first, last)| first <= last && (*first..*last).nth(WIDEST_RANGE).is_none())
+        if range.is_some_and(|(first, last)| first > last) {
+            let help = format!("put the lower end first, as in [a-z]; {PLAIN_DASH}");
+            return scanner.refuse(start, "this range runs backwards", help);
+        }
+        let Some((first, last)) =
+            range.filter(|&(first, last)| (first..last).nth(WIDEST_RANGE).is_none())
         else {
             let help = "write [a-z], [01] or [.#], with no blanks";
             return scanner.refuse(start, "this is no class of characters", help);

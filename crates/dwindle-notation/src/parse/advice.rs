@@ -19,7 +19,10 @@ patterns! {
     // `sum:2e5`, `sum:1..2e5` or `sum<=2e5`.
     SUM_LIMIT = r"^sum\s*([:：]|<=|≤)\s*(?:\w+\.\.)?([^\s;|}]+)";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
-    NUMBER_TO_NAME = r"^(\d+)-([A-Za-z]\w*)$";
+    // `1-n`, `1-2*n`, `1:100` or `1~100`.
+    RANGE = r"^(-?\d+)([-:~：～])(-?\w+(?:[*/+^]\w+)*)$";
+    // The `+-/` of `[+-/*]`.
+    SIGN_TO_SIGN = r"[*+/%^<=>()._#]-[*+/%^<=>()._#]";
     // `1-100` or `1e5-1e9`, but not `-2^31-1`.
     DASHED = r"^(-?\d+|\d[\w^]*)\s*[-−]\s*(.+)$";
     ONE_NUMBER = r"^[1-9]\d*(?:[eE^]\d+|00+)$";
@@ -180,11 +183,21 @@ pub fn inequality(text: &str, start: usize) -> Option<Error> {
     Some(Error::new(start..start + found[0].len(), NO_COLON).help(help))
 }
 
-/// Refuses a class such as `[1-n]`, and gives a note on one such as `[100]`.
+/// Refuses a class such as `[1-n]`, and gives a note on one such as `[100]`, `[1:9]` or `[+-/]`.
 pub fn class(text: &str, span: Span, is_declared: impl Fn(&str) -> bool) -> Result<Option<Error>> {
     let listed = class::inside(&text[span.clone()]);
-    if let Some(range) = NUMBER_TO_NAME.captures(listed).filter(|range| is_declared(&range[2])) {
-        return refuse(span, class::LISTS_CHARACTERS, class::as_bounds(&range[1], &range[2]));
+    if let Some(range) = RANGE.captures(listed) {
+        let (is_dashed, high) = (&range[2] == "-", &range[3]);
+        let note =
+            Error::new(span, class::LISTS_CHARACTERS).help(class::as_bounds(&range[1], high));
+        if is_dashed && is_declared(high) {
+            return Err(note);
+        }
+        let has_name = high.split(['*', '/', '+', '^']).any(is_declared);
+        return Ok((has_name || !is_dashed).then_some(note));
+    } else if let Some(range) = SIGN_TO_SIGN.find(listed) {
+        let why = format!("`{}` is a range of characters", range.as_str());
+        return Ok(Some(Error::new(span, why).help(class::PLAIN_DASH)));
     }
     Ok(ONE_NUMBER.is_match(listed).then(|| {
         let characters = String::from_iter(BTreeSet::from_iter(listed.chars()));

@@ -15,6 +15,7 @@ fn the_help_says_what_to_write() {
         ("a[3]:[-5-5]", "write -5..5 "),
         ("a[3]:[0-10^9+7]", "write 0..10^9+7 "),
         ("n:9; a[n]:[1-n]", "write 1..n "),
+        ("s[3]:[+-*/]", r"write `\-`"),
         ("s[3]:['a'-'z']", "write [a-z]"),
         ("s[3]:[\"abc\"]", "write [abc]"),
         ("n:9; p[n]:n perm", "p[n]:n distinct"),
@@ -65,6 +66,11 @@ fn a_doubtful_description_gets_one_note() {
         ("n:9; s[0..n-1]:[ab]", "0..n-1", "write s[n]"),
         ("n:9; p[2..n]:9", "2..n", "write p[n-1]"),
         ("a[3],b[3]:[100]", "[100]", "leave out the brackets"),
+        ("n:9; a[n]:[1-2*n]", "[1-2*n]", "write 1..2*n "),
+        ("n:9; a[n]:[0-n+1]", "[0-n+1]", "write 0..n+1 "),
+        ("a[3]:[1:100]", "[1:100]", "write 1..100 "),
+        ("a[3]:[1~100]", "[1~100]", "write 1..100 "),
+        ("s[3]:[+-/*]", "[+-/*]", r"write `\-`"),
         ("3{x,a[2]:9 sorted}", "sorted", "bounds of their own"),
         ("3{a[2],x:9 sum}", "sum", "bounds of their own"),
         ("t:9; t{n:1e5 sum:2e5; a[n]:9}", "sum:2e5", "write sum(n):2e5"),
@@ -84,6 +90,7 @@ fn what_only_looks_like_those_is_taken_with_no_note() {
         "s[1..10]:[0-9] t[3]:[1-9a-f] u[3]:[0-z] v[3]:[01] w[3]:[0-90-9]",
         r#"s[3]:['"] t[3]:[\'a'] u[3]:[-+0-9]"#,
         "n:9 sum:100; 3{sum:9 k:9 sum(k):20 sum:9}",
+        r"s[3]:[+\-*/] t[3]:[-+*/] u[3]:[*/+-] v[3]:[!-~] w[3]:[0-9:] x[3]:[0-9+a]",
         "perm,even,prime:9; prime{x:perm}",
     ] {
         assert_eq!(parse(text).notes(), [], "{text}");
