@@ -6,6 +6,7 @@ use crate::class;
 use crate::constraints::{FORMS, graph, sum};
 use crate::error::{Error, Result, Span, refuse};
 use crate::expression::{Bounds, Expression, Operator, Term};
+use crate::syntax::{Item, Number, Repeat};
 
 patterns! {
     // `1<=n<=2e5`, `0 < a_i ≤ 10^9`, `1<=n,m<=100` or `n<=5`.
@@ -258,6 +259,29 @@ pub fn sum_limit(text: &str, start: usize, name: &str) -> Result<Option<Error>> 
 pub fn part_of_group(keyword: &str, members: &str, span: Span) -> Error {
     Error::new(span, format_args!("`{keyword}` applies only to the {members} of this group"))
         .help("give the others bounds of their own")
+}
+
+/// A note on `s[n][m]`, which in a program is a grid.
+pub fn words_on_a_line(text: &str, name: &str, count: &Span, len: &Span) -> Error {
+    let span = count.start..len.end;
+    let (count, len) = (&text[count.clone()], &text[len.clone()]);
+    Error::new(span, format_args!("`{name}` is {count} words on one line"))
+        .help(format_args!("for a grid, write {count}{{{name}[{len}]:...}}"))
+}
+
+/// A note on `n{s[1..9]:[a-z] distinct}`, which is seldom about the characters.
+pub fn distinct_characters(repeat: &Repeat) -> Option<Error> {
+    let [row] = &repeat.alternatives[..] else { return None };
+    let ([Item::Array(word), Item::LineEnd]
+    | [Item::Number(Number { hidden: Some(_), .. }), Item::Array(word), Item::LineEnd]) = &row[..]
+    else {
+        return None;
+    };
+    let is_distinct = word.constraints.forms().any(|form| form.keyword == "distinct");
+    (is_distinct && word.field.kind.is_character() && repeat.constraints.is_empty()).then(|| {
+        Error::new(word.field.bounds.span.clone(), "these characters are distinct within each word")
+            .help("for distinct words, put `distinct` after the `}`")
+    })
 }
 
 /// A note on `n{x,y:9 distinct}`, which has three likely meanings.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Parser, values};
+use super::{Parser, advice, values};
 use crate::constraints::graph::Graph;
 use crate::error::{Error, Result, refuse};
 use crate::expression::{Expression, Operator, Term};
@@ -88,6 +88,7 @@ impl Parser<'_> {
             parser.scanner.expect("}", "close the repeat").map(|()| alternatives)
         })?;
         self.repeat_clauses(&mut repeat)?;
+        self.notes.extend(advice::distinct_characters(&repeat));
         if !can_be_told_apart(&repeat) {
             let why = "alternatives that have several lines, a `sum` or a constraint on their rows \
                        must be told apart at once";

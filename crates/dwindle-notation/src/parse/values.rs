@@ -151,6 +151,19 @@ impl<'a> Parser<'a> {
                 return Ok(shape);
             }
             (Domain::Field(field), Some(word_length)) if field.kind.is_character() => {
+                // A list of words seldom takes their length from the input, and a grid does.
+                let (count, len) = (&length.expression, &word_length.expression);
+                if length.free.is_none()
+                    && word_length.free.is_none()
+                    && len.term.variables().next().is_some()
+                {
+                    self.notes.push(advice::words_on_a_line(
+                        self.text,
+                        head.name,
+                        &count.span,
+                        &len.span,
+                    ));
+                }
                 let (slot, character) = (field.slot, self.new_variable("i", Role::Position));
                 (slot, array(field, word_length, character).collect(), "an array of words")
             }

@@ -74,6 +74,9 @@ fn a_doubtful_description_gets_one_note() {
         ("3{x,a[2]:9 sorted}", "sorted", "bounds of their own"),
         ("3{a[2],x:9 sum}", "sum", "bounds of their own"),
         ("t:9; t{n:1e5 sum:2e5; a[n]:9}", "sum:2e5", "write sum(n):2e5"),
+        ("n,m:9; s[n][m]:[.#]", "n][m", "write n{s[m]:"),
+        ("n:9; n{s[1..9]:[a-z] distinct}", "[a-z]", "after the `}`"),
+        ("n:9; n{s[3]:[a-z] distinct}", "[a-z]", "after the `}`"),
         ("3{x,y:9 distinct}", "distinct", "after the `}`"),
     ] {
         let notes: Vec<_> = parse(text).notes().iter().map(|it| it.clone().into_parts()).collect();
@@ -91,6 +94,8 @@ fn what_only_looks_like_those_is_taken_with_no_note() {
         r#"s[3]:['"] t[3]:[\'a'] u[3]:[-+0-9]"#,
         "n:9 sum:100; 3{sum:9 k:9 sum(k):20 sum:9}",
         r"s[3]:[+\-*/] t[3]:[-+*/] u[3]:[*/+-] v[3]:[!-~] w[3]:[0-9:] x[3]:[0-9+a]",
+        "n:9; v[n][1..10]:[a-z] w[n][5]:[a-z]",
+        "3{n:9; s[n]:[a-z] distinct}; 3{p[3]:3 distinct}; 3{s[3]:[a-z] distinct} distinct",
         "perm,even,prime:9; prime{x:perm}",
     ] {
         assert_eq!(parse(text).notes(), [], "{text}");
