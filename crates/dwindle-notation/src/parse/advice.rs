@@ -191,7 +191,7 @@ pub fn class(text: &str, span: Span, is_declared: impl Fn(&str) -> bool) -> Resu
         let (is_dashed, high) = (&range[2] == "-", &range[3]);
         let note =
             Error::new(span, class::LISTS_CHARACTERS).help(class::as_bounds(&range[1], high));
-        if is_dashed && is_declared(high) {
+        if is_dashed && is_declared(high) && !listed.starts_with('-') {
             return Err(note);
         }
         let has_name = high.split(['*', '/', '+', '^']).any(is_declared);
