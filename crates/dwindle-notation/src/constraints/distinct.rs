@@ -15,7 +15,8 @@ pub const FORM: Form = Form {
     keyword: "distinct",
     subjects: &[Subject::Elements, Subject::Column, Subject::Rows],
     takes_conditions: true,
-    usage: "`distinct` follows an array, a number in a repeat, or a repeat: a[n]:1e9 distinct",
+    usage: "`distinct` follows an array, a number in a repeat, or a repeat: a[n]:1e9 distinct. \
+            For two numbers, write u,v:n where u!=v",
     parse: |_, _| Ok(Arc::new(Distinct)),
 };
 

@@ -32,7 +32,7 @@ fn parse(scanner: &mut Scanner, kind: &mut Kind) -> Result<Arc<dyn Constraint>> 
     let (Kind::Character(alphabet), true) = (kind, scanner.sees("[")) else {
         return scanner.refuse(start, "this needs a word, and a class of marks", FORM.usage);
     };
-    let listed = class::parse(scanner)?;
+    let listed = class::parse(scanner).map_err(|error| error.help(FORM.usage))?;
     *alphabet = BTreeSet::from_iter(alphabet.iter().chain(&listed).copied()).into_iter().collect();
     let is_mark = |&index: &i64| listed.binary_search(&alphabet[index as usize]).is_ok();
     let (marks, others): (Vec<_>, Vec<_>) = (0..alphabet.len() as i64).partition(is_mark);

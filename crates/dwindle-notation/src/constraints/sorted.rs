@@ -11,7 +11,8 @@ pub const FORM: Form = Form {
     keyword: "sorted",
     subjects: &[Subject::Elements, Subject::Column, Subject::Rows],
     takes_conditions: true,
-    usage: "`sorted` follows an array, a number in a repeat, or a repeat: a[n]:1e9 sorted",
+    usage: "`sorted` follows an array, a number in a repeat, or a repeat: a[n]:1e9 sorted. \
+            For two numbers, write u,v:n where u<=v",
     parse: |_, _| Ok(Arc::new(Sorted { step: 0 })),
 };
 

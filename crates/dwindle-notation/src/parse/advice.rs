@@ -20,6 +20,7 @@ patterns! {
     // `sum:2e5`, `sum:1..2e5` or `sum<=2e5`.
     SUM_LIMIT = r"^sum\s*([:：]|<=|≤)\s*(?:\w+\.\.)?([^\s;|}]+)";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
+    LENGTH = r"^(?:len|length|size|strlen)\(";
     // `1-n`, `1-2*n`, `1:100` or `1~100`.
     RANGE = r"^(-?\d+)([-:~：～])(-?\w+(?:[*/+^]\w+)*)$";
     // The `+-/` of `[+-/*]`.
@@ -128,7 +129,7 @@ pub fn or_keyword(error: Error, name: &str, span: &Span) -> Error {
 }
 
 /// For a name in an expression that is not in scope.
-pub fn unknown(text: &str, span: Span) -> Error {
+pub fn unknown(text: &str, span: Span, is_in_condition: bool) -> Error {
     let name = &text[span.clone()];
     let declaration =
         format!(r"(^|\W){}\s*(\[[^\]]*\]\s*)*(,\s*\w+\s*)*[:：]", regex_lite::escape(name));
@@ -143,6 +144,17 @@ pub fn unknown(text: &str, span: Span) -> Error {
         error("has no value here").help(
             "a name lasts from the end of its bounds to the end of its repeat; to relate \
              the elements of an array, write where a[i]>a[i-1]",
+        )
+    } else if let Some(element) = ELEMENT.captures(name) {
+        error("is not defined").help(format_args!("an element is written {}[i]", &element[1]))
+    } else if is_in_condition && text[..span.start].ends_with('[') {
+        error("is not defined").help(
+            "only `i` is a position: write `distinct` for a[i]!=a[j], or `sorted` for a[i]<=a[j]",
+        )
+    } else if LENGTH.is_match(&text[span.start..]) {
+        error("is not defined").help(
+            "use the number that gives the length, as in n:9; s[n]:[a-z] k:n. If the input does \
+             not show that number, drop it with --map",
         )
     } else {
         error("is not defined")

@@ -156,7 +156,10 @@ impl Parser<'_> {
         span: &Span,
     ) -> Result<()> {
         let added = constraints.add(form, (form.parse)(&mut self.scanner, kind)?);
-        added.or_else(|other| clash(form.keyword, format_args!("`{other}`"), span.clone()))
+        added.or_else(|other| match other == form.keyword {
+            true => refuse(span.clone(), format_args!("`{other}` is given twice"), form.usage),
+            false => clash(form.keyword, format_args!("`{other}`"), span.clone()),
+        })
     }
 
     /// The cells are made all at once, so they must be a rectangle that nothing else constrains.

@@ -25,7 +25,7 @@ const COMPARISONS: [(&str, Option<Interval>); 9] = [
     (">", Some(Interval { low: 1, high: i128::MAX })),
 ];
 
-const HABITS: [(&str, &str); 3] = [("=", "=="), ("&&", "and"), ("||", "or")];
+const HABITS: [(&str, &str); 4] = [("=", "=="), ("&&", "and"), (",", "and"), ("||", "or")];
 
 impl Parser<'_> {
     /// Gives each part of the condition to the last item of the group that it mentions.
@@ -213,7 +213,7 @@ impl Parser<'_> {
 }
 
 /// The variable and the distance, in `i` or `i-k`.
-fn lag(position: &Term) -> Option<(Slot, usize)> {
+pub fn lag(position: &Term) -> Option<(Slot, usize)> {
     match position {
         Term::Variable(slot) => Some((*slot, 0)),
         Term::Binary(Operator::Subtract, operands) => match **operands {

@@ -1,10 +1,12 @@
 //! Arithmetic, in bounds, lengths and conditions.
 
+use super::conditions::lag;
 use super::{Parser, Shape};
 use crate::error::{Error, Result, Span, refuse};
 use crate::expression::Operator::{self, *};
 use crate::expression::{Condition, Expression, Term};
 use crate::kind::{Kind, MOST_DECIMALS};
+use crate::variable::Role;
 
 const DEEPEST: usize = 32;
 
@@ -68,8 +70,16 @@ impl Parsed {
         let span = self.span.clone();
         match self.number()? {
             Quantity { term, decimals: 0, .. } => Ok(Expression { term, span }),
-            _ => {
-                let help = "a range is written 1..5, and a real as in x:0..1.5 decimals(6)";
+            Quantity { term, .. } => {
+                let help = match term {
+                    Term::Constant(_) => {
+                        "a range is written 1..5, and a real as in x:0..1.5 decimals(6)"
+                    }
+                    _ => {
+                        "for a real up to x, write y:0..x decimals(6); for an integer, \
+                         y:100 where y<=x"
+                    }
+                };
                 refuse(span, "this is not a whole number", help)
             }
         }
@@ -223,18 +233,35 @@ impl Parser<'_> {
         result.number().map(Value::Number)
     }
 
+    /// What follows the `[` of an element.
+    fn position(&mut self) -> Result<Term> {
+        let Expression { term, span } = self.arithmetic()?.whole()?;
+        self.scanner.expect("]", "write a[i]")?;
+        let looks_back = lag(&term).is_some_and(|(slot, distance)| {
+            distance > 0 && self.variables[slot].role == Role::Position
+        });
+        if let Term::Constant(..=0) = term {
+            refuse(span, "positions start at 1", "the first element is a[1]")
+        } else if looks_back && !self.is_in_condition {
+            let help =
+                "write a condition, which skips the first element: b[n]:9 where b[i]>=a[i-1]";
+            refuse(span, "there is no such element when i is 1", help)
+        } else {
+            Ok(term)
+        }
+    }
+
     /// A single value, or an element of an array.
     fn name(&mut self, text: &str, span: Span) -> Result<Value> {
         let name = self.look_up(text, span.clone())?;
         let (term, kind) = match (name.shape, self.scanner.take("[")) {
             (Shape::Single(kind), false) => (Term::Variable(name.slot), kind),
             (Shape::Array(kind), true) => {
-                let position = self.arithmetic()?.whole()?;
-                self.scanner.expect("]", "write a[i]")?;
-                (Term::Element(name.slot, Box::new(position.term)), kind)
+                (Term::Element(name.slot, Box::new(self.position()?)), kind)
             }
             (Shape::Single(_), true) => {
-                let help = "for a column that rises or has no repeat, write `sorted` or `distinct` after it";
+                let help = "for a column that rises or has no repeat, write `sorted` or `distinct` \
+                            after it; for any other relation between rows, use --map";
                 return refuse(span, format_args!("`{text}` is a single value"), help);
             }
             (Shape::Array(_), false) => {

@@ -111,7 +111,10 @@ impl<'a> Parser<'a> {
     }
 
     fn look_up(&mut self, text: &str, span: Span) -> Result<Name<'a>> {
-        let name = self.find(text).cloned().ok_or_else(|| advice::unknown(self.text, span))?;
+        let name = self
+            .find(text)
+            .cloned()
+            .ok_or_else(|| advice::unknown(self.text, span, self.is_in_condition))?;
         self.variables[name.slot].is_used = true;
         Ok(name)
     }
