@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::class;
 use crate::constraints::{FORMS, graph, sum};
 use crate::error::{Error, Result, Span, refuse};
-use crate::expression::{Bounds, Operator, Term};
+use crate::expression::{Bounds, Expression, Operator, Term};
+use crate::syntax::{Item, Number, Repeat};
 
 patterns! {
     // `1<=n<=2e5`, `0 < a_i ≤ 10^9`, `1<=n,m<=100` or `n<=5`.
@@ -16,8 +17,16 @@ patterns! {
     );
     // The start of `x!=y`, `n>=2` or `n%2==0`.
     COMPARISON = r"^([A-Za-z]\w*)[\w\[\]]*\s*(?:[<>=%≤≥≠]|!=)[^;\n}|]*";
+    // `sum:2e5`, `sum:1..2e5` or `sum<=2e5`.
+    SUM_LIMIT = r"^sum\s*([:：]|<=|≤)\s*(?:\w+\.\.)?([^\s;|}]+)";
     ELEMENT = r"^(\w+?)(?:_i|\[i\])$";
-    NUMBER_TO_NAME = r"^(\d+)-([A-Za-z]\w*)$";
+    LENGTH = r"^(?:len|length|size|strlen)\(";
+    // `1-n`, `1-2*n`, `1:100` or `1~100`.
+    RANGE = r"^(-?\d+)([-:~：～])(-?\w+(?:[*/+^]\w+)*)$";
+    // The `+-/` of `[+-/*]`.
+    SIGN_TO_SIGN = r"[*+/%^<=>()._#]-[*+/%^<=>()._#]";
+    // `1-100` or `1e5-1e9`, but not `-2^31-1`.
+    DASHED = r"^(-?\d+|\d[\w^]*)\s*[-−]\s*(.+)$";
     ONE_NUMBER = r"^[1-9]\d*(?:[eE^]\d+|00+)$";
 }
 
@@ -120,7 +129,7 @@ pub fn or_keyword(error: Error, name: &str, span: &Span) -> Error {
 }
 
 /// For a name in an expression that is not in scope.
-pub fn unknown(text: &str, span: Span) -> Error {
+pub fn unknown(text: &str, span: Span, is_in_condition: bool) -> Error {
     let name = &text[span.clone()];
     let declaration =
         format!(r"(^|\W){}\s*(\[[^\]]*\]\s*)*(,\s*\w+\s*)*[:：]", regex_lite::escape(name));
@@ -136,6 +145,17 @@ pub fn unknown(text: &str, span: Span) -> Error {
             "a name lasts from the end of its bounds to the end of its repeat; to relate \
              the elements of an array, write where a[i]>a[i-1]",
         )
+    } else if let Some(element) = ELEMENT.captures(name) {
+        error("is not defined").help(format_args!("an element is written {}[i]", &element[1]))
+    } else if is_in_condition && text[..span.start].ends_with('[') {
+        error("is not defined").help(
+            "only `i` is a position: write `distinct` for a[i]!=a[j], or `sorted` for a[i]<=a[j]",
+        )
+    } else if LENGTH.is_match(&text[span.start..]) {
+        error("is not defined").help(
+            "use the number that gives the length, as in n:9; s[n]:[a-z] k:n. If the input does \
+             not show that number, drop it with --map",
+        )
     } else {
         error("is not defined")
             .help(habit(name).unwrap_or_else(|| format!("give it bounds first, as in {name}:100")))
@@ -150,6 +170,8 @@ pub fn comparison(text: &str, start: usize, is_declared: impl Fn(&str) -> bool) 
     if is_declared(name) {
         let help = format!("right after the bounds of its last name, write `where {written}`");
         return Some(Error::new(span, "a condition needs `where`").help(help));
+    } else if name == sum::KEYWORD {
+        return Some(misplaced(name, span));
     }
     let other = || {
         Error::new(span, NO_COLON)
@@ -174,17 +196,41 @@ pub fn inequality(text: &str, start: usize) -> Option<Error> {
     Some(Error::new(start..start + found[0].len(), NO_COLON).help(help))
 }
 
-/// Refuses a class such as `[1-n]`, and gives a note on one such as `[100]`.
+/// Refuses a class such as `[1-n]`, and gives a note on one such as `[100]`, `[1:9]` or `[+-/]`.
 pub fn class(text: &str, span: Span, is_declared: impl Fn(&str) -> bool) -> Result<Option<Error>> {
     let listed = class::inside(&text[span.clone()]);
-    if let Some(range) = NUMBER_TO_NAME.captures(listed).filter(|range| is_declared(&range[2])) {
-        return refuse(span, class::LISTS_CHARACTERS, class::as_bounds(&range[1], &range[2]));
+    if let Some(range) = RANGE.captures(listed) {
+        let (is_dashed, high) = (&range[2] == "-", &range[3]);
+        let note =
+            Error::new(span, class::LISTS_CHARACTERS).help(class::as_bounds(&range[1], high));
+        if is_dashed && is_declared(high) && !listed.starts_with('-') {
+            return Err(note);
+        }
+        let has_name = high.split(['*', '/', '+', '^']).any(is_declared);
+        return Ok((has_name || !is_dashed).then_some(note));
+    } else if let Some(range) = SIGN_TO_SIGN.find(listed) {
+        let why = format!("`{}` is a range of characters", range.as_str());
+        return Ok(Some(Error::new(span, why).help(class::PLAIN_DASH)));
     }
     Ok(ONE_NUMBER.is_match(listed).then(|| {
         let characters = String::from_iter(BTreeSet::from_iter(listed.chars()));
         Error::new(span, format_args!("this is a word of the characters {characters}"))
             .help(format_args!("for numbers up to {listed}, leave out the brackets"))
     }))
+}
+
+/// For a member of a set such as `1-100`. A subtraction that is meant, such as `1e9-1`, is not
+/// negative.
+pub fn dashed_member(text: &str, Expression { term, span }: &Expression) -> Result<()> {
+    match (DASHED.captures(&text[span.clone()]), term) {
+        (None, _) | (_, Term::Constant(0..)) => Ok(()),
+        (Some(range), _) => Err(range_in_set(&range[1], &range[2], span.clone())),
+    }
+}
+
+pub fn range_in_set(low: &str, high: &str, span: Span) -> Error {
+    Error::new(span, "a set cannot hold a range")
+        .help(format_args!("drop the braces and write {low}..{high}, or list each value"))
 }
 
 /// A note on `a[1..n]`, which in a statement means n elements.
@@ -208,10 +254,46 @@ pub fn free_length(text: &str, name: &str, Bounds { low, high, span }: &Bounds) 
     Some(note.help(format_args!("if its length is always {len}, write {name}[{len}]")))
 }
 
+/// After the number `name` in a repeat, refuses `sum<=2e5` and gives a note on `sum:2e5`.
+pub fn sum_limit(text: &str, start: usize, name: &str) -> Result<Option<Error>> {
+    let Some(found) = SUM_LIMIT.captures(&text[start..]) else { return Ok(None) };
+    let span = start..start + found[0].len();
+    let help = format!("to limit the sum of {name}, write sum({name}):{}", &found[2]);
+    match &found[1] {
+        "<=" | "≤" => refuse(span, "the limit of a sum follows its term and `:`", help),
+        _ => Ok(Some(
+            Error::new(span, "this is one more number in the input, called `sum`").help(help),
+        )),
+    }
+}
+
 /// A note on a keyword after a group, of which only `members` can take it.
 pub fn part_of_group(keyword: &str, members: &str, span: Span) -> Error {
     Error::new(span, format_args!("`{keyword}` applies only to the {members} of this group"))
         .help("give the others bounds of their own")
+}
+
+/// A note on `s[n][m]`, which in a program is a grid.
+pub fn words_on_a_line(text: &str, name: &str, count: &Span, len: &Span) -> Error {
+    let span = count.start..len.end;
+    let (count, len) = (&text[count.clone()], &text[len.clone()]);
+    Error::new(span, format_args!("`{name}` is {count} words on one line"))
+        .help(format_args!("for a grid, write {count}{{{name}[{len}]:...}}"))
+}
+
+/// A note on `n{s[1..9]:[a-z] distinct}`, which is seldom about the characters.
+pub fn distinct_characters(repeat: &Repeat) -> Option<Error> {
+    let [row] = &repeat.alternatives[..] else { return None };
+    let ([Item::Array(word), Item::LineEnd]
+    | [Item::Number(Number { hidden: Some(_), .. }), Item::Array(word), Item::LineEnd]) = &row[..]
+    else {
+        return None;
+    };
+    let is_distinct = word.constraints.forms().any(|form| form.keyword == "distinct");
+    (is_distinct && word.field.kind.is_character() && repeat.constraints.is_empty()).then(|| {
+        Error::new(word.field.bounds.span.clone(), "these characters are distinct within each word")
+            .help("for distinct words, put `distinct` after the `}`")
+    })
 }
 
 /// A note on `n{x,y:9 distinct}`, which has three likely meanings.

@@ -15,6 +15,14 @@ impl Parser<'_> {
     pub(super) fn clauses(&mut self, group: &mut [Item], position: Option<Slot>) -> Result<()> {
         loop {
             let start = self.scanner.start();
+            if let Some(Item::Number(Number { field, sums, .. })) = group.last()
+                && field.kind == Kind::Integer
+                && sums.is_empty()
+                && !self.repeats.is_empty()
+            {
+                let name = &self.variables[field.slot].name;
+                self.notes.extend(advice::sum_limit(self.text, start, name)?);
+            }
             if self.scanner.take_keyword("where") {
                 self.where_clause(group, position)?;
             } else if self.scanner.take_call(sum::KEYWORD) {
@@ -148,7 +156,10 @@ impl Parser<'_> {
         span: &Span,
     ) -> Result<()> {
         let added = constraints.add(form, (form.parse)(&mut self.scanner, kind)?);
-        added.or_else(|other| clash(form.keyword, format_args!("`{other}`"), span.clone()))
+        added.or_else(|other| match other == form.keyword {
+            true => refuse(span.clone(), format_args!("`{other}` is given twice"), form.usage),
+            false => clash(form.keyword, format_args!("`{other}`"), span.clone()),
+        })
     }
 
     /// The cells are made all at once, so they must be a rectangle that nothing else constrains.
