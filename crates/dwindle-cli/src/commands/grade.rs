@@ -186,7 +186,8 @@ impl Marker<'_> {
             Err(error) => return self.unjudged(student, error),
         };
         let protocol = &self.task.problem.rules.protocol;
-        let solution = Solution { program: &program, protocol, checked: None };
+        let checked = CheckedBuild::new(self.builder.clone(), student.source().cloned());
+        let solution = Solution { program: &program, protocol, checked: Some(&checked) };
         match self.exam.score(&solution)? {
             Ok(score) => Ok(self.scored(student, solution, score)),
             Err(error) => self.unjudged(student, error),
@@ -210,11 +211,7 @@ impl Marker<'_> {
 
         let failure = score.groups.into_iter().find_map(|group| group.failure);
         if let Some((_, trial)) = failure.filter(|_| self.args.feedback.is_some()) {
-            let checked = CheckedBuild::new(self.builder.clone(), student.source().cloned());
-            text += &format!(
-                "\n{}",
-                self.explain(Solution { checked: Some(&checked), ..solution }, trial)
-            );
+            text += &format!("\n{}", self.explain(solution, trial));
         }
         (row, text)
     }

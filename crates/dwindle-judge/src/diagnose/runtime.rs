@@ -47,8 +47,9 @@ pub fn cause(stderr: &str, status: ExitStatus, source: Option<&Source>) -> Optio
         (_, Some(0)) => return None,
         (Some(build::Kind::Python), Some(1)) => {
             let source = source?;
-            let frames = PYTHON_FRAME
-                .captures_iter(&tail[tail.rfind("Traceback (most recent call last)")?..]);
+            // A deep recursion's traceback starts before the tail does.
+            let start = tail.rfind("Traceback (most recent call last)").unwrap_or(0);
+            let frames = PYTHON_FRAME.captures_iter(&tail[start..]);
             let line = frames.filter(|frame| frame[1] == source.name).last()?[2].parse().ok()?;
             (exception(tail.lines().last()?), Some(Place::in_source(source, line)))
         }

@@ -1,5 +1,6 @@
 //! Before an answer is relied on, it is doubted.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Judge, Overflow, Test, Trial};
@@ -12,6 +13,9 @@ const SMALL_NUMBER: u128 = 1000;
 /// Two programs can agree by luck, though not so many times in a row.
 const AGREEMENTS_FOR_A_HASH: usize = 5;
 const AGREEMENTS_FOR_ANOTHER: usize = 20;
+
+/// An overflow often does no harm at the least sizes, so those agreements span so many sizes.
+const AGREED_SIZES: usize = 5;
 
 /// So many inputs that overflow are looked at for a hash's multiplier.
 const INPUTS_FOR_A_MULTIPLIER: usize = 5;
@@ -112,13 +116,21 @@ impl Judge<'_> {
         overflow: &Overflow,
         smaller: impl Iterator<Item = Arc<Test>>,
     ) -> Result<bool> {
-        let mut outcomes = smaller.filter_map(|it| self.agrees_despite(overflow, it).transpose());
-        for _ in 0..AGREEMENTS_FOR_ANOTHER {
-            if outcomes.next().transpose()? != Some(true) {
-                return Ok(false);
+        let (mut agreements, mut sizes) = (0, HashSet::new());
+        for other in smaller {
+            let counts = other.measures.iter().filter(|it| it.is_count);
+            let size: Vec<_> = counts.map(|it| it.greatest).collect();
+            match self.agrees_despite(overflow, other)? {
+                Some(true) => agreements += 1,
+                Some(false) => break,
+                None => continue,
+            }
+            sizes.insert(size);
+            if agreements >= AGREEMENTS_FOR_ANOTHER && sizes.len() >= AGREED_SIZES {
+                return Ok(true);
             }
         }
-        Ok(true)
+        Ok(false)
     }
 
     /// Whether the program is right on a test, if that line overflows there too.

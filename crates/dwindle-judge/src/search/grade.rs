@@ -1,6 +1,7 @@
 //! Marking programs on tests that are the same for all, and that can all be checked.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -14,6 +15,8 @@ pub struct Exam<'a> {
     pub overflow: Option<Overflow>,
     /// Every test, with the smallest first.
     by_size: Vec<Arc<Test>>,
+    /// The smallest on which the reference overflows.
+    first_overflow: Option<Arc<Test>>,
 }
 
 pub struct Score {
@@ -42,7 +45,9 @@ impl<'a> Exam<'a> {
 
         let mut by_size: Vec<_> = tests.into_iter().map(|(_, test)| Arc::clone(test)).collect();
         by_size.sort_by_cached_key(|test| (test.size(), test.input.len()));
-        Ok(Self { problem, groups, overflow, by_size })
+        let overflows = |test: &&Arc<Test>| test.overflows.get().is_some_and(|it| !it.is_empty());
+        let first_overflow = by_size.iter().find(overflows).cloned();
+        Ok(Self { problem, groups, overflow, by_size, first_overflow })
     }
 
     /// The outer error is for everyone: this program shows that the reference may be wrong. The
@@ -55,7 +60,25 @@ impl<'a> Exam<'a> {
         {
             judge.audit(trial, || self.by_size.iter().cloned())?;
         }
+        if let (Ok(score), Some(test)) = (&score, &self.first_overflow) {
+            self.refuse_shared_overflow(judge, test, score.summary.usual_time())?;
+        }
         Ok(score)
+    }
+
+    /// Two programs that overflow alike agree on a wrong answer.
+    fn refuse_shared_overflow(
+        &self,
+        judge: Judge,
+        test: &Arc<Test>,
+        usual: Duration,
+    ) -> Result<()> {
+        if let Ok(trial) = judge.judge_checked(Arc::clone(test), usual, &[])?
+            && Summary::of(&trial).first_overflow.is_some()
+        {
+            judge.audit_overflows(test, || self.by_size.iter().cloned())?;
+        }
+        Ok(())
     }
 
     fn run(&self, judge: Judge) -> Result<Score> {

@@ -139,7 +139,7 @@ impl Stress<'_> {
         if !self.judge.runner.has_checked_build() {
             return Ok(None);
         }
-        let (usual, obstacle) = (usual_time(summary), OnceLock::new());
+        let (usual, obstacle) = (summary.usual_time(), OnceLock::new());
         let mut sweeper = Sweeper::new(&*self.judge.problem.inputs);
         let failure = tests(&mut sweeper, &|test, harmless| {
             Ok(self
@@ -201,7 +201,7 @@ impl Stress<'_> {
         (self.on_phase)(Phase::Shrinking);
         let is_checked =
             matches!(trial.verdict, Verdict::Undefined(_)) && self.judge.runner.has_checked_build();
-        let usual = usual_time(&summary);
+        let usual = summary.usual_time();
         let attempt = |test| match is_checked {
             true => Ok(self.judge.judge_checked(test, usual, &summary.warnings)?.ok()),
             false => self.judge.judge(test).map(Some),
@@ -255,8 +255,4 @@ impl Stress<'_> {
     fn quarter(&self) -> Option<Instant> {
         Some(Instant::now() + self.budget.search_time / 4)
     }
-}
-
-fn usual_time(summary: &Summary) -> Duration {
-    summary.slowest.as_ref().map_or(Duration::ZERO, |slowest| slowest.usage.processor)
 }

@@ -1,6 +1,7 @@
 //! What is known of a program from many runs.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Coverage, Origin, Stage, Test, Trial};
 use crate::diagnose::{self, Cause, Kind, Unanswered, Verdict};
@@ -91,6 +92,11 @@ impl Summary {
         self.first_drop = self.first_drop.take().or(later.first_drop);
         self.cuts.extend(later.cuts);
         self.without_sanitizers = self.without_sanitizers.or(later.without_sanitizers);
+    }
+
+    /// How long the ordinary build may be expected to take.
+    pub(super) fn usual_time(&self) -> Duration {
+        self.slowest.as_ref().map_or(Duration::ZERO, |slowest| slowest.usage.processor)
     }
 
     /// Every input on which the program ran and did not fail.

@@ -208,7 +208,8 @@ fn a_product_is_no_hash_even_if_its_sign_is_often_right() {
 #[test]
 #[ignore = "needs Python"]
 fn python_s_limit_on_recursion_leaves_only_long_inputs_unchecked() {
-    let depth = "depth = lambda n: n and 1 + depth(n - 1)\nprint(depth(int(input())))";
+    let depth =
+        "depth = lambda n: n and 1 + max([depth(m) for m in [n - 1]])\nprint(depth(int(input())))";
     let folder = Folder::new(&[("a.rs", &rust(ECHO)), ("brute.py", depth)]);
     let stress = |description| {
         let options = "--reference brute.py --cases 5 --search-time 0.1 --no-diagnose";

@@ -1,4 +1,4 @@
-use super::fake::{FAKE, Fake, program, twice};
+use super::fake::{FAKE, Fake, Function, program, twice};
 use crate::diagnose::Unanswered::{Absent, TooSlow};
 use crate::search::*;
 use crate::{Error, Result};
@@ -56,4 +56,12 @@ fn a_reference_that_falls_silent_on_large_inputs_marks_nobody() {
     let one_empty =
         Fake { answer: |n| Ok(if n == 200 { String::new() } else { twice(n) }), ..FAKE };
     assert_eq!(score(one_empty, twice).unwrap().points, 20.0);
+}
+
+#[test]
+fn nobody_gains_points_by_overflowing_as_the_reference_does() {
+    let score = |fake: Fake| Exam::new(&fake.problem())?.score(&Function(twice, |n| n > 2))?;
+    let product = Fake { overflows: |n| n > 2, ..FAKE };
+    assert!(matches!(score(product), Err(Error::Jury(_))));
+    assert_eq!(score(Fake { factor: |_| 131, ..product }).unwrap().points, 100.0);
 }
