@@ -13,7 +13,7 @@ use crate::search::{Answer, Test};
 use crate::{Error, JuryError, Result, text};
 
 const CONVENTION: &str = "a checker is called as testlib's are, with INPUT OUTPUT ANSWER, and exits \
-                          with 0 to accept and with 1 to reject";
+                          with 0 to accept and with 1 to reject; it prints no score";
 
 const READS_ANSWER: &str = "it reads the answer, so give a brute force with --reference";
 const REJECTS_NONE: &str = "has rejected none of the wrong outputs that it was tried on";

@@ -24,7 +24,8 @@ patterns! {
         FAILURE = r"(?m)^FAIL +(.*?)(?: \(\S*answer\))?\s*$";
     PERCENT =  r"^\((\d+)\) *(.*)";
         // How checkers of other conventions say that an output is not right.
-    REJECTION = r"(?i)^(?:(?:wa|pe|wrong|incorrect|invalid|rejected|fail(?:ed)?)\b|(?:no|false)$|(?:答案)?错误)";
+    REJECTION = r"(?i)^(?:(?:wa|pe|wrong|bad|not|incorrect|invalid|rejected|fail(?:ed)?)\b|(?:no|false|0)$|(?:答案)?错误)";
+    SCORE = r"(?i)^(?:(?:score|points|得分)[ :=：]*)?(-?[\d.]+)$";
     SHARE =  r"^([\d.]+)(?: +(.*)|$)";
 }
 
@@ -45,11 +46,11 @@ pub fn verdict(status: i32, stdout: &str, stderr: &str) -> Result<Verdict, Optio
     }
     match (status, name) {
         (OK, "ok") => Ok(Verdict::Accepted),
-        (OK, "") if stdout.trim().parse().is_ok_and(|score| !FULL_SCORES.contains(&score)) => {
-            accepts_but(format_args!("prints the score {}", stdout.trim()))
-        }
-        (OK, "") if is_rejection(&message) => accepts_but(format_args!("says `{message}`")),
-        (OK, "") => Ok(Verdict::Accepted),
+        (OK, "") => match partial_score(stdout) {
+            Some(score) => accepts_but(format_args!("prints the score {score}")),
+            None if is_rejection(&message) => accepts_but(format_args!("says `{message}`")),
+            None => Ok(Verdict::Accepted),
+        },
         (OK, _) => accepts_but(format_args!("says `{name}`")),
         (_, "FAIL") => Err(None),
         (WRONG_ANSWER, _) => Ok(Verdict::WrongAnswer(message)),
@@ -74,6 +75,11 @@ pub fn failure(stderr: &str) -> Option<String> {
 /// Whether a program that exits with 0 seems to mean otherwise.
 pub fn is_rejection(said: &str) -> bool {
     REJECTION.is_match(said.trim())
+}
+
+fn partial_score(stdout: &str) -> Option<&str> {
+    let score = SCORE.captures(stdout.trim())?.get(1)?.as_str();
+    score.parse().is_ok_and(|score| !FULL_SCORES.contains(&score)).then_some(score)
 }
 
 fn accepts_but(what: Arguments) -> Result<Verdict, Option<String>> {
@@ -125,6 +131,8 @@ mod tests {
             (200, "", "partially correct (200)", "no percentage"),
             (0, "0.0\n", "Output isn't correct", "prints the score 0.0"),
             (0, "50\n", "", "prints the score 50"),
+            (0, "Score: 50\n", "", "prints the score 50"),
+            (0, "Not the maximum", "", "says `Not the maximum`"),
             (0, "WA\n", "", "says `WA`"),
             (0, "", "wrong answer 2 is not 3", "exits with 0"),
             (3, "", "FAIL the jury is wrong", ""),

@@ -7,7 +7,7 @@ use super::{Judge, Overflow, Test, Trial};
 use crate::diagnose::{Verdict, hints};
 use crate::{Error, JuryError, Result, text};
 
-/// A hash overflows even on numbers below this. A change of units, such as `x * 1000`, does not.
+/// A hash overflows even on numbers below this. A product with a price or a rate does not.
 const SMALL_NUMBER: u128 = 1000;
 
 /// Two programs can agree by luck, though not so many times in a row.
@@ -16,6 +16,9 @@ const AGREEMENTS_FOR_ANOTHER: usize = 20;
 
 /// An overflow often does no harm at the least sizes, so those agreements span so many sizes.
 const AGREED_SIZES: usize = 5;
+
+/// A hash's multiplier is odd and above this. Others, such as 2, 10 and 26, are bases of numbers.
+const LETTERS: u64 = 26;
 
 /// So many inputs that overflow are looked at for a hash's multiplier.
 const INPUTS_FOR_A_MULTIPLIER: usize = 5;
@@ -142,16 +145,17 @@ impl Judge<'_> {
     }
 }
 
-/// The one factor that two overflows of a line have in common.
+/// The one factor that two overflows of a line have in common, if it suits a hash.
 fn multiplier<'a>(ours: &'a Overflow, theirs: &'a Overflow) -> Option<&'a str> {
     let factors = |it: &'a Overflow| Some(FACTORS.captures(&it.cause.text)?.extract::<2>().1);
-    let ([left, right], [other_left, other_right]) = (factors(ours)?, factors(theirs)?);
-    let is_one = (left == other_left) != (right == other_right);
-    (is_one && ours.cause.place == theirs.cause.place).then_some(if left == other_left {
-        left
-    } else {
-        right
-    })
+    let common = match (factors(ours)?, factors(theirs)?) {
+        (ours, theirs) if ours == theirs => return None,
+        ([left, _], [other, _]) if left == other => left,
+        ([_, right], [_, other]) if right == other => right,
+        _ => return None,
+    };
+    let suits = common.parse::<u64>().is_ok_and(|it| it % 2 == 1 && it > LETTERS);
+    (suits && ours.cause.place == theirs.cause.place).then_some(common)
 }
 
 fn blame(Overflow { reference, cause }: &Overflow, test: &Test) -> Error {

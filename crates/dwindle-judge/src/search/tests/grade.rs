@@ -62,6 +62,10 @@ fn a_reference_that_falls_silent_on_large_inputs_marks_nobody() {
 fn nobody_gains_points_by_overflowing_as_the_reference_does() {
     let score = |fake: Fake| Exam::new(&fake.problem())?.score(&Function(twice, |n| n > 2))?;
     let product = Fake { overflows: |n| n > 2, ..FAKE };
-    assert!(matches!(score(product), Err(Error::Jury(_))));
+    for not_a_hash in
+        [product, Fake { factor: |_| 10, ..product }, Fake { factor: |_| 1000, ..product }]
+    {
+        assert!(matches!(score(not_a_hash), Err(Error::Jury(_))));
+    }
     assert_eq!(score(Fake { factor: |_| 131, ..product }).unwrap().points, 100.0);
 }
