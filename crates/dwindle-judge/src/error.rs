@@ -75,8 +75,8 @@ impl Error {
 }
 
 impl JuryError {
-    pub(crate) fn new(message: String, input: &[u8], stderr: Vec<u8>) -> Self {
-        Self { message, input: input.to_vec(), stderr, ..Self::default() }
+    pub(crate) fn new(message: String, input: &[u8]) -> Self {
+        Self { message, input: input.to_vec(), ..Self::default() }
     }
 }
 

@@ -7,14 +7,8 @@
 
 #![expect(missing_docs, reason = "this is no API, so a name that explains itself is enough")]
 
-/// Declares regular expressions, each compiled on its first use.
-macro_rules! patterns {
-    ($($name:ident = $pattern:expr;)*) => {$(
-        static $name: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($pattern).expect("the pattern is well formed")
-        });
-    )*};
-}
+#[macro_use(patterns)]
+extern crate dwindle_notation;
 
 pub mod build;
 pub mod diagnose;

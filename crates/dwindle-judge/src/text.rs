@@ -18,9 +18,14 @@ pub fn items(text: &[u8]) -> usize {
     words(text).map(|word| if integer(word).is_some() { 1 } else { word.len() }).sum()
 }
 
+/// Of its integers.
+pub fn magnitudes(text: &[u8]) -> impl Iterator<Item = u128> {
+    words(text).filter_map(integer).map(i128::unsigned_abs)
+}
+
 /// The greatest magnitude among its integers.
 pub fn greatest(text: &[u8]) -> u128 {
-    words(text).filter_map(integer).map(i128::unsigned_abs).max().unwrap_or(0)
+    magnitudes(text).max().unwrap_or(0)
 }
 
 pub fn is_blank(text: &[u8]) -> bool {

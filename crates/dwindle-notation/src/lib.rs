@@ -16,7 +16,8 @@
 
 #![expect(missing_docs, reason = "this is no API, so a name that explains itself is enough")]
 
-/// Declares regular expressions, each compiled on its first use.
+/// Declares regular expressions, each compiled on its first use. The judge uses it too.
+#[macro_export]
 macro_rules! patterns {
     ($($name:ident = $pattern:expr;)*) => {$(
         static $name: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {

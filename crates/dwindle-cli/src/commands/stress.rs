@@ -46,7 +46,6 @@ A description lists what the input holds, with `;` for each line end:
   tree(n)  graph(n,m)    edges; `connected`, `directed`, `dag` or more values may follow
   u,v:n where u!=v       a condition; for any other guarantee, see --map
 
-
 Exit status: 0 checked and right, 1 a failing input found, 2 bad usage or a bad description, 3 a \
 program or a file could not be used, 4 nothing found but outputs were not checked.";
 

@@ -37,7 +37,6 @@ pub struct Toolchain {
     pub installation: Installation,
     /// Its answer to the probe, and the size and date of its file.
     pub identity: String,
-
     has_static_libraries: OnceLock<bool>,
 }
 

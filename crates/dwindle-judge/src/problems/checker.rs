@@ -206,7 +206,7 @@ impl Checker {
     }
 
     fn error(&self, what: &str, input: &[u8]) -> JuryError {
-        JuryError::new(format!("the checker {} {what}", self.program.name()), input, Vec::new())
+        jury::error("checker", &self.program, what, input)
     }
 }
 

@@ -8,13 +8,16 @@ use crate::build::Program;
 use crate::diagnose::Execution;
 use crate::run::Ending;
 use crate::search::{Draw, Test};
-use crate::{Error, JuryError, Result, text};
+use crate::{Error, Result, text};
 
 /// The statuses with which testlib's and Kattis's validators accept.
 const VALID: [i32; 2] = [0, 42];
 
 /// A map's first runs are made twice, to see that its input decides its output.
 const TRIAL_RUNS: usize = 20;
+
+const HOW_TO_REFUSE: &str =
+    "to refuse an input, exit with 1 or fail an assertion; any other exception is a crash";
 
 patterns! {
     // These are usual ways to refuse an input, where any other crash is the validator's own fault.
@@ -37,7 +40,6 @@ impl Filter {
             let is_on_trial = move || runs.fetch_add(1, Ordering::Relaxed) < TRIAL_RUNS;
             Box::new(move |input: &[u8]| run_map(&program, input, is_on_trial())) as Box<Map>
         });
-
         Self { map, validator }
     }
 
@@ -75,7 +77,7 @@ impl Filter {
         let has_crashed = has_crashed(validator, &execution);
         let (Ending::Exited(status), false) = (execution.run.ending, has_crashed) else {
             let error = Error::from(jury::failure("validator", validator, execution.run, input));
-            return Err(error.help("to refuse an input, exit with 1 or fail an assertion; any other exception is a crash"));
+            return Err(error.help(HOW_TO_REFUSE));
         };
         let says_no = testlib::is_rejection(&String::from_utf8_lossy(&execution.run.stdout));
         if status.code().is_some_and(|code| VALID.contains(&code)) && !says_no {
@@ -104,8 +106,8 @@ fn run_map(
     if !run.succeeded() {
         return Err(jury::failure("map", map, run, input).into());
     } else if is_on_trial && execute()?.stdout != run.stdout {
-        let why = format!("the map {} printed two different things for one input", map.name());
-        let error = Error::from(JuryError::new(why, input, Vec::new()));
+        let what = "printed two different things for one input";
+        let error = Error::from(jury::error("map", map, what, input));
         return Err(error.help(
             "seed its random choices, as with random.seed(1), so that tests can be made again",
         ));

@@ -3,7 +3,7 @@
 use super::{Filter, jury};
 use crate::build::Program;
 use crate::search::{Draw, Group, Inputs, Origin, Stage, Test};
-use crate::{Error, JuryError, Result};
+use crate::{Error, Result};
 
 /// Among the user's arguments, this stands for the seed. Without it, the seed comes first.
 const SEED: &str = "{seed}";
@@ -69,8 +69,7 @@ impl Generator {
     }
 
     fn error(&self, what: String) -> Error {
-        let message = format!("the generator {} {what}", self.program.name());
-        JuryError::new(message, b"", Vec::new()).into()
+        jury::error("generator", &self.program, &what, b"").into()
     }
 }
 

@@ -22,7 +22,11 @@ pub fn execute(
     })
 }
 
-/// `role` is what the program is, such as "reference".
+/// `role` is what the program is, such as "reference", and `what` is what it did.
+pub fn error(role: &str, program: &Program, what: &str, input: &[u8]) -> JuryError {
+    JuryError::new(format!("the {role} {} {what}", program.name()), input)
+}
+
 pub fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> JuryError {
     let how = match run.ending {
         Ending::Exited(status) => status.to_string(),
@@ -31,5 +35,5 @@ pub fn failure(role: &str, program: &Program, run: Run, input: &[u8]) -> JuryErr
         Ending::Stopped(Stop::Output | Stop::Files) => "it wrote too much".into(),
         Ending::Stopped(Stop::Tasks) => "it started too many processes".into(),
     };
-    JuryError::new(format!("the {role} {} failed: {how}", program.name()), input, run.stderr)
+    JuryError { stderr: run.stderr, ..error(role, program, &format!("failed: {how}"), input) }
 }

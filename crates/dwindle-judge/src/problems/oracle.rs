@@ -58,7 +58,7 @@ impl Jury {
             _ => "this input".into(),
         };
         let why = format!("the reference does not agree with the stored answer to {name}");
-        let error = Error::from(JuryError::new(why, &test.input, Vec::new()));
+        let error = Error::from(JuryError::new(why, &test.input));
         Err(error.help("correct the reference, or delete that answer"))
     }
 }

@@ -160,9 +160,9 @@ impl Size {
 /// It has more items and as great a number, or else every number is at least as great.
 fn is_larger(input: &[u8], other: &[u8]) -> bool {
     let [ours, theirs] = [input, other].map(Size::of);
-    let numbers = |input| text::words(input).filter_map(text::integer).map(i128::unsigned_abs);
-    let has_greater_numbers =
-        || numbers(input).zip(numbers(other)).all(|(ours, theirs)| ours >= theirs);
+    let has_greater_numbers = || {
+        text::magnitudes(input).zip(text::magnitudes(other)).all(|(ours, theirs)| ours >= theirs)
+    };
     ours.reaches(theirs)
         && (ours.items > theirs.items || ours.greatest > theirs.greatest && has_greater_numbers())
 }

@@ -9,7 +9,7 @@ use crate::build::{Builder, Program};
 use crate::diagnose::{Cause, CheckedBuild, Execution, Kind, Solution, Unanswered};
 use crate::run::{Cutoffs, Ending, Limits, Protocol, Stop};
 use crate::search::{Answer, Overflow};
-use crate::{Error, JuryError, Result, text};
+use crate::{Error, Result, text};
 
 const MUST_ANSWER: &str = "every test needs an answer. If it is only slow there, give a faster \
     reference, lower the bounds of the inputs, or allow it more with --reference-time";
@@ -117,8 +117,7 @@ impl Reference {
     }
 
     fn error(&self, what: &str, input: &[u8]) -> Error {
-        JuryError::new(format!("the reference {} {what}", self.program.name()), input, Vec::new())
-            .into()
+        jury::error("reference", &self.program, what, input).into()
     }
 
     fn solution(&self) -> Solution<'_> {

@@ -22,11 +22,11 @@ const FULL_SCORES: [f64; 2] = [1.0, 100.0];
 patterns! {
     NAMED = r"(?m)^(ok|wrong answer|wrong output format|unexpected eof|FAIL|points|partially correct)(?: +|$)(.*)";
         FAILURE = r"(?m)^FAIL +(.*?)(?: \(\S*answer\))?\s*$";
-    PERCENT =  r"^\((\d+)\) *(.*)";
+    PERCENT = r"^\((\d+)\) *(.*)";
         // How checkers of other conventions say that an output is not right.
     REJECTION = r"(?i)^(?:(?:wa|pe|wrong|bad|not|incorrect|invalid|rejected|fail(?:ed)?)\b|(?:no|false|0)$|(?:答案)?错误)";
     SCORE = r"(?i)^(?:(?:score|points|得分)[ :=：]*)?(-?[\d.]+)$";
-    SHARE =  r"^([\d.]+)(?: +(.*)|$)";
+    SHARE = r"^([\d.]+)(?: +(.*)|$)";
 }
 
 /// The error says why there is no verdict, unless the status says it all.

@@ -60,7 +60,10 @@ impl Judge<'_> {
         for overflow in overflows {
             let is_harmless = match is_hash {
                 true => self.is_harmless_hash(overflow, others())?,
-                false => self.is_harmless(overflow, others().filter(|it| it.key() < test.key()))?,
+                false => {
+                    let key = test.key();
+                    self.is_harmless(overflow, others().filter(|it| it.key() < key))?
+                }
             };
             if !is_harmless {
                 return Err(blame(overflow, test));
@@ -160,6 +163,6 @@ fn multiplier<'a>(ours: &'a Overflow, theirs: &'a Overflow) -> Option<&'a str> {
 
 fn blame(Overflow { reference, cause }: &Overflow, test: &Test) -> Error {
     let message = format!("the reference {reference} failed{}", cause.with_line());
-    let error = Error::from(JuryError::new(message, &test.input, Vec::new()));
+    let error = Error::from(JuryError::new(message, &test.input));
     error.help("use a wider type there, or an unsigned one if it is meant to wrap")
 }

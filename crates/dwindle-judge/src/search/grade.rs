@@ -6,6 +6,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::{Group, Judge, Overflow, Problem, Runner, Summary, Test, Trial};
+use crate::diagnose::Kind;
 use crate::{Error, JuryError, Result};
 
 pub struct Exam<'a> {
@@ -74,7 +75,8 @@ impl<'a> Exam<'a> {
         usual: Duration,
     ) -> Result<()> {
         if let Ok(trial) = judge.judge_checked(Arc::clone(test), usual, &[])?
-            && Summary::of(&trial).first_overflow.is_some()
+            && !trial.verdict.is_failure()
+            && trial.execution.has(Kind::Overflow)
         {
             judge.audit_overflows(test, || self.by_size.iter().cloned())?;
         }
@@ -144,7 +146,7 @@ fn run_chain(judge: Judge, chain: &[Group]) -> Result<(Vec<GroupScore>, Summary)
 
 fn unchecked(name: &str, trial: &Trial) -> Error {
     let message = format!("the checker needs an answer to judge test {name}, which has none");
-    let error = JuryError::new(message, &trial.test.input, Vec::new());
+    let error = JuryError::new(message, &trial.test.input);
     let output = Some(trial.execution.run.stdout.clone());
     Error::from(JuryError { output, ..error }).help("give your own solution with --reference")
 }

@@ -99,7 +99,7 @@ impl Problem {
         let Ok(answer) = self.answer(test)? else { return Ok(&[]) };
         if is_blank(answer) && test.stored_answer.is_none() && self.is_silent_from(test)? {
             let why = "the reference prints nothing for this input or any larger one";
-            let error = Error::from(JuryError::new(why.into(), &test.input, Vec::new()));
+            let error = Error::from(JuryError::new(why.into(), &test.input));
             return Err(
                 error.help("it must not give up on large inputs; we stop it if it is too slow")
             );

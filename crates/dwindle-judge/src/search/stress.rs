@@ -185,6 +185,7 @@ impl Stress<'_> {
         failure: Option<Trial>,
         fresh: Range<usize>,
     ) -> Result<(Summary, Outcome)> {
+        let drawn = Default::default();
         let Some(trial) = failure else {
             let is_checked = summary.accepted.inputs > 0 && summary.unanswered.inputs == 0;
             if is_checked {
@@ -192,7 +193,7 @@ impl Stress<'_> {
             }
             // Two programs that overflow alike agree on a wrong answer.
             if let Some(test) = &summary.first_overflow {
-                self.judge.audit_overflows(test, || self.tests_to_audit())?;
+                self.judge.audit_overflows(test, || self.tests_to_audit(&drawn))?;
             }
 
             return Ok((summary, if is_checked { Outcome::Passed } else { Outcome::Unchecked }));
@@ -211,7 +212,7 @@ impl Stress<'_> {
             Shrinker { inputs: &*self.judge.problem.inputs, attempt: &attempt, deadline };
         let (first, trial) = shrinker.shrink(trial, fresh);
 
-        let overflows = match self.judge.audit(&trial, || self.tests_to_audit()) {
+        let overflows = match self.judge.audit(&trial, || self.tests_to_audit(&drawn)) {
             // The user has asked for the smallest input so far.
             Err(crate::Error::Interrupted) => Vec::new(),
             audited => audited?.to_vec(),
@@ -226,15 +227,23 @@ impl Stress<'_> {
         Ok((summary, Outcome::Failed(found.into())))
     }
 
-    /// With the smallest first.
-    fn tests_to_audit(&self) -> impl Iterator<Item = Arc<Test>> {
-        [Stage::Small, Stage::Medium, Stage::Largest].into_iter().flat_map(|stage| {
+    /// With the smallest first. `drawn` keeps each stage's tests, and so their answers, since an audit
+    /// goes through them several times.
+    fn tests_to_audit(
+        &self,
+        drawn: &[OnceLock<Vec<Arc<Test>>>; 3],
+    ) -> impl Iterator<Item = Arc<Test>> {
+        let stages = [Stage::Small, Stage::Medium, Stage::Largest].into_iter().zip(drawn);
+        stages.flat_map(|(stage, drawn)| {
             let deadline = self.quarter();
-            let is_due = move |_: &Test| Some(Instant::now()) < deadline;
-            let tests = self.judge.problem.inputs.tests(stage, AUDITED).map_while(Result::ok);
-            let mut tests: Vec<_> = tests.take_while(is_due).collect();
-            tests.sort_by_cached_key(|test| (test.size(), test.input.len()));
-            tests.into_iter().take_while(is_due).map(Arc::new)
+            let is_due = move || Some(Instant::now()) < deadline;
+            let tests = drawn.get_or_init(|| {
+                let tests = self.judge.problem.inputs.tests(stage, AUDITED).map_while(Result::ok);
+                let mut tests: Vec<_> = tests.take_while(|_| is_due()).map(Arc::new).collect();
+                tests.sort_by_cached_key(|test| (test.size(), test.input.len()));
+                tests
+            });
+            tests.iter().take_while(move |_| is_due()).cloned()
         })
     }
 

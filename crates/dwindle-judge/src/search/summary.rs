@@ -26,7 +26,6 @@ pub struct Summary {
     pub warnings: Vec<Cause>,
     /// The first test on which the program overflowed but did not fail.
     pub(super) first_overflow: Option<Arc<Test>>,
-
     /// Why the checked build could not be used, although the language has one.
     pub without_sanitizers: Option<&'static str>,
 }

@@ -43,6 +43,12 @@ fn parse(scanner: &mut Scanner, kind: &mut Kind) -> Result<Arc<dyn Constraint>> 
     Ok(Arc::new(Once { alphabet: alphabet.clone(), marks, others }))
 }
 
+impl Once {
+    fn is_mark(&self, value: &i64) -> bool {
+        self.marks.binary_search(value).is_ok()
+    }
+}
+
 impl Constraint for Once {
     fn obstacle(&self, outline: &Outline) -> Option<&'static str> {
         (outline.len.high < self.marks.len() as i128)
@@ -52,7 +58,7 @@ impl Constraint for Once {
     /// The marks are at the two ends, side by side, or anywhere.
     fn make(&self, draft: &mut Draft, order: Order) -> Result<(), Stuck> {
         let Draft { values, random, .. } = draft;
-        for value in values.iter_mut().filter(|value| self.marks.binary_search(value).is_ok()) {
+        for value in values.iter_mut().filter(|value| self.is_mark(value)) {
             *value = self.others[*value as usize % self.others.len()];
         }
         order.arrange(values, random);
@@ -76,7 +82,7 @@ impl Constraint for Once {
         let rule = |mark: i64| format!("have exactly one `{}`", self.alphabet[mark as usize]);
         let mut missing = BTreeSet::from_iter(self.marks.iter().copied());
         for (index, value) in series.values().iter().enumerate() {
-            if self.marks.binary_search(value).is_ok() && !missing.remove(value) {
+            if self.is_mark(value) && !missing.remove(value) {
                 return Some(Fault::new(Some(index), rule(*value), "is a second"));
             }
         }
@@ -87,13 +93,12 @@ impl Constraint for Once {
     fn repair(&self, draft: &mut Draft) -> Result<(), Stuck> {
         draft.fit_each()?;
         let mut missing = BTreeSet::from_iter(self.marks.iter().copied());
-        let is_mark = |value: &i64| self.marks.binary_search(value).is_ok();
         for value in &mut draft.values {
-            if is_mark(value) && !missing.remove(value) {
+            if self.is_mark(value) && !missing.remove(value) {
                 *value = self.others[0];
             }
         }
-        let mut free = draft.values.iter_mut().rev().filter(|value| !is_mark(value));
+        let mut free = draft.values.iter_mut().rev().filter(|value| !self.is_mark(value));
         for mark in missing.into_iter().rev() {
             *free.next().ok_or(Stuck(0))? = mark;
         }
