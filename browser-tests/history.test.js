@@ -104,5 +104,47 @@ test("a change of problem keeps a reloaded input, and Back undoes Generate", asy
   await submit(page, "Generate");
   assert.deepEqual(await go(page, -1), ["restore", "not explained", ""]);
   await go(page, 1);
-  assert.equal(await saved(page, "Save the input"), dwindle("gen restore -n 8"));
+  assert.equal(await saved(page, "input"), dwindle("gen restore -n 8"));
+});
+
+test("Back brings back an input that was refused, or never explained", async () => {
+  const page = await open(RESTORE);
+  const long = dwindle("gen restore -n 2e4");
+  await paste(page, "3  0 x");
+  await submit(page, "Explain");
+  await page.keyboard.type("1");
+  await paste(page, "unexplained");
+  await paste(page, long);
+  await submit(page, "Clear");
+
+  await go(page, -1);
+  assert.equal(await saved(page, "input"), long);
+  for (const input of ["unexplained", "3  0 1", "3  0 x", "1 0"]) {
+    assert.equal((await go(page, -1))[1], input);
+  }
+});
+
+test("opening the same address again keeps the form", async () => {
+  const page = await open(RESTORE);
+  for (const input of ["not explained", dwindle("gen restore -n 2000")]) {
+    await paste(page, input);
+    if (input.startsWith("2000")) await submit(page, "Explain");
+    await page.goto(page.url());
+    await settled(page);
+    assert.deepEqual(await values(page, "problem", "input"), ["restore", input]);
+    await reload(page);
+    assert.deepEqual(await values(page, "problem", "input"), ["restore", input]);
+  }
+});
+
+test("queue's greatest value outlasts a reload under restore", async () => {
+  const page = await open();
+  await page.getByText("Generate an input").click();
+  await page.locator("#max").fill("777");
+  await page.getByLabel("Problem").selectOption("restore");
+  await submit(page, "Generate");
+  assert.doesNotMatch(page.url(), /max/);
+  await reload(page);
+  await page.getByLabel("Problem").selectOption("queue");
+  assert.deepEqual(await values(page, "max"), ["777"]);
 });

@@ -21,9 +21,8 @@ export async function open(link = "", device = {}, address = FROM_DISK) {
   await page.addInitScript(() => {
     const create = URL.createObjectURL;
     URL.createObjectURL = (blob) => {
-      const url = create(blob);
-      Reflect.set(window, url, blob);
-      return url;
+      Reflect.set(window, "latestBlob", blob);
+      return create(blob);
     };
   });
   await page.goto(address + link);
@@ -86,20 +85,16 @@ export async function paste(page, text, { isAll = true } = {}) {
       document.oncopy = null;
     };
   }, text);
-  if (isAll) await page.locator("#input").press("ControlOrMeta+a");
+  if (isAll) await page.locator("#explainer :is(textarea, .file):visible").press("ControlOrMeta+a");
   await press(page, "ControlOrMeta+c", "ControlOrMeta+v");
 }
 
 /**
- * The text of the file that a link saves.
+ * The text of the file that a button saves.
  * @param {Page} page
- * @param {string} name
+ * @param {"answer" | "input"} what
  */
-export async function saved(page, name) {
-  const url = await page.getByRole("link", { name }).evaluate((link) => {
-    link.addEventListener("click", (event) => event.preventDefault());
-    link.dispatchEvent(new MouseEvent("click", { cancelable: true }));
-    return link.getAttribute("href") ?? "";
-  });
-  return (await page.evaluate((key) => Reflect.get(window, key).text(), url)).trim();
+export async function saved(page, what) {
+  await page.locator(what === "answer" ? "#save" : "#input-tools [data-say=save_text]").click();
+  return (await page.evaluate(() => Reflect.get(window, "latestBlob").text())).trim();
 }

@@ -5,18 +5,8 @@ import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import {
-  captionAt,
-  file,
-  open,
-  paste,
-  RESTORE,
-  saved,
-  selection,
-  settled,
-  submit,
-} from "./playground.js";
-import { dwindle, isFirefox, overhang, PHONE, press, text } from "./support.js";
+import { captionAt, file, open, RESTORE, saved, selection, settled, submit } from "./playground.js";
+import { dwindle, isInSight, overhang, PHONE, press, text } from "./support.js";
 
 test("the playground is under 1.5 MB", () => {
   assert.ok(statSync(file).size < 1_500_000);
@@ -139,31 +129,7 @@ test("a long line gets the same answer as from the command", async () => {
     "#v=1&problem=queue&method=fast&lang=en&shape=mixed&n=2e4&seed=3&max=1e18&step=0",
   );
   const input = dwindle("gen queue -n 2e4 --shape mixed --seed 3");
-  assert.equal(await saved(page, "Save as a file"), dwindle("solve queue", input));
-});
-
-test("a contest-size input gets its answer without being laid out, and a larger one a refusal", async () => {
-  const page = await open(RESTORE);
-  const box = page.locator("#input");
-  const input = dwindle("gen restore -n 2e5");
-  await paste(page, input);
-  assert.ok((await box.inputValue()).length < 1000);
-  await submit(page, "Explain");
-  assert.equal(await saved(page, "Save as a file"), dwindle("solve restore", input));
-  assert.match(await text(page, "#sharing"), /too long/);
-
-  await paste(page, `${input}x`);
-  await submit(page, "Explain");
-  assert.deepEqual(await selection(page), ["input", `${input.split(" ").at(-1)}x`]);
-
-  await paste(page, input.replace("200000", "200001").concat(" 0"));
-  await submit(page, "Explain");
-  assert.match(await text(page, "#messages"), /above the limit of 200000/);
-
-  await box.selectText();
-  await page.keyboard.type("2 0 0");
-  await submit(page, "Explain");
-  assert.equal(await text(page, "#answer"), "2 1");
+  assert.equal(await saved(page, "answer"), dwindle("solve queue", input));
 });
 
 test("the theme switch reaches the page on the stage", async () => {
@@ -238,7 +204,7 @@ test("an action waits for a slow Generate, so the form and the link agree", asyn
     }
   });
   await settled(page);
-  assert.match(await page.locator("#input").inputValue(), /^200000\n/);
+  assert.match(await text(page, "#explainer .file pre"), /^200000 /);
   await page.waitForFunction(() => location.hash.includes("&n=200%2C000&"));
   assert.match(await text(page, "#verdict"), /expected 200000 numbers, found 0/);
 });
@@ -253,51 +219,12 @@ test("a sample of the other problem is called that", async () => {
   assert.equal(await text(page, "#notes .warning, #answer"), "1 4 3 2 5");
 });
 
-test("a typo in a long input can be typed or pasted over", async () => {
-  const page = await open(RESTORE);
-  const input = dwindle("gen restore -n 5000");
-  const sum = input.split(" ")[2500];
-  for (const mend of [() => page.keyboard.type(sum), () => paste(page, sum, { isAll: false })]) {
-    await paste(page, input.split(" ").with(2500, "oops").join(" "));
-    await submit(page, "Explain");
-    assert.deepEqual(await selection(page), ["input", "oops"]);
-    await mend();
-    await submit(page, "Explain");
-    assert.equal(await saved(page, "Save as a file"), dwindle("solve restore", input));
-  }
-  await page.locator("#input").press("ControlOrMeta+a");
-  await press(page, "Delete", "ControlOrMeta+z");
-  assert.equal(await saved(page, "Save the input"), input);
-});
-
-test("a long generated input can be saved and copied whole", async () => {
-  // A browser grants this on a click, but Chromium's headless shell does not.
-  const device = isFirefox ? {} : { permissions: ["clipboard-write"] };
-  const page = await open(RESTORE.replace("input=1+0", "shape=random&n=5000&seed=1"), device);
-  const input = dwindle("gen restore -n 5000");
-  assert.equal(await saved(page, "Save the input"), input);
-  const pasted = async () => {
-    await page.locator("#seed").clear();
-    await press(page, "ControlOrMeta+v");
-    return (await page.locator("#seed").inputValue()).trim().split(/\s+/);
-  };
-  await page.locator("#input").press("ControlOrMeta+a");
-  await press(page, "ControlOrMeta+c");
-  assert.deepEqual(await pasted(), input.split(/\s/));
-
-  await page.locator("#input").press("ControlOrMeta+a");
-  await page.keyboard.type("1 0");
-  await page.getByRole("button", { name: "Copy" }).click();
-  await page.getByText("Copied").waitFor();
-  assert.deepEqual(await pasted(), ["1", "0"]);
-});
-
 test("in Chinese, mistakes are told in Chinese, and full-width digits work", async () => {
   const page = await open(RESTORE.replace("lang=en", "lang=zh-CN"));
   await page.getByText("检查你的答案").click();
   for (const [input, attempt, place, phrase] of [
-    ["标题\n３\u3000０\u3000甲", "", "#messages", "第 2 行第 5 列：`甲` 不是数"],
-    ["３\u3000０ ０ ７", "", "#messages", "不存在满足这些和的排列"],
+    ["标题\n３\u3000０\u3000甲", "", "#messages", "第 2 行第 5 列：甲 不是数"],
+    ["３\u3000０ ０ ７", "", "#messages", "不存在满足这些和的排列：从右往左推到位置 3 时"],
     ["２\u3000０ １", "１", "#verdict", "应有 2 个数，只有 1 个"],
     ["２\u3000０ １", "１\u3000２", "#verdict", "答案正确"],
   ]) {
@@ -316,5 +243,31 @@ test("on a phone, the notes, the answer and the page come into view together", a
   for (const part of ["#notes", "#answer", "iframe"]) {
     const box = await page.locator(part).boundingBox();
     assert.ok(box && box.y > -1 && box.y + box.height < PHONE.viewport.height + 1, part);
+  }
+});
+
+test("a message sets its code as code, and names the count in a title", async () => {
+  const page = await open(RESTORE);
+  const told = async (/** @type {string} */ input) => {
+    await page.locator("#input").fill(input);
+    await submit(page, "Explain");
+    return text(page, "#messages");
+  };
+  assert.doesNotMatch(await told("3\n0\u00a00\u00a0x"), /[`\\]/);
+  assert.equal(await text(page, "#messages code"), "x");
+  assert.match(await text(page, "#messages pre"), /^0 0 x/);
+  assert.match(await told("Input: 5\n0 1 1 1 10"), /the 5 in this title may be the count/);
+  assert.doesNotMatch(await told("Input\n3\n0 0 7\nOutput\n2 1 3"), /pasted output/);
+});
+
+test("a small laptop shows the departures above the player", async () => {
+  const device = { viewport: { width: 1366, height: 625 } };
+  for (const link of [
+    "",
+    "#v=1&problem=queue&method=fast&lang=en&shape=random&n=2e3&seed=1&max=1e9&step=0",
+  ]) {
+    const page = await open(link, device);
+    await captionAt(page, 0);
+    assert.ok(await isInSight(page.frameLocator("iframe"), "#timeline button"), link);
   }
 });

@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dwindle, explain, isInSight, PHONE, press, stepThrough, text, texts } from "./support.js";
+import {
+  dwindle,
+  explain,
+  isInSight,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  press,
+  stepThrough,
+  text,
+  texts,
+} from "./support.js";
 
 const SAMPLE = "5  0 1 1 1 10";
 const SLOT = "#slots li:not(.labels)";
@@ -141,5 +151,28 @@ test("on a phone, a tree of sixteen scrolls to each node that a removal changes"
       await isInSight(page, `.node.changed:has(sub:text-is("${node}")) .value`),
       `t${node}`,
     );
+  }
+});
+
+test("a sum that is too large is called that, with the greatest values in sight", async () => {
+  const page = await explain("restore", `150 ${"0 ".repeat(149)}99999`, { status: 1 });
+  await press(page, "End");
+  assert.match(await text(page, "#caption"), /the sum 99999 is too large.*at most 11175 here/);
+  assert.ok(await isInSight(page, "#values li:last-child"));
+});
+
+test("on a phone, the working stays in sight at every step", async () => {
+  for (const method of ["fast", "range-min"]) {
+    for (const device of [PHONE, PHONE_ON_ITS_SIDE]) {
+      for (const length of [5, 20]) {
+        const input = dwindle(`gen restore -n ${length}`);
+        const page = await explain(`restore --method ${method}`, input, device);
+        for (let scene = 0; scene < 10; scene++) {
+          const where = `${method}, ${device.viewport.width} wide, ${length} values, scene ${scene}`;
+          assert.ok(!(await text(page, "#working")) || (await isInSight(page, "#working")), where);
+          await press(page, "ArrowRight");
+        }
+      }
+    }
   }
 });

@@ -146,8 +146,8 @@ export async function stepThrough(page, look) {
 }
 
 /**
- * Whether all of an element is on screen, between the caption and the player's bar.
- * @param {Page} page
+ * Whether all of an element is on screen, between the caption and the  player's bar.
+ * @param {Page | FrameLocator} page
  * @param {string} selector
  */
 export function isInSight(page, selector) {

@@ -16,38 +16,24 @@ use dwindle_kit::wording::Language;
 use serde::Deserialize;
 
 use self::catalog::Catalog;
-use self::verbs::{RecipeText, Session};
+use self::verbs::Verb;
 use self::words::Words;
 
 #[derive(Deserialize)]
-#[serde(tag = "verb", rename_all = "camelCase")]
-enum Request {
-    Describe,
-    Generate { language: String, problem: String, recipe: RecipeText },
-    Explain { language: String, problem: String, method: String, input: String },
-    Mark { language: String, problem: String, input: String, attempt: String },
+struct Request {
+    language: String,
+    problem: String,
+    #[serde(flatten)]
+    verb: Verb,
 }
 
-/// Names in the request must come from the catalog. All else is the user's, and may be anything.
+/// `null` asks for the catalogs. Names in any other request must come from them. All else is the
+/// user's, and may be anything.
 fn respond(request: &[u8]) -> serde_json::Result<Vec<u8>> {
-    let reply = match serde_json::from_slice(request)? {
-        Request::Describe => return serde_json::to_vec(&Language::ALL.map(Catalog::of)),
-        Request::Generate { language, problem, recipe } => {
-            session(&language, &problem).reply(|session| session.generate(&recipe))
-        }
-        Request::Explain { language, problem, method, input } => {
-            session(&language, &problem).reply(|session| session.explain(&method, &input))
-        }
-        Request::Mark { language, problem, input, attempt } => {
-            session(&language, &problem).reply(|session| session.mark(&input, &attempt))
-        }
+    let Some(Request { language, problem, verb }) = serde_json::from_slice(request)? else {
+        return serde_json::to_vec(&Language::ALL.map(Catalog::of));
     };
-    serde_json::to_vec(&reply)
-}
-
-fn session(language: &str, problem: &str) -> Session {
-    Session::new(
-        problems::named(problem).expect("the catalog has the problem"),
-        Words(Language::of_code(language).expect("the catalog has the language")),
-    )
+    let contest = problems::named(&problem).expect("the catalog has the problem");
+    let say = Words(Language::of_code(&language).expect("the catalog has the language"));
+    serde_json::to_vec(&verb.reply(contest, say))
 }

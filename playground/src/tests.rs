@@ -18,7 +18,7 @@ fn first_message(reply: &Value) -> &str {
 
 #[test]
 fn every_problem_method_and_shape_is_described_in_chinese() {
-    let catalogs = ask(json!({ "verb": "describe" }));
+    let catalogs = ask(Value::Null);
     assert_eq!(catalogs[1]["language"], "zh");
     for problem in catalogs[1]["problems"].as_array().unwrap() {
         let choices = ["methods", "shapes"].map(|list| problem[list].as_array().unwrap());
@@ -70,6 +70,7 @@ fn an_attempt_is_marked_in_the_language_asked_for() {
         ("1 4 3 2 6", "位置 5 上的 6 不在 1 到 5 之间"),
         ("1 4 3 2 4", "4 在位置 2 和 5 重复出现"),
         ("1 3 4 2 5", "位置 3 上是 4，它前面比它小的元素之和为 4，而输入给出的是 1"),
+        ("1\u{a0}4 3 2 5", "答案正确。"),
         ("1 4 3", "输出格式错误。\n应有 5 个数，只有 3 个"),
         ("１\u{3000}４ ３ ２ ５", "答案正确。"),
     ] {
@@ -106,4 +107,12 @@ fn a_pasted_output_is_compared_with_the_answer() {
             assert!(warning(&sample(output)).unwrap()["text"].as_str().unwrap().contains(advice));
         }
     }
+}
+
+#[test]
+fn impossible_sums_blame_their_pasted_output_only_if_it_answers_the_other_problem() {
+    let messages =
+        |output| explain(&format!("Input\n3\n2 5 6\nOutput\n{output}"))["messages"].to_string();
+    assert!(!messages("3 1 2").contains("pasted output"));
+    assert!(messages("1 3 2").contains("the answer to queue"));
 }

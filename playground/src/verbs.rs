@@ -17,36 +17,47 @@ use crate::reply::{Message, Reply, TextBox, Tone};
 use crate::sample::pasted_output;
 use crate::words::Words;
 
+#[derive(Deserialize)]
+#[serde(tag = "verb", rename_all = "camelCase")]
+pub enum Verb {
+    Generate { recipe: RecipeText },
+    Explain { method: String, input: String },
+    Mark { input: String, attempt: String },
+}
+
+impl Verb {
+    pub fn reply(&self, contest: &'static Contest, say: Words) -> Reply {
+        let mut session = Session { contest, say, reply: Reply::default() };
+        let outcome = match self {
+            Self::Generate { recipe } => session.generate(recipe),
+            Self::Explain { method, input } => session.explain(method, input),
+            Self::Mark { input, attempt } => session.mark(input, attempt),
+        };
+        session.reply.messages.splice(..0, outcome.err());
+        session.reply
+    }
+}
+
 /// A recipe as it was typed.
 #[derive(Deserialize)]
 pub struct RecipeText {
     shape: String,
     n: String,
     seed: String,
-    /// Ignored unless the problem's values are free.
+    /// Only a problem whose values are free has it.
+    #[serde(default)]
     max: String,
 }
 
 /// One request's problem and language, and its reply so far.
-pub struct Session {
+struct Session {
     contest: &'static Contest,
     say: Words,
     reply: Reply,
 }
 
 impl Session {
-    pub fn new(contest: &'static Contest, say: Words) -> Self {
-        Self { contest, say, reply: Reply::default() }
-    }
-
-    pub fn reply(mut self, verb: impl FnOnce(&mut Self) -> Result<(), Message>) -> Reply {
-        if let Err(refusal) = verb(&mut self) {
-            self.reply.messages.insert(0, refusal);
-        }
-        self.reply
-    }
-
-    pub fn generate(&mut self, typed: &RecipeText) -> Result<(), Message> {
+    fn generate(&mut self, typed: &RecipeText) -> Result<(), Message> {
         let (contest, say) = (self.contest, self.say);
         let shape = contest.shapes.iter().find(|shape| shape.name == typed.shape);
         let len = self.number(say.length(), &typed.n, 1..=greatest_len() as u64)? as usize;
@@ -61,7 +72,7 @@ impl Session {
         Ok(())
     }
 
-    pub fn explain(&mut self, method: &str, input: &str) -> Result<(), Message> {
+    fn explain(&mut self, method: &str, input: &str) -> Result<(), Message> {
         let problem = self.contest.problem;
         let method = problem.methods.iter().find(|each| each.name == method);
         let steps = method.expect("the catalog has the method").explainer.steps;
@@ -81,11 +92,11 @@ impl Session {
         Ok(())
     }
 
-    pub fn mark(&mut self, input: &str, attempt: &str) -> Result<(), Message> {
+    fn mark(&mut self, input: &str, attempt: &str) -> Result<(), Message> {
         let (contest, say) = (self.contest, self.say);
         let instance = self.read(input)?;
         let answer = contest.problem.solve(&instance).map_err(|why| self.refuse(input, why))?;
-        // No program prints full-width digits, but a learner's keyboard does.
+        // No program prints full-width digits or no-break spaces, but keyboards and web pages do.
         let attempt = folded(attempt);
         let solved = Solved { instance, answer };
         let verdict = match solved.mark(say.0, contest, &mut attempt.as_bytes()) {
@@ -136,6 +147,8 @@ impl Session {
         }
         let advice = match CONTESTS.iter().find(|other| gives_it(other)) {
             Some(other) => self.say.other_problem(other.problem.name),
+            // With no answer, the fault is in the input, and that has its own message.
+            None if self.contest.problem.solve(instance).is_err() => return None,
             None => self.say.check_sample(),
         };
         let heading = self.say.output_differs(self.contest.problem.name);
@@ -160,7 +173,7 @@ impl Session {
         let number = Whole::parse(&text).ok().and_then(|whole| whole.to_u64());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             let mut lines = vec![self.say.out_of_range(name, range.start(), range.end())];
-            let has_marks = number.is_none() && text.contains([',', '.', ' ', '\u{a0}']);
+            let has_marks = number.is_none() && text.contains([',', '.', ' ']);
             lines.extend(has_marks.then(|| self.say.digits_alone()));
             Message::new(Tone::Error, lines.join("\n"))
         })

@@ -13,13 +13,18 @@ dwindle_kit::words! {
     steps() => "The steps", "步骤";
     working() => "Working…", "计算中……";
     crashed(cause) => "The playground failed: {cause}", "演练场出错了：{cause}";
-    excerpt(count) =>
-        "This is only part of {count} characters. You can edit it; select all to copy or replace \
-         the whole.",
-        "共 {count} 个字符，这里只显示一部分，可以直接修改；全选后可整体复制或替换。";
-    copy_input() => "Copy", "复制";
-    copied() => "Copied", "已复制";
-    save_input() => "Save the input", "保存输入";
+    held_as_file() =>
+        "This is too long to edit here. Save it and edit the file, or paste or drop another.",
+        "内容太长，无法在这里修改。可以保存后修改文件，或者粘贴、拖入新的内容。";
+    open_text() => "Open a file", "打开文件";
+    save_text() => "Save", "保存";
+    clear_text() => "Clear", "清空";
+    large_file(name, most) =>
+        "{name} is larger than the limit of {most} MB.",
+        "{name} 超过了 {most} MB 的上限。";
+    unreadable_file(name) =>
+        "{name} cannot be read. Is it a folder?",
+        "无法读取 {name}。它是不是文件夹？";
     unexplained() => "Press Explain to see the steps.", "点击“讲解”查看步骤。";
 
     generator() => "Generate an input", "生成输入";

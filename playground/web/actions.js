@@ -6,23 +6,19 @@ import { ask } from "./kit.js";
 
 /** @typedef {(request: Request) => Promise<Reply>} Ask */
 
-class Cancelled extends Error {}
-
 export class Actions {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
-  #cancellations = 0;
+  #controller = new AbortController();
 
   /** @param {(ask: Ask) => Promise<unknown>} action Once cancelled, it gets no more replies. */
   add(action) {
-    const cancellations = this.#cancellations;
-    const check = () => {
-      if (cancellations !== this.#cancellations) throw new Cancelled();
-    };
+    const { signal } = this.#controller;
+    const check = () => signal.throwIfAborted();
     const done = this.#last
       .then(check)
       .then(() => action((request) => ask(request).finally(check)))
-      .catch((error) => error instanceof Cancelled || reportError(error))
+      .catch((error) => error === signal.reason || reportError(error))
       .then(() => {
         document.body.ariaBusy = `${this.#last !== done}`;
       });
@@ -32,6 +28,7 @@ export class Actions {
 
   /** Drops every unfinished action, for when the input that it was about has gone. */
   cancel() {
-    this.#cancellations += 1;
+    this.#controller.abort();
+    this.#controller = new AbortController();
   }
 }

@@ -2,22 +2,17 @@
 
 import { byId, html } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say, usePhrases } from "../../crates/dwindle-kit/web/frame/words.js";
+import { catalogs } from "./kit.js";
 
-/** @import { Catalog, Choice, Choices, Recipe } from "./protocol.d.ts" */
+/** @import { Choice, Choices, Recipe } from "./protocol.d.ts" */
 
-/** @param {string} id */
-export function field(id) {
-  return /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
-}
+const field = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (byId(id));
 
 export class Form {
   /** The generator and the marker, which fold away. */
   sections = [...document.querySelectorAll("details")];
-  #catalogs;
 
-  /** @param {Catalog[]} catalogs */
-  constructor(catalogs) {
-    this.#catalogs = catalogs;
+  constructor() {
     const names = catalogs.map(({ language, words }) => new Option(words.language_name, language));
     byId("language").append(...names);
     this.choose({ language: navigator.language.slice(0, 2) });
@@ -29,18 +24,22 @@ export class Form {
     return { language: language.value, problem: problem.value, method: method.value };
   }
 
-  /** @returns {Recipe} */
-  get recipe() {
+  /** @returns {Recipe} The generator's fields, even one that this problem hides. */
+  get fields() {
     const [shape, n, seed, max] = ["shape", "n", "seed", "max"].map((id) => field(id).value);
-    return { shape, n, seed, max: this.offer.hasFreeValues ? max : "" };
+    return { shape, n, seed, max };
+  }
+
+  get recipe() {
+    return this.offer.hasFreeValues ? this.fields : { ...this.fields, max: undefined };
   }
 
   get offer() {
-    return this.#catalog.problems[/** @type {HTMLSelectElement} */ (byId("problem")).selectedIndex];
+    return this.#catalog.problems[field("problem").selectedIndex];
   }
 
   get #catalog() {
-    return this.#catalogs[/** @type {HTMLSelectElement} */ (byId("language")).selectedIndex];
+    return catalogs[field("language").selectedIndex];
   }
 
   /**
@@ -48,7 +47,7 @@ export class Form {
    * @param {Partial<Choices & Recipe>} wanted
    */
   choose(wanted = {}) {
-    const isKnown = this.#catalogs.some(({ language }) => language === wanted.language);
+    const isKnown = catalogs.some(({ language }) => language === wanted.language);
     if (isKnown) field("language").value = wanted.language ?? "";
     this.#translate();
     offerChoices("problem", this.#catalog.problems, wanted.problem, ({ name }) => name);
@@ -56,7 +55,7 @@ export class Form {
     offerChoices("method", methods, wanted.method, ({ about }) => about);
     offerChoices("shape", shapes, wanted.shape, ({ name }) => name);
     for (const id of /** @type {const} */ (["n", "seed", "max"])) {
-      field(id).value = wanted[id] || field(id).value;
+      field(id).value = wanted[id] ?? field(id).value;
     }
     byId("problem-hint").textContent = about;
     byId("shape-hint").textContent =

@@ -10,10 +10,8 @@ const source = new Blob([byId("worker").textContent], { type: "text/javascript" 
 const worker = new Worker(URL.createObjectURL(source));
 worker.postMessage(byId("kit").textContent);
 
-/** @returns {Promise<Catalog[]>} One for each language. */
-export function describe() {
-  return exchange({ verb: "describe" });
-}
+/** @type {Catalog[]} One for each language. */
+export const catalogs = await exchange(null);
 
 /**
  * @param {Request} request
@@ -25,7 +23,7 @@ export function ask(request) {
   });
 }
 
-/** @param {object} request */
+/** @param {Request | null} request */
 function exchange(request) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(request, [port2]);

@@ -1,9 +1,10 @@
 // The address after `#`. Users keep these, so every later release must open format 1 as this does.
 
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
+import { catalogs } from "./kit.js";
 
 /** @import { Place } from "../../crates/dwindle-kit/web/frame/player.js" */
-/** @import { Catalog, Choices, Recipe } from "./protocol.d.ts" */
+/** @import { Choices, Recipe } from "./protocol.d.ts" */
 
 /**
  * @typedef {object} Link
@@ -28,20 +29,17 @@ export function formatLink({ choices: { problem, method, language }, input, plac
   const { scene: step, person } = place;
   // The step comes last, so a link without it is known to be cut short.
   const fields = { v: FORMAT, problem, method, lang: language, ...source, person, step };
-  const kept = Object.entries(fields).filter(([name, value]) =>
-    name === "max" ? value : value !== undefined,
-  );
+  const kept = Object.entries(fields).filter(([, value]) => value !== undefined);
   const text = new URLSearchParams(kept.map(([name, value]) => [name, `${value}`])).toString();
   return text.length > LONGEST_LINK ? undefined : text;
 }
 
 /**
  * @param {string} text What follows `#`.
- * @param {Catalog[]} catalogs
  * @returns {Link}
  * @throws {BrokenLink}
  */
-export function parseLink(text, catalogs) {
+export function parseLink(text) {
   const fields = new URLSearchParams(text);
   /** @type {(field: string) => string} */
   const get = (field) => fields.get(field) ?? broken(say("link_lacks", { field }));
@@ -67,7 +65,7 @@ export function parseLink(text, catalogs) {
     shape: pick("shape", offer.shapes).name,
     n: get("n"),
     seed: get("seed"),
-    max: offer.hasFreeValues ? get("max") : "",
+    max: offer.hasFreeValues ? get("max") : undefined,
   });
   const input = fields.has("shape") ? recipe() : get("input");
   return { choices: { problem: offer.name, method, language }, input, place };

@@ -4,24 +4,26 @@ import { byId, toggleTheme } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
 import { Actions } from "./actions.js";
 import { TextBox } from "./box.js";
+import { offerFiles } from "./files.js";
 import { Form } from "./form.js";
 import { Journal } from "./journal.js";
-import { describe } from "./kit.js";
+import { catalogs } from "./kit.js";
 import { BrokenLink, formatLink, parseLink } from "./link.js";
-import { messageElement, offerToKeep, Stage, showAnswer } from "./results.js";
+import { messageElement, Stage, showAnswer } from "./results.js";
 
 /** @import { Place } from "../../crates/dwindle-kit/web/frame/player.js" */
 /** @import { Ask } from "./actions.js" */
-/** @import { Choices, Message, Pointer, Recipe } from "./protocol.d.ts" */
+/** @import { Choices, Message, Recipe } from "./protocol.d.ts" */
 
 /** @typedef {ReturnType<typeof currentEntry>} Entry */
 
-const catalogs = await describe();
-const form = new Form(catalogs);
 const boxes = {
   input: new TextBox("input", editInput),
   attempt: new TextBox("attempt", editAttempt),
 };
+offerFiles(boxes.input, "input", document.documentElement, refuse);
+offerFiles(boxes.attempt, "attempt", byId("marker"), refuse);
+const form = new Form();
 const [actions, journal, stage] = [new Actions(), new Journal(), new Stage(followPage)];
 const { style } = document.documentElement;
 
@@ -51,10 +53,10 @@ onSubmit("marker", mark);
 byId("shape").addEventListener("change", () => form.choose());
 byId("generator").addEventListener("input", remember);
 for (const details of form.sections) details.addEventListener("toggle", remember);
-offerToKeep(() => boxes.input.text);
 // The theme and the language are the user's own, so Back leaves them alone.
 window.addEventListener("popstate", ({ state }) => {
-  if (!state) return openAddress();
+  // The browser drops an entry's state when its own address is opened again.
+  if (!state) return location.hash.slice(1) === currentLink() ? remember() : openAddress();
   reopen({ ...state, choices: { ...state.choices, language: chosen.language } });
   remember();
 });
@@ -76,10 +78,7 @@ function act(action) {
   });
 }
 
-/**
- * @param {string} id
- * @param {Parameters<typeof act>[0]} action
- */
+/** @type {(id: string, action: Parameters<typeof act>[0]) => void} */
 function onChoice(id, action) {
   byId(id).addEventListener("change", () => {
     form.choose();
@@ -104,7 +103,7 @@ function currentEntry() {
     choices: chosen,
     input: recipe ?? boxes.input.text,
     place,
-    fields: form.recipe,
+    fields: form.fields,
     attempt: boxes.attempt.text,
     isMarked: byId("verdict").hasChildNodes(),
     areOpen: form.sections.map(({ open }) => open),
@@ -112,10 +111,13 @@ function currentEntry() {
   };
 }
 
+function currentLink() {
+  return (place && formatLink({ ...currentEntry(), place })) ?? "";
+}
+
 function remember() {
-  const entry = currentEntry();
-  const link = place && formatLink({ ...entry, place });
-  journal.update(entry, link ?? "");
+  const link = currentLink();
+  journal.update(currentEntry(), link);
   byId("sharing").textContent = place ? say(link ? "shareable" : "too_long_to_share") : "";
 }
 
@@ -140,7 +142,7 @@ function openAddress() {
   const sample = { ...currentEntry(), input: form.offer.sample, isMarked: false };
   if (location.hash === "") return reopen({ ...sample, place: { scene: 0 } });
   try {
-    const link = parseLink(location.hash.slice(1), catalogs);
+    const link = parseLink(location.hash.slice(1));
     const [, isMarkerOpen] = sample.areOpen;
     const generator = typeof link.input !== "string" && {
       fields: link.input,
@@ -150,19 +152,22 @@ function openAddress() {
   } catch (error) {
     if (!(error instanceof BrokenLink)) throw error;
     reopen({ ...sample, place: undefined });
-    tell("messages", [{ tone: "error", text: error.message }]);
+    refuse(error);
   }
 }
 
-function editInput() {
+/** @param {boolean} isReplaced */
+function editInput(isReplaced) {
   actions.cancel();
-  if (stage.hasPage || recipe) journal.branch();
+  if (isReplaced || place || recipe) journal.branch();
   [chosen, recipe] = [form.choices, undefined];
   clearResults();
   remember();
 }
 
-function editAttempt() {
+/** @param {boolean} isReplaced */
+function editAttempt(isReplaced) {
+  if (isReplaced) journal.branch();
   tell("verdict", []);
   remember();
 }
@@ -178,7 +183,7 @@ function clearResults() {
 /** @param {Ask} ask */
 async function changeLanguage(ask) {
   const { isMarked } = currentEntry();
-  for (const box of Object.values(boxes)) box.relabel();
+
   if (place) await explain(ask, place);
   else clearResults();
   if (isMarked) await mark(ask);
@@ -260,11 +265,15 @@ async function mark(ask) {
  * @param {Message[]} messages
  */
 function tell(id, messages) {
-  const point = (/** @type {Pointer} */ pointer) => boxes[pointer.within].point(pointer);
-  byId(id).replaceChildren(...messages.map((message) => messageElement(message, point)));
-  const fault = messages.find(({ tone }) => tone === "error")?.pointer;
-  if (fault) point(fault);
+  byId(id).replaceChildren(...messages.map((message) => messageElement(message, boxes)));
+  // An error's place is selected at once.
+  byId(id).querySelector(".error button")?.dispatchEvent(new Event("click"));
   if (messages.length > 0 && id !== "notes") byId(id).scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Error} error */
+function refuse({ message }) {
+  tell("messages", [{ tone: "error", text: message }]);
 }
 
 /**

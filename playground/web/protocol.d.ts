@@ -1,4 +1,4 @@
-// The requests that `../src/lib.rs` takes, and its replies.
+// The requests that `../src/lib.rs` takes, and its replies. `null` asks for the catalogs.
 
 export type Request = { language: string; problem: string } & (
   | { verb: "generate"; recipe: Recipe }
@@ -9,7 +9,7 @@ export type Request = { language: string; problem: string } & (
 export type Choices = Record<"language" | "problem" | "method", string>;
 
 /** As it was typed. */
-export type Recipe = Record<"shape" | "n" | "seed" | "max", string>;
+export type Recipe = Record<"shape" | "n" | "seed", string> & { max?: string };
 
 export interface Reply {
   messages: Message[];

@@ -2,19 +2,20 @@
 
 import { byId, html } from "../../crates/dwindle-kit/web/frame/dom.js";
 import { say } from "../../crates/dwindle-kit/web/frame/words.js";
+import { saveText } from "./files.js";
 
 /** @import { Place } from "../../crates/dwindle-kit/web/frame/player.js" */
-/** @import { Message, Pointer } from "./protocol.d.ts" */
+/** @import { TextBox } from "./box.js" */
+/** @import { Message } from "./protocol.d.ts" */
 
 /** In characters. The saved file has all of a longer answer. */
 const SHOWN_ANSWER = 120;
-const COPIED_MILLISECONDS = 1500;
 
 /**
  * @param {Message} message
- * @param {(pointer: Pointer) => void} [point]
+ * @param {Record<string, TextBox>} boxes
  */
-export function messageElement({ tone, text, pointer }, point) {
+export function messageElement({ tone, text, pointer }, boxes = {}) {
   const [heading, ...lines] = text.split("\n");
   const element = html(
     "div",
@@ -26,11 +27,19 @@ export function messageElement({ tone, text, pointer }, point) {
   const quoted = lines.filter(isQuoted).map((line) => line.slice(4));
   const [what, ...help] = lines
     .filter((line) => !isQuoted(line))
-    .map((line) => html("p", {}, line));
+    .map((line) =>
+      html(
+        "p",
+        {},
+        ...line
+          .split(/`([^`]+)`/)
+          .map((part, index) => (index % 2 ? html("code", {}, part) : part)),
+      ),
+    );
   element.append(what ?? "", quoted.length ? html("pre", {}, quoted.join("\n")) : "", ...help);
-  if (pointer && point) {
+  if (pointer && !boxes[pointer.within].isFile) {
     const button = html("button", { type: "button", class: "link" }, say("show_me"));
-    element.appendChild(button).addEventListener("click", () => point(pointer));
+    element.appendChild(button).onclick = () => boxes[pointer.within].point(pointer);
   }
   return element;
 }
@@ -39,36 +48,9 @@ export function messageElement({ tone, text, pointer }, point) {
 export function showAnswer(answer) {
   byId("answer-field").hidden = !answer;
   if (!answer) return;
-  const isLong = answer.length > SHOWN_ANSWER;
   const start = answer.slice(0, answer.lastIndexOf(" ", SHOWN_ANSWER));
-  byId("answer").textContent = isLong ? `${start} …` : answer;
-  linkToText("save", `${answer}\n`);
-}
-
-/**
- * Lets the user copy or save the input, all of it.
- * @param {() => string} input
- */
-export function offerToKeep(input) {
-  byId("save-input").addEventListener("click", () => linkToText("save-input", input()));
-  const copy = byId("copy-input");
-  // A page from a plain http:// host gets no clipboard.
-  copy.hidden = !navigator.clipboard;
-  copy.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(input());
-    copy.textContent = say("copied");
-    setTimeout(() => copy.replaceChildren(say("copy_input")), COPIED_MILLISECONDS);
-  });
-}
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function linkToText(id, text) {
-  const link = /** @type {HTMLAnchorElement} */ (byId(id));
-  URL.revokeObjectURL(link.href);
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  byId("answer").textContent = answer.length > SHOWN_ANSWER ? `${start} …` : answer;
+  byId("save").onclick = () => saveText("answer.txt", `${answer}\n`);
 }
 
 /** The page of an explanation, exactly as the command writes it, in a frame of its own. */
@@ -84,10 +66,6 @@ export class Stage {
       onMove(data, !this.#hasReported);
       this.#hasReported = true;
     });
-  }
-
-  get hasPage() {
-    return this.#frame !== undefined;
   }
 
   clear() {

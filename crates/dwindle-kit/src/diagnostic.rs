@@ -124,9 +124,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let mut shown = String::new();
     for c in text.chars() {
-        match is_safe(c) {
-            true => shown.push(c),
-            false => shown.extend(c.escape_debug()),
+        match c {
+            _ if is_safe(c) => shown.push(c),
+            '\t' | '\n' | '\r' | '\0' => shown.extend(c.escape_debug()),
+            _ => shown += &format!("<U+{:04X}>", u32::from(c)),
         }
     }
     Cow::Owned(shown)
@@ -142,9 +143,9 @@ mod tests {
         let spot = Spot { line: 2, column: 3, before, marked, after };
         let diagnostic = Diagnostic::new("bad").help("mend it").at(spot).about("a\nb\u{202e}");
         let expected = [
-            r"a\nb\u{202e}, line 2, column 3: bad",
-            "  | ２\u{3000}\\tx\\u{1b} 6",
-            r"  |       ^^^^^^^",
+            r"a\nb<U+202E>, line 2, column 3: bad",
+            "  | ２\u{3000}\\tx<U+001B> 6",
+            r"  |       ^^^^^^^^^",
             r"help: mend it",
         ];
         assert_eq!(diagnostic.to_string(), expected.join("\n"));

@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn short_text_is_whole_and_harmless() {
-        assert_eq!(ends(b"1 2\r\n\x1b[2J\xff"), "  1 2\n  \\u{1b}[2J\u{fffd}\n");
+        assert_eq!(ends(b"1 2\r\n\x1b[2J\xff"), "  1 2\n  <U+001B>[2J\u{fffd}\n");
         assert_eq!(ends(b""), "  (nothing)\n");
     }
 

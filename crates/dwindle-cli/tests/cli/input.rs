@@ -129,7 +129,7 @@ fn impossible_sums_deep_in_a_large_input() {
 
 #[test]
 fn a_path_that_cannot_be_read() {
-    dwindle("solve queue no\x1bsuch", "").fails(1, &[r"cannot read no\u{1b}such"]);
+    dwindle("solve queue no\x1bsuch", "").fails(1, &["cannot read no<U+001B>such"]);
     dwindle("solve queue .", "").fails(1, &["cannot read ."]);
 }
 

@@ -5,7 +5,7 @@ use super::layout::DELIMITERS;
 use super::messages::{Cause, Message, Result};
 use super::spelling::stands_for_a_value;
 use super::tokens::{Kind, Tokens};
-use super::window::{Place, abridged};
+use super::window::{Place, abridged, plain_space};
 use crate::Spot;
 
 const OPENERS: [char; 3] = ['(', '[', '{'];
@@ -101,6 +101,10 @@ impl Header {
         }
     }
 
+    pub fn has_digits(&self) -> bool {
+        self.text.contains(|c: char| c.is_ascii_digit())
+    }
+
     pub fn has_columns(&self) -> bool {
         let row = self.last_title().rsplit('\n').next().unwrap_or_default();
         self.code.is_none() && row.trim_start_matches(DELIMITERS).contains(DELIMITERS)
@@ -117,7 +121,7 @@ impl Header {
 }
 
 fn whole_line(line: u64, text: &str) -> Spot {
-    Spot { line, column: 1, marked: abridged(text.chars()), ..Spot::default() }
+    Spot { line, column: 1, marked: abridged(text.chars().map(plain_space)), ..Spot::default() }
 }
 
 /// As in `Input: 3 1 2` or `f([3, 1])`. Two numbers with no bracket may be a date.

@@ -291,6 +291,7 @@ pub fn found(bytes: &[u8]) -> Text {
         [b'\r', ..] => ("a carriage return (lines end in LF alone)", "回车符（换行只能用 LF）"),
         [b' ', ..] => ("a space", "空格"),
         [b'\t', ..] => ("a tab", "制表符"),
+        [0xc2, 0xa0, ..] => ("a no-break space", "不换行空格"),
         [0xe3, 0x80, 0x80, ..] => ("a full-width space", "全角空格"),
         [0xef, 0xbb, 0xbf, ..] => ("a byte-order mark", "字节序标记（BOM）"),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => (

@@ -12,12 +12,14 @@ use super::messages::{self, Cause, Message, Result, Text};
 use super::plain::{self, Blanks};
 use super::spelling::Whole;
 use super::tokens::{Kind, Tokens};
-use super::window::{Window, abridged};
+use super::window::{Window, abridged, plain_space};
 use super::{CountLimit, Expected, Values, code};
 use crate::{Diagnostic, Spot};
 
 /// How many words are read past one too many. It covers two rows of a wide table.
 const LOOK_AHEAD: usize = 100;
+/// How many are read to see whether a number in a title counts them.
+const MOST_RECOUNTED: usize = 1 << 20;
 
 pub struct Reader<'a> {
     pub tokens: Tokens<'a>,
@@ -42,7 +44,7 @@ impl Reader<'_> {
         let mut text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let mut reader = Reader {
-            tokens: Tokens::new(Window::new(&mut text)),
+            tokens: Tokens::new(Window::new(&mut text, plain_space)),
             count: None,
             expected,
             header: Header::default(),
@@ -75,11 +77,18 @@ impl Reader<'_> {
     fn read_count(&mut self) -> Result<()> {
         self.advance()?;
         let (CountLimit { most, of }, or) = (self.expected.values.count_limit, self.if_no_count());
-        let count = self.bounded(most as u64, |word| Cause::LargeCount { word, most, of, or })?;
-        (self.count, self.has_value) = (Some((count as usize, self.tokens.spot())), false);
+        let count = self.number(|whole| whole.to_u64().filter(|&count| count <= most as u64))?;
+        let (word, spot) = (abridged(self.tokens.word.chars()), self.tokens.spot());
+        let too_large = Cause::LargeCount { word, most, of, or }.at(spot.clone());
+        if count.is_none() && !self.header.has_digits() {
+            return Err(too_large);
+        }
+        self.count = Some((count.map_or(most, |count| count as usize), spot));
+        self.has_value = false;
         let shares_row = self.tokens.next()? == Kind::Word && !self.tokens.starts_row();
         self.layout.count_shares_row = shares_row;
         self.tokens.unread();
+        let count = count.ok_or_else(|| self.real_cause(0).unwrap_or(too_large))?;
         // Below `n = 4`, the row `2 5 6` is not a count and two values.
         self.header.check_count(count, |title, n| shares_row && title.contains('=') && n != count)
     }
@@ -92,7 +101,10 @@ impl Reader<'_> {
         // The count may be false, so the size of the text bounds what is reserved.
         let mut values = pages::reserved(size.div_ceil(2).min(count.unwrap_or(0) as u64) as usize);
         while values.len() < wanted && self.advance()? {
-            let value = self.bounded(most, |word| Cause::LargeValue { word, most, of })?;
+            let Some(value) = self.number(|whole| whole.to_u64().filter(|&it| it <= most))? else {
+                let word = abridged(self.tokens.word.chars());
+                return Err(self.tokens.error(Cause::LargeValue { word, most, of }));
+            };
             if values.len() == limit {
                 return Err(self.too_many(limit));
             }
@@ -129,6 +141,7 @@ impl Reader<'_> {
     /// Makes the checks that need all the values.
     pub fn finish(&mut self, values: &[u64]) -> Result<()> {
         if let Some((count, spot)) = self.count.clone().filter(|count| values.len() < count.0) {
+            self.check_titles(count, |n| n == values.len() as u64 + 1)?;
             return Err(self.too_few(count, values).at(spot));
         }
         let Self { layout, header, .. } = self;
@@ -146,14 +159,20 @@ impl Reader<'_> {
             (Some("]"), 2) if layout.has_seen(&[Semicolon]) => {
                 Err(Cause::Code.at(self.opener.clone()))
             }
-            // With the count in a title, the first value may have been taken for the count.
-            (list, len) => header.check_count(len as u64, |title, number| {
-                let is_above_row = !layout.count_shares_row && !layout.has_seen(&[Row]);
-                let is_sample = is_above_row && (len > 1 || header::names_a_sample(title));
-                let is_sample = is_sample && !title.contains('=');
-                number == len as u64 + 1 && list.is_none() && layout.has_count && !is_sample
-            }),
+            (_, len) => self.check_titles(len, |n| n == len as u64 + 1),
         }
+    }
+
+    /// Refuses a title that holds the count, for which the first value has then been taken.
+    /// `counts_all` tells whether a number counts the values and that first one.
+    fn check_titles(&self, count: usize, counts_all: impl Fn(u64) -> bool) -> Result<()> {
+        let layout = &self.layout;
+        let is_above_row = !layout.count_shares_row && !layout.has_seen(&[Row]);
+        self.header.check_count(count as u64, |title, number| {
+            let is_sample = is_above_row && (number > 2 || header::names_a_sample(title));
+            let is_sample = is_sample && !title.contains('=');
+            counts_all(number) && layout.list.is_none() && layout.has_count && !is_sample
+        })
     }
 
     /// Moves to the next word of the data, if there is one.
@@ -218,11 +237,6 @@ impl Reader<'_> {
         }
     }
 
-    fn bounded(&mut self, most: u64, too_large: impl FnOnce(String) -> Cause) -> Result<u64> {
-        let number = self.number(|whole| whole.to_u64().filter(|&number| number <= most))?;
-        number.ok_or_else(|| self.tokens.error(too_large(abridged(self.tokens.word.chars()))))
-    }
-
     /// The error for a value after `limit` others.
     fn too_many(&mut self, limit: usize) -> Message {
         let CountLimit { most, of } = self.expected.values.count_limit;
@@ -230,11 +244,27 @@ impl Reader<'_> {
             Some((count, _)) if count == limit => Cause::TooMany { count, or: self.if_no_count() },
             _ => Cause::LongList { most, of },
         });
-        // The next words may show the real cause: a table, or digits in groups.
-        let later = (0..LOOK_AHEAD).map(|_| self.advance()).find(|more| !matches!(more, Ok(true)));
+        let cause = self.real_cause(limit + 1);
         self.notes.extend(self.layout.doubt.take().filter(|it| *it.cause != Cause::EmptyCell));
-        let is_cause = |it: &Message| matches!(*it.cause, Cause::Table | Cause::Grouping);
-        later.and_then(Result::err).filter(is_cause).unwrap_or(error)
+        cause.unwrap_or(error)
+    }
+
+    /// Reads on after `seen` values, for what explains a wrong count: a table, digits in groups, or
+    /// the true count in a title.
+    fn real_cause(&mut self, seen: usize) -> Option<Message> {
+        let count = self.count.as_ref().map_or(seen, |count| count.0);
+        let last = seen + if self.header.has_digits() { MOST_RECOUNTED } else { LOOK_AHEAD };
+        for found in seen..last {
+            match self.advance() {
+                Ok(true) => {}
+                Ok(false) => return self.check_titles(count, |n| n == found as u64 + 1).err(),
+                Err(error) if matches!(*error.cause, Cause::Table | Cause::Grouping) => {
+                    return Some(error);
+                }
+                Err(_) => return None,
+            }
+        }
+        self.check_titles(count, |n| n > last as u64).err()
     }
 
     fn too_few(&mut self, count: usize, values: &[u64]) -> Cause {

@@ -49,7 +49,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn new(source: &'a mut dyn Read) -> Self {
-        let window = Window::new(source);
+        let window = Window::new(source, std::convert::identity);
         Self { start: window.place, window }
     }
 

@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use super::messages::{Cause, Message, Result};
-use super::window::{Place, Window};
+use super::window::{Place, Window, plain_space};
 use crate::Spot;
 
 /// The most characters in one number. No spelling of a 64-bit value needs nearly so many.
@@ -161,6 +161,6 @@ fn fold(character: char) -> char {
         '【' => '[',
         '】' => ']',
         '−' | '–' => '-',
-        _ => character,
+        _ => plain_space(character),
     }
 }

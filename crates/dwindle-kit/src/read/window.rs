@@ -36,13 +36,15 @@ pub struct Window<'a> {
     pub place: Place,
     value_end: u64,
     ending: Option<io::Result<()>>,
+    /// How an excerpt shows each character.
+    show: fn(char) -> char,
 }
 
 impl<'a> Window<'a> {
-    pub fn new(source: &'a mut dyn Read) -> Self {
+    pub fn new(source: &'a mut dyn Read, show: fn(char) -> char) -> Self {
         let place = Place { offset: 0, line: 1, column: 1 };
         let buffer = vec![0; 2 * CHUNK];
-        Self { source, buffer, end: 0, dropped: 0, place, value_end: 0, ending: None }
+        Self { source, buffer, end: 0, dropped: 0, place, value_end: 0, ending: None, show }
     }
 
     /// Some buffered bytes, and the index of the next one.
@@ -88,7 +90,8 @@ impl<'a> Window<'a> {
             self.ahead(SHOWN_BYTES);
             let (start, end) = (self.index(start.offset), self.index(end.offset));
             let text = |from: usize, len: usize| {
-                String::from_utf8_lossy(&self.buffer[from..self.end.min(from + len)])
+                let bytes = &self.buffer[from..self.end.min(from + len)];
+                String::from_utf8_lossy(bytes).chars().map(self.show).collect::<String>()
             };
             let earlier = text(start.saturating_sub(SHOWN_BYTES), SHOWN_BYTES.min(start));
             spot.before = abridged(earlier.chars().rev()).chars().rev().collect();
@@ -147,4 +150,12 @@ pub fn abridged(characters: impl Iterator<Item = char>) -> String {
         characters.take_while(|&next| !"\n\r\u{85}\u{2028}\u{2029}".contains(next)).fuse();
     let shown: String = line.by_ref().take(SHOWN).collect();
     shown + line.next().map_or("", |_| "…")
+}
+
+/// A plain space for a no-break or typographic one, which a message would spell out as if it were at fault.
+pub fn plain_space(character: char) -> char {
+    match character {
+        '\u{a0}' | '\u{1680}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => ' ',
+        _ => character,
+    }
 }

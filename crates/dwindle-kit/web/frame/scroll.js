@@ -40,12 +40,16 @@ export function isInSight(element) {
 }
 
 /**
- * The part of the window between the pinned caption and the player's bar.
+ * The part of the window between the pinned caption and the bars that are pinned across the bottom.
  * @returns {Span}
  */
 function sight() {
-  const bar = document.querySelector("footer")?.offsetHeight ?? 0;
-  return [byId("narration").offsetHeight, innerHeight - bar];
+  let bottom = innerHeight;
+  for (const part of document.querySelectorAll("footer, section")) {
+    const { left, height } = part.getBoundingClientRect();
+    if (left <= 0 && getComputedStyle(part).position === "sticky") bottom -= height;
+  }
+  return [byId("narration").offsetHeight, bottom];
 }
 
 /**

@@ -67,7 +67,8 @@ export class Board {
   /** Scrolls each list to its active cell, and gives the position's and then the value's. */
   follow() {
     return [byId("slots"), byId("values")].map((list) => {
-      const active = list.querySelector(".active");
+      // If no value fits, the last term is next to those that come nearest.
+      const active = list.querySelector(".active") ?? [...list.querySelectorAll(".term")].at(-1);
       keepInView(list.closest("#tree-scroller") ?? list, active);
       return active;
     });

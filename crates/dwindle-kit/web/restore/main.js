@@ -23,6 +23,7 @@ openStory((/** @type {Story} */ story) => {
       const isAlarming = scene.stage === "stuck";
       const working = scene.working.map((line) => html("li", {}, ...typeset(line)));
       byId("working").replaceChildren(...working);
+      byId("working").scrollTop = 0;
       board.draw(rowsOf(story, scene), isAlarming);
       tree?.draw(scene.picture);
       return { ...scene, isAlarming };

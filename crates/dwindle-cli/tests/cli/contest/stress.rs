@@ -18,7 +18,7 @@ fn arguments_reach_the_program_as_text_and_its_errors_come_back_harmless() {
     let program = Program::build("unruly");
     let run = program.stress(PATIENT_REPLAY, "fails 'a b' '$(echo c); *' --save ''", "1 5");
     let report = run.finds("crash");
-    assert_eq!(report.section("standard error"), r"\u{1b}[2Ja b|$(echo c); *|--save|");
+    assert_eq!(report.section("standard error"), "<U+001B>[2Ja b|$(echo c); *|--save|");
 }
 
 #[test]

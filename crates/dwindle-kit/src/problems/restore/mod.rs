@@ -15,7 +15,7 @@ use self::words::Words;
 use crate::Diagnostic;
 use crate::problem::{Method, Problem, Unsolvable};
 use crate::read::Values;
-use crate::wording::{Language, Phrase};
+use crate::wording::Phrase;
 use crate::write::Table;
 
 pub static PROBLEM: Problem = Problem {
@@ -51,10 +51,14 @@ impl From<Error> for Unsolvable {
         else {
             return Self { diagnostic: Diagnostic::new(error), index: None };
         };
-        // The library's errors are in English only.
-        let diagnostic = Diagnostic::translated(|language| match language {
-            Language::English => error.to_string(),
-            _ => Words(language).impossible(),
+        let diagnostic = Diagnostic::translated(|language| {
+            let say = Words(language);
+            match error {
+                Error::NoPositionFits { value, .. } => {
+                    say.no_position_fits(say.impossible(), value)
+                }
+                _ => say.no_value_fits(say.impossible(), position + 1),
+            }
         });
         let help = |language| Words(language).see_the_steps(Words(language).stuck_here());
         Self { diagnostic: diagnostic.translated_help(help), index: Some(position) }

@@ -44,7 +44,9 @@ crate::words! {
     falls_between(sum) =>
         "{sum} falls between the sums that two neighbouring unused values need",
         "{sum} 夹在相邻两个未用值所需的和之间";
-    none_above(value) => "no unused value is above {value}", "没有比 {value} 更大的未用值";
+    too_large(sum, most) =>
+        "the sum {sum} is too large, as it can be at most {most} here",
+        "和 {sum} 太大了，这里至多只能是 {most}";
 
     // The steps of range-min.
     which_position(number, value) =>
@@ -72,6 +74,12 @@ crate::words! {
 
     // The end.
     impossible() => "no permutation has these sums", "不存在满足这些和的排列";
+    no_value_fits(impossible, position) =>
+        "{impossible}: working from the right, no unused value fits position {position}",
+        "{impossible}：从右往左推到位置 {position} 时，没有未用的值符合";
+    no_position_fits(impossible, value) =>
+        "{impossible}: working up from 1, no position fits the value {value}",
+        "{impossible}：从 1 开始依次放置，值 {value} 没有位置可放";
     nothing_fits(reason, impossible) =>
         "Here nothing fits: {reason}. So {impossible}.",
         "无法继续：{reason}。所以{impossible}。";

@@ -107,6 +107,30 @@ fn a_count_is_not_lost_among_the_titles() {
 }
 
 #[test]
+fn a_count_in_a_title_is_named_whatever_the_first_value_is() {
+    for first in ["0", "2", "4", "7", "1000000000000"] {
+        for (gap, end) in [(" ", ""), ("\n", ""), (" ", "\nOutput\n1 2")] {
+            let text = format!("Input: 5\n{}{end}", [first, "1", "1", "1", "10"].join(gap));
+            refuses(COUNTED, text, "line 1, column 1: ambiguous: the 5 in this title may be");
+        }
+    }
+    for count in [3000, 1_100_000] {
+        let text = format!("Input: {count}\n{}", "0 ".repeat(count));
+        refuses(COUNTED, text, &format!("the {count} in this title may be"));
+    }
+    refuses(COUNTED, "Input: 5\n0 1 1 1", "0 announced, more found");
+    refuses(COUNTED, "Sample 3\n3\n2 60", "3 announced, 2 found");
+    refuses(COUNTED, "Sample 1\n1000000000000\n2 60", "above the limit");
+}
+
+#[test]
+fn a_space_of_any_width_is_quoted_as_a_space() {
+    refuses(COUNTED, "3\n2\u{a0}60\u{2003}x", "| 2 60 x");
+    refuses(COUNTED, "Input:\u{a0}3\n2 60 4", "| Input: 3");
+    assert!(reads(COUNTED, "A\u{a0}title\n3\n2 60 4", &SAMPLE)[0].ends_with("A title"));
+}
+
+#[test]
 fn a_value_is_never_taken_for_a_title() {
     refuses(BARE, "1st\n2", "`1st` is not a number");
     refuses(BARE, "−1\n2", "`-1` is negative");
@@ -230,7 +254,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("1 2\"\n", "line 1, column 4: a quote on this line is not closed"),
         ("PK\x03\x04", "line 1, column 3: this is a binary file"),
         ("1 2\0", "line 1, column 4: this is a binary file"),
-        ("1 \x1b\u{9b}2J", r"`\u{1b}\u{9b}2J` is not a number"),
+        ("1 \x1b\u{9b}2J", "`<U+001B><U+009B>2J` is not a number"),
     ];
     for (text, phrase) in refusals {
         refuses(COUNTED, text, phrase);

@@ -56,7 +56,9 @@ impl Story<'_> {
             }
             Outcome::Zero { value } => return say.rightmost_zero(position, placement(value)),
             Outcome::NoFit { over: Some(_), .. } => say.falls_between(step.sum),
-            Outcome::NoFit { ref under, over: None } => say.none_above(under.value),
+            Outcome::NoFit { ref under, over: None } => {
+                say.too_large(step.sum, under.smaller.total)
+            }
             Outcome::NoZero { least, .. } if least.0 < 0 => say.below_zero(least, position),
             Outcome::NoZero { least, .. } => say.above_zero(least, position),
         };
