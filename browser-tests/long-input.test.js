@@ -36,8 +36,7 @@ test("a missing last value can be typed or pasted at the end", async () => {
 });
 
 test("after undo and redo, what the box shows is solved", async () => {
-  // Not the sample: Chromium's redo empties any box whose text once ended with a line end.
-  const page = await open(RESTORE);
+  const page = await open();
   const input = dwindle("gen queue -n 2000");
   await paste(page, input);
   await paste(page, "3 0 0 0");
@@ -45,7 +44,19 @@ test("after undo and redo, what the box shows is solved", async () => {
   assert.equal(await page.locator("#input").inputValue(), input);
   await press(page, "ControlOrMeta+Shift+z");
   assert.equal(await page.locator("#input").inputValue(), "3 0 0 0");
-  await assertSolved(page, "solve restore", "3 0 0 0");
+  await assertSolved(page, "solve queue", "3 0 0 0");
+});
+
+test("undo does not reach behind a text that the page has put in the box", async () => {
+  const page = await open();
+  await page.locator("#input").press("ControlOrMeta+a");
+  await page.keyboard.type("3 1 2 3");
+  await page.getByText("Generate an input").click();
+  await submit(page, "Generate");
+  const generated = await page.locator("#input").inputValue();
+  for (const _ of [1, 2, 3]) await page.locator("#input").press("ControlOrMeta+z");
+  assert.equal(await page.locator("#input").inputValue(), generated);
+  assert.equal(await page.locator("iframe").count(), 1);
 });
 
 test("a typo far down the box is selected, and can be typed over", async () => {
@@ -104,20 +115,21 @@ test("a file is opened in UTF-8 or UTF-16, unless it is far too large", async ()
   assert.equal(await page.locator("#input").inputValue(), "输入\n2\n0 1");
 });
 
-test("a file dropped on the marker is the answer, and elsewhere the input", async () => {
+test("a file dropped on the marker is the answer, and on the lesson the input", async () => {
   const page = await open(RESTORE);
   await page.getByText("Check your own answer").click();
   const input = dwindle("gen restore -n 3e4");
-  for (const [target, form, content] of [
-    ["h1", "#explainer", input],
-    ["#attempt", "#marker", dwindle("solve restore", input)],
-  ]) {
-    const dataTransfer = await page.evaluateHandle((dropped) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([dropped], "dropped.txt"));
-      return transfer;
+  for (const [target, form, content] of /** @type {const} */ ([
+    [page.frameLocator("iframe").locator("h1"), "#explainer", input],
+    [page.locator("#attempt"), "#marker", dwindle("solve restore", input)],
+  ])) {
+    await target.evaluate((element, dropped) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([dropped], "dropped.txt"));
+      element.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
     }, content);
-    await page.locator(target).dispatchEvent("drop", { dataTransfer });
     await page.locator(`${form} .file`).waitFor();
   }
   await submit(page, "Check");

@@ -256,6 +256,8 @@ test("a message sets its code as code, and names the count in a title", async ()
   assert.doesNotMatch(await told("3\n0\u00a00\u00a0x"), /[`\\]/);
   assert.equal(await text(page, "#messages code"), "x");
   assert.match(await text(page, "#messages pre"), /^0 0 x/);
+  await told("3\n0 a`b 0");
+  assert.equal(await text(page, "#messages code"), "a`b");
   assert.match(await told("Input: 5\n0 1 1 1 10"), /the 5 in this title may be the count/);
   assert.doesNotMatch(await told("Input\n3\n0 0 7\nOutput\n2 1 3"), /pasted output/);
 });

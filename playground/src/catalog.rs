@@ -55,13 +55,13 @@ impl Offer {
             .methods
             .iter()
             .map(|method| Choice { name: method.name, about: (method.explainer.topic)(language) });
-        let sample = contest.samples.iter().max_by_key(|sample| sample.len());
+        let sample = contest.samples.iter().max_by_key(|it| it.len()).expect("there is a sample");
         Self {
             problem: choice(problem.name, problem.about),
             methods: methods.collect(),
             shapes: contest.shapes.iter().map(|shape| choice(shape.name, shape.about)).collect(),
             has_free_values: contest.has_free_values,
-            sample: input_text(sample.expect("a statement has a sample").iter().copied()),
+            sample: input_text(sample.iter().copied()).trim_end().into(),
         }
     }
 }

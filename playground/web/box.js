@@ -36,7 +36,8 @@ export class TextBox {
     area.addEventListener("beforeinput", (event) => {
       const before = area.value.slice(0, area.selectionStart);
       const after = area.value.slice(area.selectionEnd);
-      isReplaced = area.value.trim() !== "" && (before + after).trim() === "";
+      const isWhole = event.inputType.startsWith("history") || (before + after).trim() === "";
+      isReplaced = isWhole && area.value.trim() !== "";
       const edited = before + (event.data ?? "") + after;
       if (edited.length <= LONGEST_EDITED) return;
       event.preventDefault();
@@ -62,6 +63,8 @@ export class TextBox {
   set text(text) {
     this.#file = text.length > LONGEST_EDITED ? text : undefined;
     this.#area.value = this.isFile ? "" : text;
+    // Moving it makes the browser forget earlier edits, which Undo would mix into this text.
+    this.#area.parentElement?.append(this.#area);
     [this.#area.hidden, this.#card.hidden] = [this.isFile, !this.isFile];
     const [size, start] = this.#card.children;
     size.textContent = `${Math.round(new Blob([text]).size / 1000)} kB`;

@@ -9,7 +9,7 @@ import { say } from "../../crates/dwindle-kit/web/frame/words.js";
 const MOST_MEGABYTES = 16;
 
 /**
- * Adds the buttons under a box, and lets a file be dropped into it.
+ * Adds the buttons under a box, and lets a file be dropped into it. Gives what opens one.
  * @param {TextBox} box
  * @param {string} id The box's.
  * @param {HTMLElement} dropZone
@@ -41,12 +41,10 @@ export function offerFiles(box, id, dropZone, onRefusal) {
     }),
   );
   byId(`${id}-tools`).append(picker, ...buttons);
+  return load;
 }
 
-/**
- * @param {File} file
- * @returns {Promise<string>}
- */
+/** @type {(file: File) => Promise<string>} */
 function readText(file) {
   const { name, size } = file;
   return new Promise((resolve, reject) => {
@@ -60,12 +58,9 @@ function readText(file) {
   });
 }
 
-/**
- * @param {string} download The file's name.
- * @param {string} text
- */
-export function saveText(download, text) {
+/** @type {(name: string, text: string) => void} */
+export function saveText(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  html("a", { href, download }).click();
+  html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

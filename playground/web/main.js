@@ -21,10 +21,10 @@ const boxes = {
   input: new TextBox("input", editInput),
   attempt: new TextBox("attempt", editAttempt),
 };
-offerFiles(boxes.input, "input", document.documentElement, refuse);
-offerFiles(boxes.attempt, "attempt", byId("marker"), refuse);
+const openInput = offerFiles(boxes.input, "input", document.documentElement, refuse);
+offerFiles(boxes.attempt, "attempt", byId("marker"), (error) => refuse(error, "verdict"));
 const form = new Form();
-const [actions, journal, stage] = [new Actions(), new Journal(), new Stage(followPage)];
+const [actions, journal, stage] = [new Actions(), new Journal(), new Stage(followPage, openInput)];
 const { style } = document.documentElement;
 
 /** The choices of the latest action to start. The menus may be ahead of them. */
@@ -260,10 +260,7 @@ async function mark(ask) {
   remember();
 }
 
-/**
- * @param {"messages" | "notes" | "verdict"} id
- * @param {Message[]} messages
- */
+/** @type {(id: "messages" | "notes" | "verdict", messages: Message[]) => void} */
 function tell(id, messages) {
   byId(id).replaceChildren(...messages.map((message) => messageElement(message, boxes)));
   // An error's place is selected at once.
@@ -271,9 +268,9 @@ function tell(id, messages) {
   if (messages.length > 0 && id !== "notes") byId(id).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Error} error */
-function refuse({ message }) {
-  tell("messages", [{ tone: "error", text: message }]);
+/** @type {(error: Error, id?: "messages" | "verdict") => void} */
+function refuse({ message }, id = "messages") {
+  tell(id, [{ tone: "error", text: message }]);
 }
 
 /**

@@ -32,7 +32,7 @@ export function messageElement({ tone, text, pointer }, boxes = {}) {
         "p",
         {},
         ...line
-          .split(/`([^`]+)`/)
+          .split(/`([^`].*?)`(?![\w`])/)
           .map((part, index) => (index % 2 ? html("code", {}, part) : part)),
       ),
     );
@@ -59,10 +59,14 @@ export class Stage {
   #frame;
   #hasReported = false;
 
-  /** @param {(place: Place, isFirst: boolean) => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {(place: Place, isFirst: boolean) => void} onMove
+   * @param {(file: File) => unknown} onDrop
+   */
+  constructor(onMove, onDrop) {
     window.addEventListener("message", ({ source, data }) => {
       if (!this.#frame || source !== this.#frame.contentWindow) return;
+      if (data instanceof File) return onDrop(data);
       onMove(data, !this.#hasReported);
       this.#hasReported = true;
     });

@@ -170,7 +170,7 @@ impl Reader<'_> {
         let is_above_row = !layout.count_shares_row && !layout.has_seen(&[Row]);
         self.header.check_count(count as u64, |title, number| {
             let is_sample = is_above_row && (number > 2 || header::names_a_sample(title));
-            let is_sample = is_sample && !title.contains('=');
+            let is_sample = is_sample && count > 0 && !title.contains('=');
             counts_all(number) && layout.list.is_none() && layout.has_count && !is_sample
         })
     }

@@ -57,11 +57,22 @@ export function openStory(tell) {
   usePhrases(words);
   document.body.classList.toggle("embedded", isEmbedded);
   byId("theme").addEventListener("click", toggleTheme);
+  if (isEmbedded) passDropsOn();
   byId("omission").append(...typeset(note ?? ""));
   byId("omission").hidden = note === null;
   if (story.length > 0) return tell(story);
   byId("caption").append(say("no_values"));
   for (const unused of document.querySelectorAll("main, footer")) unused.remove();
+}
+
+/** A file that is dropped here is meant for the page around this one. */
+function passDropsOn() {
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    const [file] = event.dataTransfer?.files ?? [];
+    if (file) parent.postMessage(file, "*");
+  });
 }
 
 export class Player {

@@ -41,6 +41,9 @@ crate::words! {
     fits(below, placement) => "The {below}, so {placement}.", "{below}，所以 {placement}。";
     too_little(below) => "Too little: the {below}.", "太小：{below}。";
     too_much(below) => "Too much: the {below}.", "太大：{below}。";
+    greatest(value, below) =>
+        "The greatest unused value is {value}, and the {below}.",
+        "最大的未用值是 {value}，{below}。";
     falls_between(sum) =>
         "{sum} falls between the sums that two neighbouring unused values need",
         "{sum} 夹在相邻两个未用值所需的和之间";

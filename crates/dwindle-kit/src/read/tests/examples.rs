@@ -118,6 +118,8 @@ fn a_count_in_a_title_is_named_whatever_the_first_value_is() {
         let text = format!("Input: {count}\n{}", "0 ".repeat(count));
         refuses(COUNTED, text, &format!("the {count} in this title may be"));
     }
+    refuses(COUNTED, "Input: 1\n0", "the 1 in this title may be");
+    refuses(COUNTED, "Input: 2\n0\n0", "the 2 in this title may be");
     refuses(COUNTED, "Input: 5\n0 1 1 1", "0 announced, more found");
     refuses(COUNTED, "Sample 3\n3\n2 60", "3 announced, 2 found");
     refuses(COUNTED, "Sample 1\n1000000000000\n2 60", "above the limit");

@@ -37,8 +37,10 @@ impl Story<'_> {
     pub fn neighbours(&self, step: &Step) -> Vec<String> {
         let Outcome::NoFit { under, over } = &step.outcome else { return Vec::new() };
         let below = |near: &Candidate| self.say.below(near.value, near.smaller.written_out());
-        let too_much = over.iter().map(|over| self.say.too_much(below(over)));
-        [self.say.too_little(below(under))].into_iter().chain(too_much).collect()
+        match over {
+            Some(over) => vec![self.say.too_little(below(under)), self.say.too_much(below(over))],
+            None => vec![self.say.greatest(under.value, below(under))],
+        }
     }
 
     /// The answer to the question. `write` gives as much of an addition as there is room for.
