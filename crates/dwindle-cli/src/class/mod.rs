@@ -1,10 +1,10 @@
 //! A class as a teacher gets it: files, folders and zip files.
 
-mod canvas;
 mod choice;
 pub mod doubts;
 pub mod places;
 mod sections;
+mod uploads;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -41,12 +41,20 @@ pub struct Student {
 }
 
 pub enum Submission {
-    Source(Box<Source>),
+    Source(Box<Source>, Rivals),
     /// The names of the other files, if there are any.
     NoSource(Option<String>),
     /// Their names.
     Several(String),
     Unreadable(Error),
+}
+
+/// A student's other work, which may be the real program.
+#[derive(Default)]
+pub struct Rivals {
+    pub sources: Vec<Source>,
+    /// The name of some that we cannot judge.
+    pub unjudged: Option<String>,
 }
 
 struct Collector<'a> {
@@ -102,7 +110,7 @@ impl Class {
                 lone_folders.push(name(only));
             }
             let first = students.len();
-            for (student, uploads) in canvas::take_students(&mut entries) {
+            for (student, uploads) in uploads::take_students(&mut entries) {
                 let name = name(student.as_ref());
                 let submission = collector.uploads(&uploads, &name).unwrap_or_else(Unreadable);
                 students.push(Student { name, submission, folder: None });
@@ -122,7 +130,7 @@ impl Class {
 impl Student {
     pub fn source(&self) -> Option<&Source> {
         match &self.submission {
-            Submission::Source(source) => Some(source),
+            Submission::Source(source, _) => Some(source),
             _ => None,
         }
     }
@@ -150,7 +158,7 @@ impl Collector<'_> {
         let copy = folder.join(path.file_name().unwrap_or_default());
         fs::write(&copy, &source.text).map_err(Error::cannot("write a temporary file"))?;
         let source = Source { path: copy, name: name.into(), own_folder: Some(folder), ..source };
-        Ok(Submission::Source(source.into()))
+        Ok(Submission::Source(source.into(), Rivals::default()))
     }
 
     /// Links are not followed, since one could lead to the teacher's own solution. `is_unpacked`
@@ -190,17 +198,30 @@ impl Collector<'_> {
             .collect();
         Ok(match choice::choose(&sources, self.stems, !rivals.is_empty()) {
             Some(path) => {
-                let (name, own_folder) = (shown(path), Some(folder.into()));
-                Submission::Source(Source { name, own_folder, ..Source::read(path)? }.into())
+                let own = |it: Source| Source {
+                    name: shown(&it.path),
+                    own_folder: Some(folder.into()),
+                    ..it
+                };
+                let read = |path| Source::read(path).map(own);
+                let others = sources.iter().filter(|&&it| it != path).flat_map(|it| read(it));
+                let unjudged = rivals.first().map(|it| shown(it));
+                Submission::Source(
+                    read(path)?.into(),
+                    Rivals { sources: others.collect(), unjudged },
+                )
             }
             None if !sources.is_empty() => Several(listed([sources, rivals].concat())),
             None if files.is_empty() => NoSource(None),
+            None if files.iter().any(|it| it.path_is_symlink() && is_code(it.path())) => {
+                Unreadable(Error::system(LINK))
+            }
             None => NoSource(Some(listed(files.iter().map(DirEntry::path).collect()))),
         })
     }
 
     /// They are copied into a folder of the student's own.
-    fn uploads(&mut self, uploads: &[canvas::Upload], name: &str) -> Result<Submission> {
+    fn uploads(&mut self, uploads: &[uploads::Upload], name: &str) -> Result<Submission> {
         let folder = self.new_folder()?;
         for (path, own_name) in uploads {
             fs::copy(path, folder.join(own_name))

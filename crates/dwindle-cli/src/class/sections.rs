@@ -20,13 +20,13 @@ pub fn doubt(students: &mut [Student], stems: &[String]) {
             "if {name} is a section, give each section as a PATH, as in `dwindle grade PROBLEM class/*`"
         );
         let why = match submission {
-            Submission::Source(source) if is_shared(source, stems) => {
+            Submission::Source(source, _) if is_shared(source, stems) => {
                 format!(
                     "{} may be only one student's, since other work lies beside its folder",
                     source.name
                 )
             }
-            Submission::Source(source) if has_sections && !is_plain(source, stems) => {
+            Submission::Source(source, _) if has_sections && !is_plain(source, stems) => {
                 format!(
                     "{} may be only one student's, since the class seems to be in sections",
                     source.name

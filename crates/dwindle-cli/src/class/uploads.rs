@@ -1,4 +1,4 @@
-//! Canvas puts every student's files in one folder, and says in each name whose it is.
+//! Canvas and Blackboard put every student's files in one folder, and say in each name whose it is.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -7,9 +7,11 @@ use dwindle_notation::patterns;
 
 patterns! {
     // The student's name and id, and the file's id and name. A text or a link has neither of those two.
-    NAME = r"(?i)^(?:(?:late_)?(anon)_([a-z\d]+)|(.+?)(?:_late)?_(\d+))_(?:\d+_(.+)|((?:text|link)\.html))$";
+    CANVAS = r"(?i)^(?:(?:late_)?(anon)_([a-z\d]+)|(.+?)(?:_late)?_(\d+))_(?:\d+_(.+)|((?:text|link)\.html))$";
     // It adds a number if the student has uploaded a file of that name before.
     REPEAT = r"-\d+(\.\w+)$";
+    // The assignment with the student, and the file's name. A receipt has only an extension.
+    BLACKBOARD = r"^(.+)_attempt_\d{4}(?:-\d\d){5}(?:_(.+)|(\.txt))$";
 }
 
 /// A file, and the name that its author gave it.
@@ -18,30 +20,27 @@ pub type Upload = (PathBuf, String);
 /// Takes the files that have such names, and gives them by student.
 pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>> {
     let mut students = BTreeMap::<_, Vec<Upload>>::new();
-    if !has_names_of_people(entries) {
-        return students;
-    }
+    let is_canvas = has_names_of_people(entries);
     entries.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let Some(found) = NAME.captures(&name).filter(|_| path.is_file() && !path.is_symlink())
-        else {
+        let found =
+            BLACKBOARD.captures(&name).or_else(|| CANVAS.captures(&name).filter(|_| is_canvas));
+        let Some(found) = found.filter(|_| path.is_file() && !path.is_symlink()) else {
             return true;
         };
-        let parts: Vec<_> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
-        students.entry(parts[..2].join("_")).or_default().push((path.clone(), parts[2].into()));
+        let mut parts: Vec<_> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
+        let own_name = parts.pop().filter(|&it| it != ".txt").unwrap_or(&name);
+        let own_name = if is_canvas { REPEAT.replace(own_name, "$1") } else { own_name.into() };
+        students.entry(parts.join("_")).or_default().push((path.clone(), own_name.into()));
         false
     });
+    // If a file was handed in twice, no one program is shown, so none gets its own name back.
     for uploads in students.values_mut() {
-        let firsts: Vec<_> =
-            uploads.iter().map(|(_, name)| REPEAT.replace(name, "$1").into_owned()).collect();
-        for ((path, name), first) in uploads.iter_mut().zip(&firsts) {
-            let is_unique =
-                firsts.iter().filter(|other| other.eq_ignore_ascii_case(first)).count() == 1;
-            *name = if is_unique {
-                first.clone()
-            } else {
-                path.file_name().unwrap_or_default().display().to_string()
-            };
+        let names: HashSet<_> = uploads.iter().map(|(_, name)| name.to_lowercase()).collect();
+        if names.len() < uploads.len() {
+            for (path, name) in uploads {
+                *name = path.file_name().unwrap_or_default().display().to_string();
+            }
         }
     }
     students
@@ -52,7 +51,7 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>
 fn has_names_of_people(entries: &[PathBuf]) -> bool {
     let person = |path: &PathBuf| {
         let name = path.file_name()?.to_string_lossy();
-        let found = NAME.captures(&name)?;
+        let found = CANVAS.captures(&name)?;
         let part = |at| Some(found.get(2).or(found.get(at))?.as_str().to_owned());
         part(3).zip(part(4))
     };

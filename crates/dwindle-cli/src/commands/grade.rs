@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::ValueHint;
-use dwindle_judge::build::{Author, Builder, Platform};
+use dwindle_judge::build::{Author, Builder, Platform, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution, hints};
 use dwindle_judge::problems::{Purpose, Settings};
 use dwindle_judge::search::{Budget, Exam, Judge, Outcome, Score, Stress, Trial};
@@ -19,7 +19,7 @@ use crate::args::judging::JudgingArgs;
 use crate::args::limits::LimitArgs;
 use crate::args::problem::{AnyWord, ProblemArg};
 use crate::class::places::{refuse_handed_in, refuse_students_test, refuse_within_class};
-use crate::class::{Class, Student, doubts};
+use crate::class::{Class, Student, Submission, doubts};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
 use crate::judging::{Setup, Task};
@@ -187,13 +187,14 @@ fn stems(problem: &ProblemArg, settings: &Settings) -> Vec<String> {
 impl Marker<'_> {
     /// Their row, and the rest of their feedback. Only trouble that is everyone's is an error.
     fn grade(&self, student: &Student) -> Result<(Row, String), Error> {
-        let Some(source) = student.source() else {
+        let Submission::Source(source, rivals) = &student.submission else {
             return Ok((Row::without_source(student), String::new()));
         };
+        let doubt_choice = |points| doubts::of_choice(rivals, points, |it| self.points_of(it));
         let program = match self.builder.build(source) {
             Ok(program) => program,
             Err(Error::Compile(error)) => {
-                let row = match doubts::of_build(source, &error) {
+                let row = match doubts::of_build(source, &error).or_else(|| doubt_choice(0.0)) {
                     Some(doubt) => Row::unjudged(student, &doubt),
                     None => Row::unbuilt(student, &error),
                 };
@@ -201,14 +202,28 @@ impl Marker<'_> {
             }
             Err(error) => return self.unjudged(student, error),
         };
-        let protocol = &self.task.problem.rules.protocol;
+        let problem = &self.task.problem;
         let checked = CheckedBuild::new(self.builder.clone(), student.source().cloned());
-        let solution = Solution { program: &program, protocol, checked: Some(&checked) };
-        let unless_doubted = |score| doubts::of_score(source, &score).map_or(Ok(score), Err);
+        let solution = Solution {
+            program: &program,
+            protocol: &problem.rules.protocol,
+            checked: Some(&checked),
+        };
+        let unless_doubted = |score: Score| {
+            let of_choice = || score.first_failure().and_then(|_| doubt_choice(score.points));
+            doubts::of_score(source, &score, problem).or_else(of_choice).map_or(Ok(score), Err)
+        };
         match self.exam.score(&solution)?.and_then(unless_doubted) {
             Ok(score) => Ok(self.scored(student, solution, score)),
             Err(error) => self.unjudged(student, error),
         }
+    }
+
+    /// For a source that may well be for another problem, and so casts no doubt on the jury.
+    fn points_of(&self, source: &Source) -> Option<f64> {
+        let (program, protocol) =
+            (&self.builder.build(source).ok()?, &self.task.problem.rules.protocol);
+        Some(self.exam.run(&Solution { program, protocol, checked: None }).ok()?.points)
     }
 
     fn unjudged(&self, student: &Student, error: Error) -> Result<(Row, String), Error> {

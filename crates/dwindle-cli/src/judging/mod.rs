@@ -111,7 +111,7 @@ impl Setup {
         is_diagnosed: bool,
         work: impl FnOnce(&Task, Solution) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let text = |path: &Path| Source::read(path).ok().map(|source| source.text);
+        let text = |path: &Path| path.is_file().then(|| text::read(path).ok()).flatten();
         let is_own = |reference: &mut PathBuf| {
             text(reference)
                 .is_some_and(|theirs| args.files().any(|it| text(it).as_ref() == Some(&theirs)))

@@ -8,8 +8,9 @@ use dwindle_notation::Measure;
 
 use super::stress::{Report, line};
 
-const UNCONFIRMED: &str = "a screened run failed where plain runs did not, so the rest ran plainly; \
-    a program may depend on chance, or on the clock";
+const UNCONFIRMED: &str = "a screened run failed, but plain runs on the same input passed";
+const BY_CHANCE: &str = "the program or the reference may depend on chance, the clock or its process id; \
+    give it a fixed seed";
 
 impl Report<'_> {
     pub fn passed(&self, summary: &Summary) -> String {
@@ -17,7 +18,14 @@ impl Report<'_> {
     }
 
     pub fn unchecked(&self, summary: &Summary) -> String {
-        let Summary { accepted, unanswered, first_unanswered, .. } = summary;
+        let Summary { accepted, unanswered, first_unanswered, unconfirmed, .. } = summary;
+        if let Some(trial) = unconfirmed {
+            let failure = format!("\n{}", self.evidence(trial));
+            return line("unchecked", UNCONFIRMED)
+                + &failure
+                + &line("help", BY_CHANCE)
+                + &self.coverage(summary);
+        }
         let tried = summary.tried();
         let ran = format!("{} ran within the limits, but no output was checked", inputs(&tried));
         let what = match first_unanswered.as_ref().and_then(|(origin, _)| self.origins.of(origin)) {
@@ -78,9 +86,6 @@ impl Report<'_> {
             let cuts = summary.cuts.iter().map(cut).collect::<Vec<_>>().join(", ");
             text +=
                 &line("cut short", format!("time ran out after {cuts}; --search-time allows more"));
-        }
-        if summary.has_unconfirmed_failure {
-            text += &line("note", UNCONFIRMED);
         }
         text += &self.facts(summary);
         if !summary.warnings.is_empty() {

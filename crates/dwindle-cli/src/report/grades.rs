@@ -77,7 +77,7 @@ impl Row {
                 format!("it is unclear which is the program, so leave only that: {files}"),
             ),
             Submission::Unreadable(error) => Self::unjudged(student, error),
-            Submission::Source(_) => unreachable!("this student has a source"),
+            Submission::Source(..) => unreachable!("this student has a source"),
         }
     }
 

@@ -34,6 +34,8 @@ with open(script.__file__, "rb") as source:
 # A script may import these after it reads. What is frozen is never collected, so no fork copies it.
 for module in "bisect", "collections", "functools", "heapq", "itertools", "math":
     __import__(module)
+# If a package has imported it at the start, every fork would have one seed.
+sys.modules.pop("random", None)
 if hasattr(gc, "freeze"):
     gc.freeze()
 os.sched_yield()  # This tells the fork server that the interpreter has started.

@@ -1,5 +1,7 @@
 //! A program that judges outputs. It is tried before it is trusted.
 
+use std::collections::BTreeSet;
+
 use super::referee::{Fault, Judgement, REJECTS_NONE, Referee};
 use super::{Style, jury, nonsense, testlib};
 use crate::diagnose::{Unanswered, Verdict};
@@ -72,6 +74,9 @@ impl Checker {
                 break;
             }
         }
+        if record.may_have_read_answer && !self.is_from_package() {
+            tests.iter().try_for_each(|(test, answer)| self.refuse_swap(&test.input, answer))?;
+        }
         let error = match (unrefused.into_iter().find_map(|(_, first)| first), record.first_crash) {
             (Some((input, output)), _) => {
                 JuryError { output: Some(output), ..self.referee.error("accepts nonsense", input) }
@@ -90,6 +95,25 @@ impl Checker {
         } else {
             self.referee.style.convention()
         }))
+    }
+
+    /// If it takes the two files in the other order, it accepts whatever is worse than the answer.
+    /// The answer then fails against such an output, though a right one is as good as any other.
+    fn refuse_swap(&self, input: &[u8], answer: &Answer) -> Result<()> {
+        let Ok(answer) = answer else { return Ok(()) };
+        let outputs: BTreeSet<_> =
+            nonsense::PLAUSIBLE.iter().filter_map(|kind| kind(Some(answer))).collect();
+        for output in outputs.into_iter().filter(|it| text::words(it).ne(text::words(answer))) {
+            if matches!(self.judge(input, &output, answer)?.verdict, Ok(Verdict::Accepted))
+                && self.judge(input, answer, &output)?.verdict.is_ok_and(|it| it.is_failure())
+            {
+                let what =
+                    "finds this output better than the answer, so it may take one for the other";
+                let error = JuryError { output: Some(output), ..self.referee.error(what, input) };
+                return Err(Error::from(error).help(self.referee.style.convention()));
+            }
+        }
+        Ok(())
     }
 
     /// Whether it gives an output of its trial all of the points. A crash is no rejection.

@@ -11,10 +11,17 @@ use crate::search::{Answer, Oracle, Test};
 use crate::{Error, JuryError, Result};
 
 /// A solution that prints one of these so many times, and then ends, must not pass every test.
-const NONSENSE: [(&str, usize); 5] =
-    [("", 0), ("nonsense\n", REPEATS), ("-1987654321\n", REPEATS), ("? 1\n", 1), ("? 1 2\n", 1)];
+const NONSENSE: [(&str, usize); 7] = [
+    ("", 0),
+    ("nonsense\n", REPEATS),
+    ("-1987654321\n", REPEATS),
+    ("? 1\n", 1),
+    ("? 1 2\n", 1),
+    ("? 1\n", REPEATS),
+    ("? 1 2\n", REPEATS),
+];
 /// These may be right. They are for an interactor that crashes on a line in another form.
-const PLAUSIBLE: [&str; 5] = ["1\n", "? 1\n", "? 1 2\n", "! 0\n", "! 1\n"];
+const PLAUSIBLE: [&str; 3] = ["1\n", "! 0\n", "! 1\n"];
 const REPEATS: usize = 1000;
 
 pub struct Interactor(pub Referee);
@@ -41,7 +48,7 @@ impl Interactor {
                 None if may_be_right => {}
                 None => {
                     let error = self.0.error("accepts nonsense", &first.input);
-                    let error = JuryError { output: Some(line.into()), ..error };
+                    let error = JuryError { output: Some(output.into()), ..error };
                     return Err(Error::from(error).help(help));
                 }
             }

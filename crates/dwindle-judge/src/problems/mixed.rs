@@ -110,6 +110,18 @@ impl Mixed {
 }
 
 impl GroupPlan {
+    /// A solution that is right for the group's inputs may fail on a larger test.
+    fn refuse_larger(&self, test: &str, measures: &[Measure]) -> Result<()> {
+        let is_passed = |(name, most): &&Cap| {
+            measures.iter().any(|it| it.name == *name && it.greatest > most.unsigned_abs())
+        };
+        self.caps.iter().flatten().find(is_passed).map_or(Ok(()), |(name, most)| {
+            let why =
+                format!("test {test} is in the group `{}`, but has {name} above {most}", self.name);
+            Err(Error::usage(why, "move it to a later group's folder"))
+        })
+    }
+
     fn includes(&self, other: &Self) -> bool {
         let (Some(ours), Some(theirs)) = (&self.caps, &other.caps) else { return false };
         ours.iter().all(|(name, cap)| theirs.iter().any(|it| it.0 == *name && it.1 <= *cap))
@@ -174,10 +186,12 @@ impl Inputs for Mixed {
             let is_home =
                 |plan: &GroupPlan| Path::new(name).iter().rev().skip(1).any(|it| it == &*plan.name);
             let measures = Some(&test.measures[..]).filter(|it| !it.is_empty());
-            let by_size = || Group::first_for(&groups, measures);
-            self.plans.iter().position(is_home).unwrap_or_else(by_size)
+            let Some(home) = self.plans.iter().position(is_home) else {
+                return Ok(Group::first_for(&groups, measures));
+            };
+            self.plans[home].refuse_larger(name, &test.measures).map(|()| home)
         };
-        let places: Vec<_> = stored.iter().map(place).collect();
+        let places: Vec<_> = stored.iter().map(place).collect::<Result<_>>()?;
         for (test, place) in stored.into_iter().zip(places).rev() {
             groups[place].tests.insert(0, test);
         }

@@ -24,7 +24,7 @@ mod testlib;
 pub use self::described::Described;
 pub use self::filter::Filter;
 pub use self::mixed::GroupPlan;
-pub use self::pairing::{answers_beside, stored_answer};
+pub use self::pairing::{answers_beside, has_role, stored_answer};
 pub use self::root::{OWN_FILE, Root};
 pub use self::settings::{Given, Purpose, Settings};
 pub use self::style::Style;

@@ -7,6 +7,15 @@ use crate::diagnose::{Unanswered, Verdict};
 use crate::search::{Answer, Oracle, Overflow, Test};
 use crate::{Error, JuryError, Result, text};
 
+/// How Python, Java, C++, Rust and a shell start to tell of a crash.
+const CRASHES: [&str; 5] = [
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "terminate called after throwing",
+    "thread 'main' panicked",
+    "Segmentation fault",
+];
+
 pub struct Jury {
     pub reference: Option<Reference>,
     pub checker: Option<Checker>,
@@ -20,7 +29,7 @@ impl Oracle for Jury {
     fn answer(&self, input: &[u8]) -> Result<Answer> {
         let answer =
             self.reference.as_ref().map_or(Ok(Err(Unanswered::Absent)), |it| it.answer(input))?;
-        answer.iter().try_for_each(|answer| self.refuse_nan(input, answer)).map(|()| answer)
+        answer.iter().try_for_each(|answer| self.refuse_failure(input, answer)).map(|()| answer)
     }
 
     fn check(&self, input: &[u8], output: &[u8], answer: &Answer) -> Result<Verdict> {
@@ -55,7 +64,7 @@ impl Oracle for Jury {
     }
 
     fn audit(&self, test: &Test, answer: &[u8]) -> Result<Vec<Overflow>> {
-        self.refuse_nan(&test.input, answer)?;
+        self.refuse_failure(&test.input, answer)?;
         let overflows = match (&self.reference, &test.stored_answer) {
             (Some(reference), None) => reference.audit(&test.input, |other| {
                 let verdict = || self.check(&test.input, other, &Ok(answer.into()));
@@ -74,20 +83,24 @@ impl Oracle for Jury {
 }
 
 impl Jury {
-    /// Without a tolerance, `nan` may be just a word.
-    fn refuse_nan(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+    /// Fails if the answer shows that whatever made it has failed.
+    fn refuse_failure(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+        // Without a tolerance, `nan` may be just a word.
         let is_nan = |word: &[u8]| match word {
             b"-nan" => true,
             b"nan" | b"NaN" => self.comparison.tolerance.is_some(),
             _ => false,
         };
-        match answer.iter().any(u8::is_ascii_alphabetic) && text::words(answer).any(is_nan) {
-            true => {
-                Err(JuryError::new("an answer has NaN in the place of a number".into(), input)
-                    .into())
-            }
-            false => Ok(()),
-        }
+        let why = if !answer.iter().any(u8::is_ascii_alphabetic) {
+            return Ok(());
+        } else if text::words(answer).any(is_nan) {
+            "an answer has NaN in the place of a number"
+        } else if shows_a_crash(answer) && !shows_a_crash(input) {
+            "an answer holds the message of a program that has crashed"
+        } else {
+            return Ok(());
+        };
+        Err(JuryError::new(why.into(), input).into())
     }
 
     /// A stored answer may be stale, or left there by some other program.
@@ -104,4 +117,9 @@ impl Jury {
         let error = Error::from(JuryError::new(why, &test.input));
         Err(error.help("correct the reference, or delete that answer"))
     }
+}
+
+fn shows_a_crash(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    CRASHES.iter().any(|message| text.contains(message))
 }

@@ -126,26 +126,8 @@ impl Root {
     /// The tests in one of its folders or deeper, in the order of their names, and a note on whatever
     /// else there may hold tests. It fails if some tests would be left out.
     pub(super) fn tests_in(&self, folder: &Path) -> Result<(Vec<StoredTest>, Option<String>)> {
-        let (start, mut paths, mut problems) =
-            (Path::new(".").join(folder), Vec::new(), Vec::new());
-        let walk = WalkDir::new(&start).follow_links(true).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it.path())) {
-            let entry = match entry {
-                // A link that leads nowhere matters only if it could be a test.
-                Err(error)
-                    if error.path().is_some_and(|it| !it.exists() && !pairing::may_be_test(it)) =>
-                {
-                    continue;
-                }
-                entry => entry.map_err(Error::cannot("look for tests"))?,
-            };
-            let path = entry.path().strip_prefix(&start).map(PathBuf::from);
-            if entry.depth() > 0 && entry.file_type().is_dir() && is_problem(entry.path()) {
-                problems.extend(path);
-            } else if entry.file_type().is_file() && !is_executable(entry.path()) {
-                paths.extend(path);
-            }
-        }
+        let start = Path::new(".").join(folder);
+        let (mut paths, problems) = contents(&start)?;
         let show = |path: &Path| self.show(&folder.join(path));
         for problem in &problems {
             if is_export(&start.join(problem)) {
@@ -166,33 +148,7 @@ impl Root {
             Ok(StoredTest { is_counterexample, ..test })
         };
         let pairs = pairing::pairs(&paths, show)?;
-        let used: HashSet<_> =
-            pairs.iter().flat_map(|(input, answer)| answer.iter().chain([input])).collect();
-        paths.retain(|it| {
-            is_zip(it)
-                || is_other_archive(it)
-                || pairing::is_numbered(it) && !used.contains(it) && Language::of(it).is_none()
-        });
-        let unanswered =
-            pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| input);
-        let texts = paths.iter().filter(|it| is_text(&start.join(it)));
-        let single: Vec<_> = unanswered.chain(texts).map(AsRef::as_ref).collect();
-        if let Some([input, other]) = pairing::lookalikes(&single).map(|files| files.map(show)) {
-            let why = format!(
-                "{input} and {other} may be a test and its answer, and would not be used as one"
-            );
-            let help = "call each test's files NAME.in and NAME.ans, and move the others away";
-            return Err(Error::system(why).help(help));
-        }
-        let taken: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
-        if let Some(zip) =
-            paths.iter().find(|it| is_zip(it) && has_other_tests(&start.join(it), &taken))
-        {
-            let why = format!("the tests in {} would be left out", show(zip));
-            return Err(
-                Error::system(why).help("unpack it there, give it as the problem, or move it away")
-            );
-        }
+        let paths = unused(&start, paths, &pairs, show)?;
         let mut names = problems.iter().chain(&paths).map(|path| show(path));
         let note = names.next().map(|first| match names.count() {
             0 => format!("no test is taken from {first}"),
@@ -213,6 +169,67 @@ impl Root {
         let (input, answer) = (self.admit(input)?, answer.map(|it| self.admit(it)).transpose()?);
         Ok(StoredTest { name, input, answer, ..StoredTest::default() })
     }
+}
+
+/// The files that could be tests, and the folders that are problems themselves, by their paths from `start`.
+fn contents(start: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    let walk = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it.path())) {
+        let entry = match entry {
+            // A link that leads nowhere matters only if it could be a test.
+            Err(error)
+                if error.path().is_some_and(|it| !it.exists() && !pairing::may_be_test(it)) =>
+            {
+                continue;
+            }
+            entry => entry.map_err(Error::cannot("look for tests"))?,
+        };
+        let path = entry.path().strip_prefix(start).map(PathBuf::from);
+        if entry.depth() > 0 && entry.file_type().is_dir() && is_problem(entry.path()) {
+            problems.extend(path);
+        } else if entry.file_type().is_file() && !is_executable(entry.path()) {
+            files.extend(path);
+        }
+    }
+    Ok((files, problems))
+}
+
+/// The archives and numbered files that are in no pair. It fails if some unused files look like a test.
+fn unused(
+    start: &Path,
+    mut paths: Vec<PathBuf>,
+    pairs: &[pairing::Pair],
+    show: impl Fn(&Path) -> String,
+) -> Result<Vec<PathBuf>> {
+    let used: HashSet<_> =
+        pairs.iter().flat_map(|(input, answer)| answer.iter().chain([input])).collect();
+    paths.retain(|it| !used.contains(it) && Language::of(it).is_none());
+    let texts = paths.iter().filter(|it| is_text(&start.join(it))).map(PathBuf::as_path);
+    let (mut numbered, others): (Vec<_>, Vec<_>) = texts.partition(|it| pairing::is_numbered(it));
+    numbered.splice(
+        ..0,
+        pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input),
+    );
+    if let Some(files) = pairing::lookalikes(&numbered).or_else(|| pairing::namesakes(&others)) {
+        let [input, other] = files.map(&show);
+        let why = format!(
+            "{input} and {other} may be a test and its answer, and would not be used as one"
+        );
+        let help = "call each test's files NAME.in and NAME.ans, and move the others away";
+        return Err(Error::system(why).help(help));
+    }
+    let taken: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
+    if let Some(zip) =
+        paths.iter().find(|it| is_zip(it) && has_other_tests(&start.join(it), &taken))
+    {
+        let why = format!("the tests in {} would be left out", show(zip));
+        return Err(
+            Error::system(why).help("unpack it there, give it as the problem, or move it away")
+        );
+    }
+    paths.retain(|it| is_zip(it) || is_other_archive(it) || pairing::is_numbered(it));
+    Ok(paths)
 }
 
 pub(super) fn is_problem(folder: &Path) -> bool {

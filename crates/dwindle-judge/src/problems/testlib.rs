@@ -34,7 +34,7 @@ patterns! {
 pub fn verdict(status: i32, stdout: &str, stderr: &str) -> Reading {
     let said = if stderr.trim().is_empty() { stdout } else { stderr }.trim();
     let named = NAMED.captures_iter(said).last().map(|found| found.extract::<2>().1);
-    let first_line = said.lines().next().unwrap_or("the checker gives no reason");
+    let first_line = said.lines().next().unwrap_or("no reason is given");
     let [name, message] = named.unwrap_or(["", first_line]);
     let message = format!("{:.300}", message.trim_end());
 

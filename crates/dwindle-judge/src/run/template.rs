@@ -32,7 +32,7 @@ const CALL_LEN: u64 = 2;
 const PRIVATE_CALLS: &[c_long] = &[
     SYS_brk, SYS_mprotect, SYS_munmap, SYS_mremap, SYS_madvise, SYS_futex, SYS_arch_prctl,
     SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_prlimit64, SYS_rt_sigaction,
-    SYS_rt_sigprocmask, SYS_sigaltstack, SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_getcwd,
+    SYS_rt_sigprocmask, SYS_sigaltstack, SYS_uname, SYS_sysinfo, SYS_getcwd,
     SYS_readlink, SYS_getpid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
     SYS_sched_getaffinity, SYS_poll,
 ];
@@ -168,6 +168,8 @@ fn is_private(call: &user_regs_struct, memory: &File, workspace: &Path) -> bool 
     let has = |flags: u64, mask: c_int| flags as c_int & mask != 0;
     #[expect(non_upper_case_globals, reason = "these are libc's names")]
     match call.orig_rax as c_long {
+        // `malloc` takes eight bytes. More would be a seed, which each run should draw anew.
+        SYS_getrandom => call.rsi <= 8,
         SYS_mmap => !has(call.r10, MAP_SHARED) && !is_stream(call.r8),
         SYS_openat => !has(call.rdx, O_ACCMODE | O_CREAT) && is_fixed_file(call.rdi, call.rsi),
         SYS_newfstatat | SYS_statx => is_fixed_file(call.rdi, call.rsi),

@@ -62,7 +62,7 @@ impl<'a> Exam<'a> {
     /// inner one is for this program alone.
     pub fn score(&self, runner: &dyn Runner) -> Result<Result<Score>> {
         let judge = Judge { problem: self.problem, runner };
-        let score = self.run(judge);
+        let score = self.run(runner);
         for (_, trial) in
             score.iter().flat_map(|it| &it.groups).filter_map(|it| it.failure.as_ref())
         {
@@ -115,8 +115,9 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// In rounds, each of the groups that depend only on those of earlier rounds.
-    fn run(&self, judge: Judge) -> Result<Score> {
+    /// A score with no audit. Each round has the groups that depend only on those of earlier rounds.
+    pub fn run(&self, runner: &dyn Runner) -> Result<Score> {
+        let judge = Judge { problem: self.problem, runner };
         let mut scores: Vec<Option<GroupScore>> = self.groups.iter().map(|_| None).collect();
         let mut summary = Summary::default();
         while scores.iter().any(Option::is_none) {

@@ -12,6 +12,9 @@ use crate::diagnose::{
 };
 use crate::run::{Cutoffs, Ending, Limits, Stop, Timer};
 
+const OTHER_OUTPUT: &str =
+    "the checked build prints a wrong output, as it may if a variable has no value";
+
 /// The program under test.
 pub trait Runner: Sync {
     /// A command has none.
@@ -58,8 +61,8 @@ impl Judge<'_> {
         }
     }
 
-    /// Runs the checked build, or says why it cannot be used. Its output is not looked at, so only
-    /// its own reports can fail it. `harmless` are reports that it has made where it was right.
+    /// Runs the checked build, or says why it cannot be used. Only its own reports can fail it,
+    /// and a wrong output is a warning. `harmless` are reports that it has made where it was right.
     pub(super) fn judge_checked(
         &self,
         test: Arc<Test>,
@@ -67,10 +70,11 @@ impl Judge<'_> {
         harmless: &[Cause],
     ) -> Result<std::result::Result<Trial, &'static str>> {
         let limits = self.problem.limits(&test, self.runner.language());
-        let execution = match self.runner.run_checked(self.problem.case(&test)?, &limits, usual)? {
-            Ok(execution) => execution,
-            Err(why) => return Ok(Err(why)),
-        };
+        let mut execution =
+            match self.runner.run_checked(self.problem.case(&test)?, &limits, usual)? {
+                Ok(execution) => execution,
+                Err(why) => return Ok(Err(why)),
+            };
         let is_known = |cause: &Cause| {
             harmless.iter().any(|it| (it.kind, &it.place) == (cause.kind, &cause.place))
         };
@@ -84,6 +88,26 @@ impl Judge<'_> {
                 Verdict::Accepted => {}
                 Verdict::Unchecked(_) => verdict = Verdict::Undefined(Kind::Overflow),
                 _ => return Ok(Ok(ordinary)),
+            }
+        } else if execution.causes.is_empty() && execution.run.succeeded() && !test.is_long() {
+            let ordinary = self.runner.run(self.problem.case(&test)?, limits.cutoffs())?;
+            let verdict = |execution| self::verdict(self.problem, &test, &limits, execution);
+            if ordinary.run.stdout != execution.run.stdout {
+                let ordinary_verdict = verdict(&ordinary)?;
+                if ordinary_verdict.is_wrong_output() {
+                    return Ok(Ok(Trial {
+                        test,
+                        limits,
+                        execution: ordinary,
+                        verdict: ordinary_verdict,
+                    }));
+                } else if verdict(&execution)?.is_wrong_output() {
+                    execution.causes.push(Cause {
+                        kind: Kind::Other,
+                        text: OTHER_OUTPUT.into(),
+                        place: None,
+                    });
+                }
             }
         }
         Ok(Ok(Trial { test, limits, execution, verdict }))

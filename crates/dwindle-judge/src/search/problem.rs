@@ -211,7 +211,9 @@ impl Problem {
     /// Whether runs that did not fail show the program to be right. The reference may have been too
     /// slow for some of them.
     pub fn is_checked(&self, summary: &Summary) -> Result<bool> {
-        let is_checked = summary.accepted.inputs > 0 && summary.unanswered.inputs == 0;
+        let is_checked = summary.accepted.inputs > 0
+            && summary.unanswered.inputs == 0
+            && summary.unconfirmed.is_none();
         if is_checked {
             self.refuse_only_empty_answers()?;
         }

@@ -63,7 +63,7 @@ pub struct Stress<'a> {
 pub enum Outcome {
     /// Some outputs were checked, and are right. The reference is too slow for any others.
     Passed,
-    /// Nothing failed, but too little was checked to say more.
+    /// Nothing is shown to fail, but too little was checked to say more, or a failure did not repeat.
     Unchecked,
     Failed(Box<Counterexample>),
 }

@@ -32,8 +32,8 @@ pub struct Summary {
     pub(super) first_overflow: Option<Arc<Test>>,
     /// Whether the checked build ever looked for a number that the input lacks.
     pub(super) has_missed_a_number: bool,
-    /// Whether a screened run failed on an input on which plain runs did not.
-    pub has_unconfirmed_failure: bool,
+    /// A screened run that failed on an input on which plain runs did not.
+    pub unconfirmed: Option<Arc<Trial>>,
     /// Whether the small inputs are all that there are, and all were drawn.
     pub is_exhaustive: bool,
     /// Why the checked build could not be used, although the language has one.

@@ -4,13 +4,14 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::allowance::{Allowance, Class, Until};
 use super::{Coverage, Cut, Draw, Inputs, Stage, Summary, Test, Trial};
+use crate::diagnose::Verdict;
 use crate::sync::locked;
 use crate::{Result, run};
 
@@ -29,8 +30,10 @@ pub struct Sweeper<'a> {
     inputs: &'a dyn Inputs,
     /// Whether small tests are screened, and run plainly only if that does not pass them.
     screens: bool,
-    /// Screening ends once this is set.
-    has_unconfirmed_failure: AtomicBool,
+    /// Screening ends once a fork has failed where plain runs do not.
+    has_misled: AtomicBool,
+    /// The first such failure that was a crash or a wrong output.
+    unconfirmed: OnceLock<Arc<Trial>>,
     /// Whether a test was passed over for lack of time.
     has_left_out: bool,
     tried: HashMap<blake3::Hash, Stage>,
@@ -51,11 +54,12 @@ type FirstTurns = Mutex<HashMap<blake3::Hash, usize>>;
 
 impl<'a> Sweeper<'a> {
     pub fn new(inputs: &'a dyn Inputs) -> Self {
-        let (has_unconfirmed_failure, tried, summary) = Default::default();
+        let (has_misled, unconfirmed, tried, summary) = Default::default();
         Self {
             inputs,
             screens: false,
-            has_unconfirmed_failure,
+            has_misled,
+            unconfirmed,
             has_left_out: false,
             tried,
             summary,
@@ -86,7 +90,7 @@ impl<'a> Sweeper<'a> {
     ) -> Result<Option<Trial>> {
         let (end, mut has_left_out) = (turns.end.min(self.inputs.len(stage)), false);
         let steps = self.steps(stage, turns.start..end, until, attempt);
-        self.summary.has_unconfirmed_failure = *self.has_unconfirmed_failure.get_mut();
+        self.summary.unconfirmed = self.unconfirmed.get().cloned();
         self.summary.cuts.retain(|cut| cut.stage != stage || cut.is_checked);
         for (turn, step) in steps {
             turns.start = turn + 1;
@@ -166,7 +170,7 @@ impl<'a> Sweeper<'a> {
 
     /// A fork can only pass a test. If it fails, plain runs decide.
     fn screened(&self, step: impl Fn() -> Result<Step>) -> Result<Step> {
-        if self.has_unconfirmed_failure.load(Ordering::Relaxed) {
+        if self.has_misled.load(Ordering::Relaxed) {
             return step();
         }
         let forked = run::screen(&step);
@@ -180,7 +184,13 @@ impl<'a> Sweeper<'a> {
             if ends_sweep(&plain) {
                 return plain;
             } else if spent >= CONFIRMING_TIME || !matches!(plain, Ok(Step::Tried(..))) {
-                self.has_unconfirmed_failure.store(true, Ordering::Relaxed);
+                self.has_misled.store(true, Ordering::Relaxed);
+                // Limits are on plain runs, but a wrong output may have been the program's own.
+                if let Ok(Step::Failed(trial)) = forked
+                    && !matches!(trial.verdict, Verdict::Exceeded(_))
+                {
+                    self.unconfirmed.get_or_init(|| trial.into());
+                }
                 return plain;
             }
         }

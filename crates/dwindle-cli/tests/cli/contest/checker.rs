@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::grade::columns;
 use super::jury::{ECHO, WRONG_FROM_SEVEN};
-use super::{grade_verb, rust, script};
+use super::{grade_verb, marks, rust, script};
 use crate::support::{Folder, Run};
 
 const COMPARES: &str = r#"[ "$(cat "$2")" = "$(cat "$3")" ]"#;
@@ -61,7 +61,24 @@ fn one_that_takes_the_output_for_the_answer_is_refused() {
         ("a.rs", &rust(r#"println!("1 0");"#)),
         ("checker", &script(swapped)),
     ]);
-    folder.dwindle("test t a.rs --checker checker", "").fails(3, &["accepts nonsense"]);
+    folder.dwindle("test t a.rs --checker checker", "").fails(3, &["take one for the other"]);
+}
+
+#[test]
+fn one_that_accepts_whatever_is_worse_than_the_answer_is_refused() {
+    let valid = r#"grep -qx '[0-9]' "$2" && grep -qx '[0-9]' "$3" || exit 1"#;
+    let at_least = |a, b| format!(r#"{valid}; [ "$(cat "${a}")" -ge "$(cat "${b}")" ]"#);
+    grade("tests a.rs", &at_least(3, 2)).fails(3, &["better than the answer"]);
+    let exact = format!("{} && {}", at_least(2, 3), at_least(3, 2));
+    stress("tests right.rs", &exact).passes();
+}
+
+#[test]
+fn one_that_nothing_names_stops_the_marking() {
+    let files = [("t/1.in", "1"), ("t/1.ans", "1"), ("t/checker.py", ""), ("a.rs", &*rust(ECHO))];
+    let folder = Folder::new(&files);
+    marks(&folder, "t a.rs").fails(2, &["checker.py may be meant to judge outputs"]);
+    assert_eq!(columns(&marks(&folder, "t a.rs --compare words"))[0][1], 100);
 }
 
 #[test]

@@ -72,3 +72,25 @@ fn a_source_that_has_lost_its_extension_may_be_the_program() {
     let expected = json!([unmarked("ann"), unmarked("bo"), ["cy", 100, "accepted", null]]);
     assert_eq!(columns(&marks(&folder, "sum class")), expected);
 }
+
+#[test]
+fn a_source_that_fails_is_not_marked_beside_work_that_may_be_better() {
+    let (right, stub) = (rust(ECHO), "fn main() {}");
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "1"),
+        ("class/ann/sum.rs", stub),
+        ("class/ann/ann.rs", &right),
+        ("class/bo/sum.rs", ""),
+        ("class/bo/Copy of sum.rs", &right),
+        ("class/cy/sum.rs", stub),
+        ("class/cy/final.rar", ""),
+        ("class/dee/sum.rs", stub),
+        ("class/dee/tree.rs", stub),
+        ("class/eli/sum.rs", &right),
+        ("class/eli/final.rar", ""),
+    ]);
+    let run = marks(&folder, "sum class");
+    let scores = Vec::from_iter((0..5).map(|row| columns(&run)[row][1].as_u64()));
+    assert_eq!(scores, [None, None, None, Some(0), Some(100)], "{run:#?}");
+}

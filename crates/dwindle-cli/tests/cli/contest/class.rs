@@ -239,6 +239,42 @@ fn canvas_s_files_are_gathered_by_student() {
 }
 
 #[test]
+fn blackboard_s_files_are_gathered_too_and_a_repeat_is_not_chosen_from() {
+    let folder = Folder::new(&TESTS);
+    let (right, day) = (rust(RIGHT), |day| format!("attempt_2026-03-0{day}-10-00-00"));
+    let names = [
+        format!("HW_ann_{}.txt", day(1)),
+        format!("HW_ann_{}_notes.rs", day(1)),
+        format!("HW_ann_{}_sum.rs", day(1)),
+        format!("HW_bo_{}_sum.rs", day(1)),
+        format!("HW_bo_{}_sum.rs", day(2)),
+    ];
+    zip(&folder.file("all.zip"), &names.each_ref().map(|name| (&**name, &*right)));
+    let expected =
+        json!([["HW_ann", 100, "accepted", null], ["HW_bo", null, "several sources", null]]);
+    assert_eq!(columns(&grade(&folder, "sum", "all.zip --format json")), expected);
+}
+
+#[test]
+fn another_encoding_or_a_blank_first_line_gives_no_score() {
+    let prints = |bytes: &str| {
+        rust(&format!(
+            "assert!(!text.starts_with('\\n')); std::io::Write::write_all(&mut std::io::stdout(), {bytes});"
+        ))
+    };
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "是"),
+        ("class/ann.rs", &prints(r#""是".as_bytes()"#)),
+        ("class/bo.rs", &prints(r#"b"\xca\xc7""#)),
+        ("class/cy.rs", &prints(r#""否".as_bytes()"#)),
+    ]);
+    assert_eq!(scores(&grade(&folder, "sum", "class --format json")), [Some(100), None, Some(0)]);
+    folder.write("sum/1.in", "\n1");
+    assert_eq!(scores(&grade(&folder, "sum", "class --format json")), [None; 3]);
+}
+
+#[test]
 #[ignore = "needs a C++ compiler and Python"]
 fn a_failure_that_may_be_ours_gives_no_score() {
     let (calls, opens) = ("int f(); int main() { return f(); }", "open(__file__ + '.txt')");
@@ -247,12 +283,20 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/ann/util.cpp", "int f() { return 0; }"),
         ("class/bo/sum.cpp", calls),
         ("class/cy/sum.py", opens),
+        ("class/dee/sum.py", "import not_installed"),
+        ("class/eli/sum.py", "open('primes.txt')"),
+        ("class/eli/primes.txt", "2 3"),
+        ("class/fay/sum.py", "open('input.txt')"),
+        ("class/fay/input.txt", "1"),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     let expected = json!([
         ["ann", null, "not judged", null],
         ["bo", 0, "does not build", null],
         ["cy", null, "not judged", null],
+        ["dee", null, "not judged", null],
+        ["eli", null, "not judged", null],
+        ["fay", 0, "crash", "1"],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
 }

@@ -230,3 +230,15 @@ fn an_exception_in_a_thread_fails_a_program_unless_its_output_is_shown_to_be_rig
     folder.dwindle(format!("{QUICK} t a.py"), "").passes();
     folder.dwindle(format!("{QUICK} n:9 a.py"), "").finds("crash: an exception ends a thread");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C++ compiler"]
+fn a_wrong_output_of_the_checked_build_alone_is_a_warning() {
+    let source = cpp(
+        "if (((volatile int*)malloc(80000))[9999 + one] || *(volatile int*)malloc(4000)) puts(\"2\");",
+    );
+    replay("a.cpp", &source)
+        .passes()
+        .says(&["warning: ", "the checked build prints a wrong output"]);
+}

@@ -111,3 +111,10 @@ fn a_program_of_the_jury_s_may_be_an_executable_and_is_confined() {
     assert_eq!(folder.file("mark").exists(), !dwindle_judge::run::can_confine());
     stress("notes.js").fails(3, &["notes.js is neither a source nor an executable", "#!"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_command_is_not_its_own_reference() {
+    let folder = Folder::new(&[("a", &super::script("cat"))]);
+    folder.dwindle("stress n:5 --reference a -- ./a", "").leaves_unchecked();
+}

@@ -384,3 +384,11 @@ fn integers_past_64_bits_keep_to_their_groups() {
     assert_eq!(columns(&marks(&folder, "x:1e30 u64.rs --reference u128.rs"))[0][1], 60);
     assert_eq!(columns(&marks(&folder, "p u64.rs"))[0][1], 40);
 }
+
+#[test]
+fn a_stored_test_keeps_to_the_group_of_its_folder() {
+    let settings = "input = 'n:9'\nreference = 'a.rs'\ngroup = [{ name = 'easy', points = 25, max = { n = 5 } }]";
+    let files = [("dwindle.toml", settings), ("easy/1.in", "6"), ("a.rs", &*rust(ECHO))];
+    let run = Folder::new(&files).dwindle(format!("{} . a.rs", grade_verb()), "");
+    run.fails(2, &["is in the group `easy`, but has n above 5"]);
+}

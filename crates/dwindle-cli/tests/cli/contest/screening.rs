@@ -17,7 +17,7 @@ fn stress(folder: &Folder, programs: &str) -> Run {
 }
 
 #[test]
-fn small_inputs_are_forked_but_only_a_plain_run_fails_a_program() {
+fn a_failure_in_a_fork_alone_neither_fails_nor_passes_a_program() {
     let folder = Folder::new(&[
         ("right.rs", &rust(ECHO)),
         ("forked.rs", &echo_if("", IS_FORK)),
@@ -28,12 +28,10 @@ fn small_inputs_are_forked_but_only_a_plain_run_fails_a_program() {
     assert_eq!(run.status, Some(if can_fork { 0 } else { 1 }), "{run:#?}");
     stress(&folder, "forked.rs --reference right.rs --unconfined").finds("wrong answer");
     for programs in ["plain.rs --reference right.rs", "right.rs --reference plain.rs"] {
-        let report = stress(&folder, programs).passes();
-        report.says(if can_fork {
-            &["a screened run failed where plain runs did not"]
-        } else {
-            &[]
-        });
+        let run = stress(&folder, programs);
+        if can_fork {
+            assert_eq!(run.leaves_unchecked().section("input"), "7");
+        }
     }
 }
 
@@ -93,6 +91,16 @@ fn python_is_forked_and_keeps_its_status_and_its_open_files() {
     if dwindle_judge::run::can_confine() {
         stress(&folder, "forked.py --reference right.py --file-io sum").passes();
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_fork_draws_its_own_seed() {
+    let by_chance = "import random\nprint(int(input()) + (random.randrange(30) == 0))";
+    let folder = Folder::new(&[("right.py", "print(input())"), ("a.py", by_chance)]);
+    let run = folder
+        .dwindle("stress n:2000 a.py --reference right.py --search-time 3600 --shrink-time 0", "");
+    assert!(matches!(run.status, Some(1 | 4)), "{run:#?}");
 }
 
 #[test]

@@ -127,6 +127,9 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/more/config.yaml t/more/2.in t/more/2.out", "more has settings of its own"),
         ("t/2.in t/2.res", "2.res may be a test and its answer"),
         ("t/2.dat t/2.res", "2.res may be a test and its answer"),
+        ("t/big_input.txt t/big_result.txt", "big_result.txt may be a test and its answer"),
+        ("t/negin.txt t/negout.txt", "negout.txt may be a test and its answer"),
+        ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
     ] {
         let folder = with(names);
@@ -134,7 +137,9 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         marks(&folder, "t a.rs --reference a.rs").fails(1, &[cause]);
     }
 
-    let folder = with("t/1.desc t/hw1.md t/hw1.tex t/mine/1.out t/mine/1.err t/next/dwindle.toml");
+    let folder = with(
+        "t/1.desc t/hw1.md t/hw1.tex t/mine/1.out t/mine/1.err t/next/dwindle.toml t/in.txt t/notes.txt t/old_notes.txt",
+    );
     zip(&folder.file("t/unpacked.zip"), &[("t/1.in", "1"), ("t/1.ans", "1")]);
     zip(&folder.file("t/class.zip"), &[("ann/sum.rs", ""), ("ann/sum.in", "1")]);
     folder.dwindle("test t a.rs", "").totals(0, "ok: passed 1 test");
@@ -192,4 +197,20 @@ fn an_input_file_of_no_bytes_is_no_test_among_others() {
     let tests = [("t/1.in", "1"), ("t/1.out", "1"), ("t/2.in", ""), ("t/2.out", "0")];
     let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());
     marks(&folder, "t a.rs").fails(1, &["2.in is an empty file"]);
+}
+
+#[test]
+fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
+    let second =
+        rust(r#"println!("{}", text.lines().nth(1).unwrap().split(' ').next().unwrap());"#);
+    let folder = Folder::new(&[
+        ("t/1.in", "2\n5\u{a0}6\n"),
+        ("t/1.ans", "5\u{200b}\u{a0}\n"),
+        ("t/2.in", "2\r7 8\r"),
+        ("t/2.ans", "7\r"),
+        ("a.rs", &second),
+    ]);
+    folder.dwindle("test t a.rs", "").totals(0, "ok: passed 2 tests");
+    folder.write("t/2.ans", "Traceback (most recent call last):\n");
+    marks(&folder, "t a.rs").fails(3, &["a program that has crashed"]);
 }

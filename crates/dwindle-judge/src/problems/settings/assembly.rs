@@ -45,6 +45,13 @@ impl Settings {
     /// Builds the jury's programs, and tries those that could mislead us.
     pub fn problem(&self, purpose: Purpose) -> Result<Problem> {
         self.refuse_needless()?;
+        if let (Purpose::Grading, Some(name)) = (purpose, self.unused_referee()) {
+            let help = "name it with --checker or --interactor; if outputs are only compared, pass --compare words";
+            return Err(Error::usage(
+                format_args!("{name} may be meant to judge outputs, and would not be used"),
+                help,
+            ));
+        }
         let load_referees = || {
             let referee = |role, path: &Option<PathBuf>| {
                 path.as_deref().map(|it| self.referee(role, it)).transpose()

@@ -4,11 +4,17 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Settings;
+use crate::build::{Language, is_executable};
 use crate::files::entries;
+use crate::problems::compare::Comparison;
 use crate::problems::root::{COUNTEREXAMPLES, OWN_FILE};
 use crate::problems::stored::{StoredGroup, StoredTest};
 use crate::problems::{Root, pairing, root};
 use crate::{Error, Result};
+
+patterns! {
+    REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|interactor|output_validators?)$";
+}
 
 impl Settings {
     /// Finds the tests in a folder, and what else a package says.
@@ -37,12 +43,29 @@ impl Settings {
         self.root = Some(root);
         Ok(())
     }
+
+    /// What messages call a program in the folder that seems to judge outputs, if we would compare
+    /// them instead without having been told to.
+    pub(super) fn unused_referee(&self) -> Option<String> {
+        let root = self.root.as_ref().filter(|root| !root.is_package())?;
+        let is_told = self.checker.is_some()
+            || self.interactor.is_some()
+            || self.comparison != Comparison::default();
+        let is_unused = |path: &&PathBuf| {
+            REFEREE.is_match(&path.file_stem().unwrap_or_default().to_string_lossy())
+                && (path.is_dir() || Language::of(path).is_some() || is_executable(path))
+                && !self.programs().any(|it| it.file_name() == path.file_name())
+        };
+        let entries = entries(root.folder()).ok().filter(|_| !is_told)?;
+        entries.iter().find(is_unused).map(|path| root.show(path))
+    }
 }
 
-/// A test may have been put beside a package's settings, or in `tests` as for a problem of one's own.
+/// A test may have been put beside a package's settings, in `tests` as for a problem of one's own,
+/// or among Hydro's without being listed.
 fn refuse_unlisted_test(root: &Root, listed: &HashSet<&Path>) -> Result<()> {
     let mut names = Vec::new();
-    for folder in ["", "tests"].map(Path::new) {
+    for folder in ["", "tests", "testdata"].map(Path::new) {
         let files = entries(&root.folder().join(folder)).unwrap_or_default();
         names.extend(files.iter().filter_map(|it| Some(folder.join(it.file_name()?))));
     }
