@@ -1,9 +1,11 @@
 //! Which of a student's sources is the program.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use dwindle_judge::archive::{is_other_archive, is_zip};
-use dwindle_judge::build::{Kind, Language, Source};
+use dwindle_judge::build::{Kind, Language, Source, is_header};
+use dwindle_judge::problems::has_role;
 use dwindle_judge::text;
 use dwindle_notation::patterns;
 
@@ -16,7 +18,8 @@ const START: u64 = 1 << 16;
 
 patterns! {
     CALL = r"\w[ !]*\(";
-    IMPORT = r"(?im)\b(?:import|from|mod|include)\b.*|\buses\b[^;]*";
+    IMPORT = r"(?im)\b(?:import|from|mod|include)\b.*|\buses\b[^;]*|\{\$i\b.*";
+    CODE = r"(?m)^\s*(?:#include|def \w+\(|print\(|fn main\(|public static void main)|\binput\(\)";
     VERSION = r"^(?:[^a-z]|v\d|copy|final|fixed|new)";
     AID = r"^[^a-z]*(?:baoli|bf|brute|check|gen|naive|slow|stress|test)";
 }
@@ -59,16 +62,21 @@ pub fn may_be_work(path: &Path, stems: &[String]) -> bool {
     let bare = name.strip_suffix(".txt").unwrap_or(&name);
     let extension = name.rsplit_once('.').unwrap_or_default().1;
     bare != name && Language::of(bare.as_ref()).is_some()
-        || stems.iter().any(|stem| stem.to_lowercase() == bare) && reads_as_code(path)
+        || stems.iter().any(|stem| stem.to_lowercase() == bare)
+            && reads_as(path, |it| CALL.is_match(it))
         || OTHER_LANGUAGES.contains(&extension)
         || is_zip(path)
         || is_other_archive(path)
 }
 
-/// A built program or an input may have the problem's name too.
-fn reads_as_code(path: &Path) -> bool {
-    let is_code =
-        |text: Vec<u8>| !text.contains(&0) && CALL.is_match(&String::from_utf8_lossy(&text));
+/// Whether this is a program under any name that is no source's, such as `solution.txt`.
+pub fn holds_code(path: &Path) -> bool {
+    path.extension().is_none_or(|it| it == "txt") && reads_as(path, |it| CODE.is_match(it))
+}
+
+/// A built program or an input may have such a name too.
+fn reads_as(path: &Path, is_code: fn(&str) -> bool) -> bool {
+    let is_code = |text: Vec<u8>| !text.contains(&0) && is_code(&String::from_utf8_lossy(&text));
     path.is_file() && !path.is_symlink() && text::read_start(path, START).map_or(true, is_code)
 }
 
@@ -83,16 +91,42 @@ fn is_version_of(other: &Path, named: &Path) -> bool {
     other.strip_prefix(&named).is_some_and(|rest| VERSION.is_match(rest) && !AID.is_match(rest))
 }
 
-/// Whether one source names another, or its folder, as a module. In Java any word may be a class.
+/// Whether one source names another, or its folder, as a module.
 fn uses(user: &Path, module: &Path) -> bool {
-    let text = Source::read(user).map(|it| it.text).unwrap_or_default();
-    let (text, module_path) = (String::from_utf8_lossy(&text), module.with_extension(""));
-    let parts = match kind(user) {
-        Some(Kind::Java) => vec![&*text],
+    let (modules, module_path) =
+        (Source::read(user).map(|it| modules(&it)), module.with_extension(""));
+    let depth = if module.parent() == user.parent() { 1 } else { 2 };
+    let mut names = module_path.iter().rev().take(depth).map(|it| it.to_string_lossy());
+    user != module && modules.is_ok_and(|modules| names.any(|it| modules.contains(&*it)))
+}
+
+/// Tells the files that a source names: as a module, or in quotes. The student's own tests are no
+/// part of it. Windows and macOS ignore letter case in a file's name.
+pub fn is_part_of(source: &Source) -> impl Fn(&Path) -> bool {
+    let (modules, text) = (modules(source), String::from_utf8_lossy(&source.text).to_lowercase());
+    move |path| {
+        let [name, stem] =
+            [path.file_name(), path.file_stem()].map(|it| it.unwrap_or_default().to_string_lossy());
+        let is_quoted = ['"', '\''].iter().any(|quote| {
+            [*quote, '/']
+                .iter()
+                .any(|start| text.contains(&format!("{start}{}{quote}", name.to_lowercase())))
+        });
+        let is_module = modules.contains(&*stem)
+            && (path.is_dir() || is_header(path) || kind(path) == Some(source.language.kind));
+        path.file_name() != source.path.file_name()
+            && !["main", "Main", "src"].contains(&&*stem)
+            && (is_module || is_quoted && path.is_file() && !has_role(name.as_ref().as_ref()))
+    }
+}
+
+/// The words that may name its modules. In Java any word may be a class.
+fn modules(source: &Source) -> HashSet<String> {
+    let text = String::from_utf8_lossy(&source.text);
+    let parts = match source.language.kind {
+        Kind::Java => vec![&*text],
         _ => IMPORT.find_iter(&text).map(|it| it.as_str()).collect(),
     };
-    let mut words =
-        parts.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let depth = if module.parent() == user.parent() { 1 } else { 2 };
-    user != module && words.any(|word| module_path.iter().rev().take(depth).any(|it| it == word))
+    let words = parts.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.map(String::from).collect()
 }

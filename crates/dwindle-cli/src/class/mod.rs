@@ -17,6 +17,7 @@ use dwindle_judge::{Error, Result};
 use walkdir::{DirEntry, WalkDir};
 
 use self::Submission::{NoSource, Several, Unreadable};
+use self::doubts::Surroundings;
 
 /// So many of a student's files are named in a message.
 const NAMED: usize = 5;
@@ -41,20 +42,12 @@ pub struct Student {
 }
 
 pub enum Submission {
-    Source(Box<Source>, Rivals),
+    Source(Box<Source>, Surroundings),
     /// The names of the other files, if there are any.
     NoSource(Option<String>),
     /// Their names.
     Several(String),
     Unreadable(Error),
-}
-
-/// A student's other work, which may be the real program.
-#[derive(Default)]
-pub struct Rivals {
-    pub sources: Vec<Source>,
-    /// The name of some that we cannot judge.
-    pub unjudged: Option<String>,
 }
 
 struct Collector<'a> {
@@ -158,13 +151,19 @@ impl Collector<'_> {
         let copy = folder.join(path.file_name().unwrap_or_default());
         fs::write(&copy, &source.text).map_err(Error::cannot("write a temporary file"))?;
         let source = Source { path: copy, name: name.into(), own_folder: Some(folder), ..source };
-        Ok(Submission::Source(source.into(), Rivals::default()))
+        let home = (path.with_file_name(""), 1);
+        Ok(Submission::Source(
+            source.into(),
+            Surroundings { other_sources: Vec::new(), other_work: None, home },
+        ))
     }
 
     /// Links are not followed, since one could lead to the teacher's own solution. `is_unpacked`
     /// says that the folder came from the student's own zip file, in which no other is opened.
     fn folder(&mut self, folder: &Path, name: &str, is_unpacked: bool) -> Result<Submission> {
-        let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_litter(entry.file_name());
+        let is_wanted = |entry: &DirEntry| {
+            entry.depth() == 0 || !is_litter(entry.file_name()) || is_environment(entry.file_name())
+        };
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
         let files: walkdir::Result<Vec<_>> = entries.collect();
         let mut files = files.map_err(Error::cannot(format_args!("read {name}")))?;
@@ -180,8 +179,7 @@ impl Collector<'_> {
         let sources = files.iter().filter(|entry| entry.file_type().is_file()).map(DirEntry::path);
         let (zips, mut sources): (Vec<_>, Vec<_>) = sources.partition(|path| is_zip(path));
         sources.retain(|path| Language::of(path).is_some());
-        let is_own =
-            |path: &&Path| !path.strip_prefix(folder).unwrap_or(path).iter().any(is_build_folder);
+        let is_own = |path: &&Path| is_written_by_hand(path.strip_prefix(folder).unwrap_or(path));
         if sources.iter().any(is_own) {
             sources.retain(is_own);
         }
@@ -205,11 +203,15 @@ impl Collector<'_> {
                 };
                 let read = |path| Source::read(path).map(own);
                 let others = sources.iter().filter(|&&it| it != path).flat_map(|it| read(it));
-                let unjudged = rivals.first().map(|it| shown(it));
-                Submission::Source(
-                    read(path)?.into(),
-                    Rivals { sources: others.collect(), unjudged },
-                )
+                let texts = files.iter().map(DirEntry::path).filter(is_own);
+                let mut work =
+                    rivals.iter().copied().chain(texts.filter(|it| choice::holds_code(it)));
+                let surroundings = Surroundings {
+                    other_sources: others.collect(),
+                    other_work: work.next().map(shown),
+                    home: (folder.into(), usize::MAX),
+                };
+                Submission::Source(read(path)?.into(), surroundings)
             }
             None if !sources.is_empty() => Several(listed([sources, rivals].concat())),
             None if files.is_empty() => NoSource(None),
@@ -263,5 +265,16 @@ fn is_litter(name: &OsStr) -> bool {
 
 /// These hold sources that the student did not write.
 fn is_build_folder(name: &OsStr) -> bool {
-    ["CMakeFiles", "target", "venv"].iter().any(|folder| name == *folder)
+    name == "CMakeFiles" || name == "target" || is_environment(name)
+}
+
+fn is_environment(name: &OsStr) -> bool {
+    name == "venv" || name == ".venv"
+}
+
+/// Python keeps an environment's sources deeper, and a beginner may save their own at its top.
+fn is_written_by_hand(path: &Path) -> bool {
+    let mut folders = path.iter().rev().skip(1).peekable();
+    folders.next_if(|it| is_environment(it));
+    !folders.any(is_build_folder)
 }

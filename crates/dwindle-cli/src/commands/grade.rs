@@ -18,8 +18,9 @@ use crate::args::OutputArgs;
 use crate::args::judging::JudgingArgs;
 use crate::args::limits::LimitArgs;
 use crate::args::problem::{AnyWord, ProblemArg};
+use crate::class::doubts::Doubts;
 use crate::class::places::{refuse_handed_in, refuse_students_test, refuse_within_class};
-use crate::class::{Class, Student, Submission, doubts};
+use crate::class::{Class, Student, Submission};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
 use crate::judging::{Setup, Task};
@@ -187,14 +188,14 @@ fn stems(problem: &ProblemArg, settings: &Settings) -> Vec<String> {
 impl Marker<'_> {
     /// Their row, and the rest of their feedback. Only trouble that is everyone's is an error.
     fn grade(&self, student: &Student) -> Result<(Row, String), Error> {
-        let Submission::Source(source, rivals) = &student.submission else {
+        let Submission::Source(source, surroundings) = &student.submission else {
             return Ok((Row::without_source(student), String::new()));
         };
-        let doubt_choice = |points| doubts::of_choice(rivals, points, |it| self.points_of(it));
+        let doubts = Doubts { source, surroundings, points_of: &|it| self.points_of(it) };
         let program = match self.builder.build(source) {
             Ok(program) => program,
             Err(Error::Compile(error)) => {
-                let row = match doubts::of_build(source, &error).or_else(|| doubt_choice(0.0)) {
+                let row = match doubts.of_build(&error) {
                     Some(doubt) => Row::unjudged(student, &doubt),
                     None => Row::unbuilt(student, &error),
                 };
@@ -209,10 +210,7 @@ impl Marker<'_> {
             protocol: &problem.rules.protocol,
             checked: Some(&checked),
         };
-        let unless_doubted = |score: Score| {
-            let of_choice = || score.first_failure().and_then(|_| doubt_choice(score.points));
-            doubts::of_score(source, &score, problem).or_else(of_choice).map_or(Ok(score), Err)
-        };
+        let unless_doubted = |score| doubts.of_score(&score, problem).map_or(Ok(score), Err);
         match self.exam.score(&solution)?.and_then(unless_doubted) {
             Ok(score) => Ok(self.scored(student, solution, score)),
             Err(error) => self.unjudged(student, error),

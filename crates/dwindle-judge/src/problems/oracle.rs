@@ -91,7 +91,9 @@ impl Jury {
             b"nan" | b"NaN" => self.comparison.tolerance.is_some(),
             _ => false,
         };
-        let why = if !answer.iter().any(u8::is_ascii_alphabetic) {
+        let why = if answer.contains(&0) && answer.iter().skip(1).step_by(2).all(|&it| it == 0) {
+            "an answer seems to be in UTF-16, with no byte-order mark"
+        } else if !answer.iter().any(u8::is_ascii_alphabetic) {
             return Ok(());
         } else if text::words(answer).any(is_nan) {
             "an answer has NaN in the place of a number"

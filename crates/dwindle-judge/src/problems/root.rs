@@ -211,7 +211,8 @@ fn unused(
         ..0,
         pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input),
     );
-    if let Some(files) = pairing::lookalikes(&numbered).or_else(|| pairing::namesakes(&others)) {
+    let neighbours = || pairing::neighbours(&others, |it| is_data(&start.join(it)));
+    if let Some(files) = pairing::lookalikes(&numbered).or_else(neighbours) {
         let [input, other] = files.map(&show);
         let why = format!(
             "{input} and {other} may be a test and its answer, and would not be used as one"
@@ -246,6 +247,13 @@ fn is_export(folder: &Path) -> bool {
 /// A picture may lie beside a test, under its name.
 fn is_text(path: &Path) -> bool {
     !text::read_start(path, 1024).is_ok_and(|start| start.contains(&0))
+}
+
+/// It starts with a number, or is a single word. Notes and statements do neither.
+fn is_data(path: &Path) -> bool {
+    let start = text::read_start(path, 1024).unwrap_or_default();
+    let mut words = text::words(&start);
+    words.next().is_some_and(|first| text::integer(first).is_some() || words.next().is_none())
 }
 
 /// One with sources is taken for a class, whose inputs are the students' own.

@@ -94,3 +94,33 @@ fn a_source_that_fails_is_not_marked_beside_work_that_may_be_better() {
     let scores = Vec::from_iter((0..5).map(|row| columns(&run)[row][1].as_u64()));
     assert_eq!(scores, [None, None, None, Some(0), Some(100)], "{run:#?}");
 }
+
+#[test]
+fn a_source_that_is_given_alone_gets_no_score_for_lack_of_its_parts() {
+    let with_module = format!("{}\nmod help;", rust(ECHO));
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "1"),
+        ("class/ann/sum.rs", &with_module),
+        ("class/ann/help.rs", ""),
+        ("class/bo/sum.rs", &with_module),
+    ]);
+    let scores = |paths| [0, 1].map(|row| columns(&marks(&folder, paths))[row][1].as_u64());
+    assert_eq!(scores("sum class"), [Some(100), Some(0)]);
+    assert_eq!(scores("sum class/ann/sum.rs class/bo/sum.rs"), [None, Some(0)]);
+}
+
+#[test]
+fn work_is_seen_at_the_top_of_an_environment_and_in_a_text_file() {
+    let (right, stub) = (rust(ECHO), "fn main() {}");
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "1"),
+        ("class/ann/.venv/sum.rs", &right),
+        ("class/ann/.venv/lib/sum.rs", stub),
+        ("class/bo/a.rs", stub),
+        ("class/bo/solution.txt", "print(input())"),
+    ]);
+    let expected = json!([["ann", 100, "accepted", null], ["bo", null, "not judged", null]]);
+    assert_eq!(columns(&marks(&folder, "sum class")), expected);
+}

@@ -288,6 +288,10 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/eli/primes.txt", "2 3"),
         ("class/fay/sum.py", "open('input.txt')"),
         ("class/fay/input.txt", "1"),
+        ("class/gus/sum.py", "from queue import mine"),
+        ("class/gus/queue.py", "mine = 1"),
+        ("class/hal/sum.cpp", "#include \"Hal.h\""),
+        ("class/hal/include/hal.h", ""),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     let expected = json!([
@@ -297,6 +301,8 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ["dee", null, "not judged", null],
         ["eli", null, "not judged", null],
         ["fay", 0, "crash", "1"],
+        ["gus", null, "not judged", null],
+        ["hal", null, "not judged", null],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
 }

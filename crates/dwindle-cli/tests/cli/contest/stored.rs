@@ -127,7 +127,7 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/more/config.yaml t/more/2.in t/more/2.out", "more has settings of its own"),
         ("t/2.in t/2.res", "2.res may be a test and its answer"),
         ("t/2.dat t/2.res", "2.res may be a test and its answer"),
-        ("t/big_input.txt t/big_result.txt", "big_result.txt may be a test and its answer"),
+        ("t/input.txt t/result.txt", "result.txt may be a test and its answer"),
         ("t/negin.txt t/negout.txt", "negout.txt may be a test and its answer"),
         ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
@@ -137,14 +137,15 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         marks(&folder, "t a.rs --reference a.rs").fails(1, &[cause]);
     }
 
-    let folder = with(
-        "t/1.desc t/hw1.md t/hw1.tex t/mine/1.out t/mine/1.err t/next/dwindle.toml t/in.txt t/notes.txt t/old_notes.txt",
-    );
+    let folder =
+        with("t/1.desc t/hw1.md t/hw1.tex t/mine/1.out t/mine/1.err t/next/dwindle.toml  t/in.txt");
+    folder.write("t/notes.txt", "Read one number.");
     zip(&folder.file("t/unpacked.zip"), &[("t/1.in", "1"), ("t/1.ans", "1")]);
     zip(&folder.file("t/class.zip"), &[("ann/sum.rs", ""), ("ann/sum.in", "1")]);
     folder.dwindle("test t a.rs", "").totals(0, "ok: passed 1 test");
     zip(&folder.file("t/more.zip"), &[("2.in", "2"), ("2.ans", "3")]);
     folder.dwindle("test t a.rs", "").fails(3, &["more.zip would be left out"]);
+    with("t/big_input.txt t/big_ouput.txt").dwindle("test t a.rs", "").totals(4, "unchecked");
 }
 
 #[test]
@@ -213,4 +214,6 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     folder.dwindle("test t a.rs", "").totals(0, "ok: passed 2 tests");
     folder.write("t/2.ans", "Traceback (most recent call last):\n");
     marks(&folder, "t a.rs").fails(3, &["a program that has crashed"]);
+    folder.write("t/2.ans", "7\0\n\0");
+    marks(&folder, "t a.rs").fails(3, &["UTF-16"]);
 }

@@ -28,7 +28,6 @@ patterns! {
     NUMBER = r"\d+";
     // As in `testin2`, where it is no word of its own.
     JOINED_WORD = r"(?:in|out)(?:put)?|ans";
-    FINAL_WORD = r"(?:(?:in|out)(?:put)?|ans)$";
     // These letters are words only here: `I.1`, `O.1` and `01.a`.
     LETTER = r"(?i)^([io])\.\d+$|\.(a)$";
 }
@@ -187,28 +186,19 @@ pub fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
     })
 }
 
-/// The same for files with no number: two in one folder whose names share a word, where one says
-/// what it is, as `big_input.txt` does beside `big_result.txt`. In a numbered folder, any two.
-pub fn namesakes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
-    let mut tests = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths.iter().filter(|it| may_be_test(it)) {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let (folder, bare) = (path.parent(), FINAL_WORD.replace(&stem, ""));
-        let is_told = bare != stem || has_role(path);
-        let words = match folder.is_some_and(is_numbered) && !is_told {
-            true => vec![String::new()],
-            false => File::of(Path::new(&*bare)).name_key,
-        };
-        for word in words {
-            let is_sign = is_told || word.is_empty();
-            tests.entry((folder, word)).or_default().push((path, is_sign));
-        }
+/// The same for files with no number: two in one folder, of which each is called like a test's
+/// file or `is_data`, and not both are outputs.
+pub fn neighbours<'a>(
+    paths: &[&'a Path],
+    is_data: impl Fn(&Path) -> bool,
+) -> Option<[&'a Path; 2]> {
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
+    for &path in paths.iter().filter(|it| may_be_test(it) && (has_role(it) || is_data(it))) {
+        folders.entry(path.parent()).or_default().push(path);
     }
-    let is_output = |path: &Path| File::of(path).role == Some(Role::Answer);
-    tests.into_values().find_map(|files| {
-        let input = files.iter().find(|it| !is_output(it.0))?;
-        let other = files.iter().find(|it| it.0 != input.0 && (it.1 || input.1))?;
-        Some([input.0, other.0])
+    folders.into_values().find_map(|files| {
+        let input = *files.iter().find(|it| File::of(it).role != Some(Role::Answer))?;
+        Some([input, *files.iter().find(|&&it| it != input)?])
     })
 }
 
@@ -251,9 +241,11 @@ impl<'a> File<'a> {
         self.key.iter().any(|word| NUMBER.is_match(word))
     }
 
-    /// Whether this input is a test even with no answer.
+    /// Whether this input is a test even with no answer. A bare `in.txt` is only for trying things.
     fn is_test_alone(&self) -> bool {
-        self.is_numbered() || self.is_plain_input
+        self.is_numbered()
+            || self.is_plain_input
+            || self.role.is_some() && !self.name_key.is_empty()
     }
 
     fn answer_words(&self) -> usize {
