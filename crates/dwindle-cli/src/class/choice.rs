@@ -115,7 +115,7 @@ pub fn is_part_of(source: &Source) -> impl Fn(&Path) -> bool {
         let is_module = modules.contains(&*stem)
             && (path.is_dir() || is_header(path) || kind(path) == Some(source.language.kind));
         path.file_name() != source.path.file_name()
-            && !["main", "Main", "src"].contains(&&*stem)
+            && !["include", "main", "Main", "src"].contains(&&*stem)
             && (is_module || is_quoted && path.is_file() && !has_role(name.as_ref().as_ref()))
     }
 }

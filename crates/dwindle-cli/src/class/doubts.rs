@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use dwindle_judge::build::{Kind, Source};
 use dwindle_judge::diagnose::Verdict;
 use dwindle_judge::search::{Problem, Score, Trial};
-use dwindle_judge::{CompileError, Error};
+use dwindle_judge::{CompileError, Error, text};
 use dwindle_notation::patterns;
 use walkdir::WalkDir;
 
-use super::choice;
+use super::{choice, is_code};
 
 patterns! {
     UNLINKED = r"undefined reference|Undefined symbols";
@@ -19,8 +19,8 @@ patterns! {
 /// What a student has besides the source that is judged.
 pub struct Surroundings {
     pub other_sources: Vec<Source>,
-    /// The name of some work that we cannot judge.
-    pub other_work: Option<String>,
+    /// Why the source may not be the program, if it fails.
+    pub doubt: Option<String>,
     /// Where the source lay when it was handed in, and how deep their files may go there.
     pub home: (PathBuf, usize),
 }
@@ -39,11 +39,9 @@ impl Doubts<'_> {
         let unlinked = kin.filter(|_| UNLINKED.is_match(&error.log)).map(|it| it.name.clone());
         let doubt = |part| {
             let why = format!("it may need {part}: {}", error.cause);
-            Error::system(why).help(
-                "put the program in one file, or give the folder that holds the students' folders",
-            )
+            Error::system(why).help("put the program in one file")
         };
-        self.part().or(unlinked).map(doubt).or_else(|| self.of_choice(0.0))
+        self.parts().next().or(unlinked).map(doubt).or_else(|| self.of_choice(0.0))
     }
 
     pub fn of_score(&self, score: &Score, problem: &Problem) -> Option<Error> {
@@ -53,61 +51,67 @@ impl Doubts<'_> {
                 format!("its output and the answer to test {test} are not in one encoding"),
                 "save both the source and the answer as UTF-8",
             )
+        } else if differs_in_spaces(trial, problem) {
+            (
+                format!("it fails test {test} only by a special or invisible space in the answer"),
+                "retype the answer, unless that space is meant",
+            )
         } else if is_crash(trial) && trial.test.input.starts_with(b"\n") {
             (
                 format!("it crashes on test {test}, which starts with a blank line"),
                 "remove that line, unless it is meant",
             )
+        } else if has_several_mains(self.source) {
+            (
+                "it fails, and several of its classes have a `main`".into(),
+                "make the right one public",
+            )
+        } else if let Some(need) = self.unmet_need(trial, score.points) {
+            (
+                format!("it fails, and may lack {need}"),
+                "we run a confined copy of it in an empty folder, so try it by hand",
+            )
         } else {
-            let of_zero = (score.points == 0.0).then(|| self.of_zero(trial)).flatten();
-            return of_zero.or_else(|| self.of_choice(score.points));
+            return self.of_choice(score.points);
         };
         Some(Error::system(why).help(help))
     }
 
-    /// A program that earns nothing at all may not have run as it does for its author.
-    fn of_zero(&self, trial: &Trial) -> Option<Error> {
-        let text = String::from_utf8_lossy(&self.source.text);
-        if self.source.language.kind == Kind::Java
-            && text.matches("void main").count() > 1
-            && !text.contains("public class")
-        {
-            let why = "several of its classes have a `main`";
-            return Some(Error::system(why).help("make the right one public"));
-        }
-        let said = text + String::from_utf8_lossy(&trial.execution.run.stderr);
+    /// What it may have on its author's machine, and not here. Modules that earn points were found.
+    fn unmet_need(&self, trial: &Trial, points: f64) -> Option<String> {
+        let said = [&self.source.text[..], &trial.execution.run.stderr].concat();
+        let said = String::from_utf8_lossy(&said);
         let denied = DENIED.captures(&said).filter(|_| is_crash(trial));
-        let need = denied.map(|it| it.extract::<1>().1[0].to_owned()).or_else(|| self.part())?;
-        let why = format!("it earns nothing, and may lack {need}");
-        Some(
-            Error::system(why)
-                .help("we run a confined copy of it in an empty folder, so try it by hand"),
-        )
+        let may_lack = |part: &String| points == 0.0 || is_crash(trial) && !is_code(part.as_ref());
+        denied.map(|it| it.extract::<1>().1[0].into()).or_else(|| self.parts().find(may_lack))
     }
 
     /// The source was chosen by its name, and has failed with these points.
     fn of_choice(&self, points: f64) -> Option<Error> {
         let earns_more = |source: &&Source| (self.points_of)(source).is_some_and(|it| it > points);
-        let why = match &self.surroundings.other_work {
-            Some(name) => {
-                format!("it fails, and {name}, which we cannot judge, may be the program")
-            }
-            None => {
-                let better = self.surroundings.other_sources.iter().find(earns_more)?;
-                format!("{} earns more, so that may be the program", better.name)
-            }
-        };
+        let better = || self.surroundings.other_sources.iter().find(earns_more);
+        let why = (self.surroundings.doubt.clone()).or_else(|| {
+            Some(format!("{} earns more, so that may be the program", better()?.name))
+        })?;
         Some(Error::system(why).help("leave only the program, or give it as a PATH"))
     }
 
-    /// The name of another of the student's files that the source names.
-    fn part(&self) -> Option<String> {
+    /// The student's other files that the source names.
+    fn parts(&self) -> impl Iterator<Item = String> {
         let (folder, depth) = &self.surroundings.home;
         let files = WalkDir::new(Path::new(".").join(folder)).min_depth(1).max_depth(*depth);
         let is_part = choice::is_part_of(self.source);
-        let part = files.sort_by_file_name().into_iter().flatten().find(|it| is_part(it.path()))?;
-        Some(part.file_name().display().to_string())
+        let parts =
+            files.sort_by_file_name().into_iter().flatten().filter(move |it| is_part(it.path()));
+        parts.map(|it| it.file_name().display().to_string())
     }
+}
+
+fn has_several_mains(source: &Source) -> bool {
+    let text = String::from_utf8_lossy(&source.text);
+    source.language.kind == Kind::Java
+        && text.matches("void main").count() > 1
+        && !text.contains("public class")
 }
 
 fn is_crash(trial: &Trial) -> bool {
@@ -122,4 +126,12 @@ fn differs_in_encoding(trial: &Trial, problem: &Problem) -> bool {
     trial.verdict.is_wrong_output()
         && !texts.iter().any(|it| it.is_ascii())
         && !texts.into_iter().all(is_utf8)
+}
+
+/// Such spaces come with text that is copied from a page.
+fn differs_in_spaces(trial: &Trial, problem: &Problem) -> bool {
+    let answer =
+        trial.answer(problem).filter(|it| trial.verdict.is_wrong_output() && !it.is_ascii());
+    let output = text::words(&trial.execution.run.stdout);
+    answer.is_some_and(|answer| text::words(&text::retyped(answer.into())).eq(output))
 }

@@ -6,6 +6,7 @@ pub mod places;
 mod sections;
 mod uploads;
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -115,6 +116,7 @@ impl Class {
                 (false, name) => collector.student(entry, name),
             }));
             sections::doubt(&mut students[first..], stems);
+            doubt_other_problems(&mut students[first..], stems);
         }
         Ok(Self { students, lone_folders, _scratch: scratch })
     }
@@ -154,7 +156,7 @@ impl Collector<'_> {
         let home = (path.with_file_name(""), 1);
         Ok(Submission::Source(
             source.into(),
-            Surroundings { other_sources: Vec::new(), other_work: None, home },
+            Surroundings { other_sources: Vec::new(), doubt: None, home },
         ))
     }
 
@@ -208,7 +210,12 @@ impl Collector<'_> {
                     rivals.iter().copied().chain(texts.filter(|it| choice::holds_code(it)));
                 let surroundings = Surroundings {
                     other_sources: others.collect(),
-                    other_work: work.next().map(shown),
+                    doubt: work.next().map(|it| {
+                        format!(
+                            "it fails, and {}, which we cannot judge, may be the program",
+                            shown(it)
+                        )
+                    }),
                     home: (folder.into(), usize::MAX),
                 };
                 Submission::Source(read(path)?.into(), surroundings)
@@ -241,6 +248,26 @@ impl Collector<'_> {
         self.folders += 1;
         let folder = self.scratch.join(self.folders.to_string());
         fs::create_dir(&folder).map(|()| folder).map_err(Error::cannot("make a temporary folder"))
+    }
+}
+
+/// A student's only source may be for another problem, if classmates have its name beside this one's.
+fn doubt_other_problems(students: &mut [Student], stems: &[String]) {
+    let stem = |source: &Source| source.path.file_stem().unwrap_or_default().to_ascii_lowercase();
+    let mut others = HashSet::new();
+    for student in &*students {
+        if let Submission::Source(_, surroundings) = &student.submission {
+            others.extend(surroundings.other_sources.iter().map(stem));
+        }
+    }
+    others.retain(|it| it != "main" && !stems.iter().any(|own| it.eq_ignore_ascii_case(own)));
+    for student in students {
+        if let Submission::Source(source, surroundings) = &mut student.submission
+            && others.contains(&stem(source))
+        {
+            surroundings.doubt =
+                Some(format!("it fails, and {} may be for another problem", source.name));
+        }
     }
 }
 

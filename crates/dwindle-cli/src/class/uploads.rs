@@ -10,6 +10,7 @@ patterns! {
     CANVAS = r"(?i)^(?:(?:late_)?(anon)_([a-z\d]+)|(.+?)(?:_late)?_(\d+))_(?:\d+_(.+)|((?:text|link)\.html))$";
     // It adds a number if the student has uploaded a file of that name before.
     REPEAT = r"-\d+(\.\w+)$";
+    YEAR_OR_FORM = r"^(?:20)?\d\d?$";
     // The assignment with the student, and the file's name. A receipt has only an extension.
     BLACKBOARD = r"^(.+)_attempt_\d{4}(?:-\d\d){5}(?:_(.+)|(\.txt))$";
 }
@@ -47,7 +48,8 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>
 }
 
 /// If all start alike, as `cs_101_1001_sum.py` and `cs_101_1002_sum.py` do, that is a course's name.
-/// Nor do two people have one id, as `g7_1_01_sum.py` and `g8_1_01_sum.py` would.
+/// Nor do two people have one id, as `g7_1_01_sum.py` and `g8_1_01_sum.py` would, and ids are not
+/// all years or forms.
 fn has_names_of_people(entries: &[PathBuf]) -> bool {
     let person = |path: &PathBuf| {
         let name = path.file_name()?.to_string_lossy();
@@ -57,5 +59,5 @@ fn has_names_of_people(entries: &[PathBuf]) -> bool {
     };
     let people: HashSet<_> = entries.iter().filter_map(person).collect();
     let (names, ids): (HashSet<_>, HashSet<_>) = people.iter().cloned().unzip();
-    names.len() > 1 && ids.len() == people.len()
+    names.len() > 1 && ids.len() == people.len() && !ids.iter().all(|id| YEAR_OR_FORM.is_match(id))
 }

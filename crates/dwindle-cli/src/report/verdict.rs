@@ -65,8 +65,13 @@ pub fn details(Trial { limits, execution, verdict, .. }: &Trial) -> String {
         }
         Verdict::Exceeded(Stop::Memory) => {
             let peak = megabytes(run.usage.memory.unwrap_or_default());
-            match limits.memory.map(megabytes).filter(|&limit| limit < peak) {
-                Some(limit) => format!("over the memory limit of {limit} MB, {at} {peak} MB"),
+            match limits.memory.map(megabytes) {
+                Some(limit) if limit < peak => {
+                    format!("over the memory limit of {limit} MB, {at} {peak} MB")
+                }
+                Some(limit) => format!(
+                    "over the memory limit of {limit} MB, with an allocation that was refused"
+                ),
                 None => "it ran out of memory, because the system refused an allocation".into(),
             }
         }

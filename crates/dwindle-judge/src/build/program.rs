@@ -14,7 +14,7 @@ const LARGEST_JVM_STACK: u64 = 1 << 30;
 /// These three are for the JVM, in megabytes.
 const LARGEST_YOUNG_GENERATION: u64 = 32;
 const LARGEST_FIRST_HEAP: u64 = 256;
-const BESIDE_HEAP: u64 = 96;
+const BESIDE_HEAP: u64 = 40;
 
 /// More standard error than this is debugging output, and too slow to search on every run.
 const LONGEST_RENAMED: usize = 1 << 18;
@@ -165,13 +165,19 @@ fn make_absolute(words: &mut [OsString]) {
     }
 }
 
-/// The JVM ignores the system's limit on the stack. Garbage fills its young generation and its first
-/// heap, so both must be well within the memory. A heap that starts too small is collected too often.
+/// The JVM ignores the system's limit on the stack. Garbage fills whatever heap it has, so that must
+/// stay within the limit on memory. A heap that starts too small is collected too often.
 fn jvm_sizes(&Cutoffs { stack, memory, .. }: &Cutoffs) -> impl Iterator<Item = OsString> {
-    let memory = memory.unwrap_or(u64::MAX) / MEGABYTE;
-    let young = (memory / 16).clamp(1, LARGEST_YOUNG_GENERATION);
-    let heap = (memory / 2).min(memory.saturating_sub(BESIDE_HEAP));
-    let heap = heap.clamp(2 * young, LARGEST_FIRST_HEAP);
+    // A run is cut off at twice its limit.
+    let limit = memory.unwrap_or(u64::MAX) / 2 / MEGABYTE;
+    let young = (limit / 16).clamp(1, LARGEST_YOUNG_GENERATION);
+    let most = limit.saturating_sub(BESIDE_HEAP).max(4 * young);
+    let heap = (most / 2).min(LARGEST_FIRST_HEAP);
+    let most = memory.map(|_| format!("-Xmx{most}m"));
     let stack = stack.map(|bytes| format!("-Xss{}", bytes.min(LARGEST_JVM_STACK)));
-    [format!("-Xmn{young}m"), format!("-Xms{heap}m")].into_iter().chain(stack).map(Into::into)
+    [format!("-Xmn{young}m"), format!("-Xms{heap}m")]
+        .into_iter()
+        .chain(most)
+        .chain(stack)
+        .map(Into::into)
 }

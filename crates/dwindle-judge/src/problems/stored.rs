@@ -45,13 +45,12 @@ impl StoredTest {
             true => Origin::Packed(root.show(&self.input)),
             false => Origin::File(self.input.clone()),
         };
+        let input = text::read(&self.input)?;
         // A package's files have served on a judge as they are.
-        let read = |path| {
-            text::read(path).map(|it| if root.is_package() { it } else { text::retyped(it) })
-        };
-        let mut test = Test::new(read(&self.input)?, origin);
+        let mut test =
+            Test::new(if root.is_package() { input } else { text::retyped(input) }, origin);
         test.limits = self.limits;
-        Ok(match self.answer.as_deref().map(read).transpose()? {
+        Ok(match self.answer.as_deref().map(text::read).transpose()? {
             // A judge takes a file of no bytes for an empty answer, so it is not doubted.
             Some(answer) if answer.is_empty() && root.is_package() => {
                 test.with_answer(b"\n".into())

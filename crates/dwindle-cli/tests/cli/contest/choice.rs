@@ -89,10 +89,11 @@ fn a_source_that_fails_is_not_marked_beside_work_that_may_be_better() {
         ("class/dee/tree.rs", stub),
         ("class/eli/sum.rs", &right),
         ("class/eli/final.rar", ""),
+        ("class/fay/tree.rs", stub),
     ]);
     let run = marks(&folder, "sum class");
-    let scores = Vec::from_iter((0..5).map(|row| columns(&run)[row][1].as_u64()));
-    assert_eq!(scores, [None, None, None, Some(0), Some(100)], "{run:#?}");
+    let scores = Vec::from_iter((0..6).map(|row| columns(&run)[row][1].as_u64()));
+    assert_eq!(scores, [None, None, None, Some(0), Some(100), None], "{run:#?}");
 }
 
 #[test]

@@ -234,8 +234,10 @@ fn canvas_s_files_are_gathered_by_student() {
     zip(&folder.file("course.zip"), &[("cs_101_1_sum.rs", &right), ("cs_101_2_a.rs", &wrong)]);
     let rows = columns(&grade(&folder, "sum", "course.zip --format json"));
     assert_eq!([&rows[0][0], &rows[1][0]], ["cs_101_1_sum.rs", "cs_101_2_a.rs"]);
-    zip(&folder.file("years.zip"), &[("g7_1_01_sum.rs", &right), ("g8_1_01_sum.rs", &right)]);
-    assert_eq!(columns(&grade(&folder, "sum", "years.zip --format json"))[0][0], "g7_1_01_sum.rs");
+    for names in [["g7_1_01_sum.rs", "g8_1_01_sum.rs"], ["li_2024_1_sum.rs", "wu_2023_2_sum.rs"]] {
+        zip(&folder.file("years.zip"), &names.map(|name| (name, &*right)));
+        assert_eq!(columns(&grade(&folder, "sum", "years.zip --format json"))[0][0], names[0]);
+    }
 }
 
 #[test]
@@ -283,7 +285,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/ann/util.cpp", "int f() { return 0; }"),
         ("class/bo/sum.cpp", calls),
         ("class/cy/sum.py", opens),
-        ("class/dee/sum.py", "import not_installed"),
+        ("class/dee/sum.py", "n = input()\nif n == '9': import not_installed\nprint(n)"),
         ("class/eli/sum.py", "open('primes.txt')"),
         ("class/eli/primes.txt", "2 3"),
         ("class/fay/sum.py", "open('input.txt')"),

@@ -71,6 +71,17 @@ fn java() {
 }
 
 #[test]
+#[ignore = "needs Java"]
+fn java_s_garbage_does_not_count_as_memory() {
+    let source = "class A { public static void main(String[] a) { long[] row = new long[2000000];
+        for (int i = 0; i < 40; i++) row = row.clone(); System.out.println(1 + row[5]); } }";
+    for limit in [128, 256] {
+        let options = format!("{} --memory-limit {limit}", super::PATIENT_REPLAY);
+        super::stress_source(options, "a.java", source, "1 5").passes();
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn python() {
     let programs = Programs {

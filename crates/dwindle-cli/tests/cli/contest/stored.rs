@@ -128,6 +128,7 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/2.in t/2.res", "2.res may be a test and its answer"),
         ("t/2.dat t/2.res", "2.res may be a test and its answer"),
         ("t/input.txt t/result.txt", "result.txt may be a test and its answer"),
+        ("t/edge.test t/edge.result", "may be a test and its answer"),
         ("t/negin.txt t/negout.txt", "negout.txt may be a test and its answer"),
         ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
@@ -206,12 +207,14 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
         rust(r#"println!("{}", text.lines().nth(1).unwrap().split(' ').next().unwrap());"#);
     let folder = Folder::new(&[
         ("t/1.in", "2\n5\u{a0}6\n"),
-        ("t/1.ans", "5\u{200b}\u{a0}\n"),
+        ("t/1.ans", "5\n"),
         ("t/2.in", "2\r7 8\r"),
         ("t/2.ans", "7\r"),
         ("a.rs", &second),
     ]);
     folder.dwindle("test t a.rs", "").totals(0, "ok: passed 2 tests");
+    folder.write("t/2.ans", "7\u{200b}\u{a0}");
+    assert_eq!(columns(&marks(&folder, "t a.rs"))[0][2], "not judged");
     folder.write("t/2.ans", "Traceback (most recent call last):\n");
     marks(&folder, "t a.rs").fails(3, &["a program that has crashed"]);
     folder.write("t/2.ans", "7\0\n\0");

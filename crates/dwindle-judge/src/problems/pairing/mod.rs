@@ -193,7 +193,7 @@ pub fn neighbours<'a>(
     is_data: impl Fn(&Path) -> bool,
 ) -> Option<[&'a Path; 2]> {
     let mut folders = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths.iter().filter(|it| may_be_test(it) && (has_role(it) || is_data(it))) {
+    for &path in paths.iter().filter(|it| has_role(it) || is_data(it)) {
         folders.entry(path.parent()).or_default().push(path);
     }
     folders.into_values().find_map(|files| {
