@@ -135,6 +135,9 @@ fn intervals(pairs: &[Pair], themes: &mut Themes) {
             themes.add(Motif::Intervals(layout), &subjects, true, true);
         }
     }
+    for square_roots in [2, 1].into_iter().filter(|_| pairs.iter().flatten().all(Site::may_fall)) {
+        themes.add(Motif::Intervals(Layout::Scattered { square_roots }), &subjects, false, true);
+    }
 }
 
 fn periods(sites: &[Site], themes: &mut Themes) {

@@ -11,6 +11,11 @@ pub enum Layout {
     Touching,
     /// Each lies strictly inside the one before.
     Nested,
+    /// Each lies anywhere, and meets about a root of their number: the square root, taken so often.
+    /// This fills the gap between short ranges, which seldom meet, and uniform ones, which mostly do.
+    Scattered {
+        square_roots: u32,
+    },
 }
 
 impl Layout {
@@ -23,6 +28,7 @@ impl Layout {
             Self::Disjoint => (width + 1) / (gap + 1),
             Self::Touching => width / gap.max(1),
             Self::Nested => (width - gap) / 2 + 1,
+            Self::Scattered { .. } => count as i128,
         };
         let room = room.min(count as i128).max(1);
         let interval = |index: usize| {
@@ -37,6 +43,12 @@ impl Layout {
                 Self::Nested => {
                     let inset = ((width - gap) / 2 + 1) * index / room;
                     (inset, width - inset)
+                }
+                Self::Scattered { square_roots } => {
+                    let met = (0..square_roots).fold(room, |met, _| met.isqrt());
+                    let len = gap + random.i128(0..=(width - gap) * met / room);
+                    let start = random.i128(0..=width - len);
+                    (start, start + len)
                 }
             };
             ((low + start) as i64, (low + end) as i64)

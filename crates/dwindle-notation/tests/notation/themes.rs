@@ -22,7 +22,7 @@ fn a_description_gets_only_the_themes_that_suit_it() {
         ("n:2e5; a[n]:1e9", 2),
         ("n:2e5; p[n]:n distinct", 5),
         ("n,q:2e5; q{k:n}", 1),
-        ("n:2e5; n{l,r:n where l<r}", 7),
+        ("n:2e5; n{l,r:n where l<r}", 9),
         ("h,w:1000; h{s[w]:[.#]} once[SG]", 4),
     ] {
         let description = parse(text);
@@ -119,6 +119,21 @@ fn intervals_are_disjoint_touching_or_nested() {
             };
             let orders = all.iter().filter(is_wanted).map(|it| it[..count].is_sorted());
             assert_eq!(BTreeSet::from_iter(orders).len(), 2, "{text}: {count}");
+        }
+    }
+}
+
+#[test]
+fn scattered_intervals_each_meet_a_root_of_their_number() {
+    for text in ["n:1296; n{l:1e9 r:l..1e9}", "n:1296; n{l,r:-9e18..9e18 where l<r}"] {
+        let mean_met = |input: &Vec<Vec<i64>>| {
+            let rows = &input[1..];
+            let met = |a: &Vec<i64>| rows.iter().filter(|b| a[0] <= b[1] && b[0] <= a[1]).count();
+            rows.iter().map(met).sum::<usize>() / rows.len() - 1
+        };
+        let means: Vec<_> = inputs(text).iter().map(mean_met).collect();
+        for wanted in [5..=7, 32..=40] {
+            assert!(means.iter().any(|mean| wanted.contains(mean)), "{text}: {means:?}");
         }
     }
 }
