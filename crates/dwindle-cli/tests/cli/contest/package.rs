@@ -115,7 +115,7 @@ fn a_problem_of_the_user_s_is_judged_the_same_in_its_package() {
     let checker = r#"fn main() { let answer = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
         let output = std::io::read_to_string(std::io::stdin()).unwrap();
         std::process::exit(if output.trim() == answer.trim() { 42 } else { 43 }) }"#;
-    for (jury, spaced) in [("", 100), ("checker = 'check.rs'\nchecker-style = 'kattis'", 0)] {
+    for (jury, spaced) in [("", 100), ("checker = 'exact.rs'\nchecker-style = 'kattis'", 0)] {
         let printing =
             |format: &str, value: &str| rust(&format!(r#"println!("{format}", {value});"#));
         let folder = Folder::new(&[
@@ -125,7 +125,7 @@ fn a_problem_of_the_user_s_is_judged_the_same_in_its_package() {
                     "input = 'n:50'\nreference = 'right.rs'\ntime-limit = 9\n{jury}\n{groups}"
                 ),
             ),
-            ("check.rs", checker),
+            ("exact.rs", checker),
             ("right.rs", &printing("Is {}", "v[0]")),
             ("class/a.rs", &printing("Is {}", "v[0].min(6)")),
             ("class/b.rs", &printing("Is {}", "v[0].max(2)")),

@@ -229,7 +229,7 @@ fn hydro_s_subtasks_and_limits_are_read() {
     };
     for (config, expected) in [
         (String::new(), 67),
-        (format!("cases: [{one}, {nine}, {three}]"), 67),
+        (format!("cases: [{one}, {two}, {nine}, {three}]"), 75),
         (subtasks("type: min", "if: []"), 69),
         (subtasks("type: sum", "if: [1]"), 84),
         (subtasks("type: min", "if: [2]"), 10),
@@ -237,12 +237,15 @@ fn hydro_s_subtasks_and_limits_are_read() {
         assert_eq!(score(&hydro(&format!("time: 9s\n{config}")), "a.rs"), expected, "{config}");
     }
     let folder = hydro(&format!(
-        "time: 1s\ntime_limit_rate: {{rs: 2}}\nsubtasks: [{{time: 4500ms, memory: 1g, cases: [{one}]}}]"
+        "time: 1s\ntime_limit_rate: {{rs: 2}}\nsubtasks: [{{time: 4500ms, memory: 1g, cases: [{one}, {two}, {nine}, {three}]}}]"
     ));
     folder.dwindle("stress p right.rs --no-diagnose", "").passes().says(&["of 9 s", "of 1024 MB"]);
     folder.dwindle("stress p right.rs --no-diagnose --time-limit 8", "").passes().says(&["of 8 s"]);
     folder.write("late.rs", rust(r#"println!("\n{}", v[0]);"#));
     test(&folder, "late.rs").totals(1, "wrong answer");
+
+    test(&hydro(&format!("cases: [{one}, {nine}, {three}]")), "right.rs")
+        .fails(3, &["2-1.in is none of the package's tests"]);
 
     let tests = [("1", "9"), ("testdata/1", "1")];
     let folder = package(&[("config.yaml", "time: 9s")], &tests, [".in", ".out"]);
