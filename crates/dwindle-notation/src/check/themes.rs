@@ -104,10 +104,9 @@ fn cycles(sites: &[Site], pairs: &[Pair], themes: &mut Themes) {
     let holds_indices = |site: &&Site| {
         let Site { field, len, ends: (low, high), .. } = site;
         let high_term = &field.bounds.high.term;
-        let has_own_bound = match deciding(len) {
-            Some(count) => high_term.mentions(count),
-            None => high_term.variables().next().is_none(),
-        };
+        // Under a constant bound that is as large as the length, random values would repeat too.
+        let has_own_bound = high_term.variables().next().is_none()
+            || deciding(len).is_some_and(|count| high_term.mentions(count));
         field.kind == Kind::Integer
             && has_own_bound
             && (-1..=2).contains(low)

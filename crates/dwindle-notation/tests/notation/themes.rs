@@ -69,6 +69,7 @@ fn indices_make_one_cycle_a_path_into_one_and_many_short_ones() {
     for (text, first, has_path) in [
         ("n:600; a[n]:n", 1, true),
         ("n:600; a[n]:0..n-1", 0, true),
+        ("n:600; a[n]:600", 1, true),
         ("n:600; a[n]:n where a[i]!=i", 1, true),
         ("n:600; p[n]:n distinct where p[i]!=i", 1, false),
         ("n:600; n{to:n}", 1, true),
