@@ -21,7 +21,7 @@ patterns! {
     IMPORT = r"(?im)\b(?:import|from|mod|include)\b.*|\buses\b[^;]*|\{\$i\b.*";
     CODE = r"(?m)^\s*(?:#include|def \w+\(|print\(|fn main\(|public static void main)|\binput\(\)";
     VERSION = r"^(?:[^a-z]|v\d|copy|final|fixed|new)";
-    AID = r"^[^a-z]*(?:baoli|bf|brute|check|gen|naive|slow|stress|test)";
+    AID = r"^[^a-z]*(?:baoli|bf|brute|check|gen|make|naive|slow|stress|test|valid)";
 }
 
 /// The only source, or the only one named after the problem, or the `main` among its modules.
@@ -74,6 +74,11 @@ pub fn holds_code(path: &Path) -> bool {
     path.extension().is_none_or(|it| it == "txt") && reads_as(path, |it| CODE.is_match(it))
 }
 
+/// Whether it is named as a program that helps to test a solution.
+pub fn is_aid(path: &Path) -> bool {
+    AID.is_match(&path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase())
+}
+
 /// A built program or an input may have such a name too.
 fn reads_as(path: &Path, is_code: fn(&str) -> bool) -> bool {
     let is_code = |text: Vec<u8>| !text.contains(&0) && is_code(&String::from_utf8_lossy(&text));
@@ -116,7 +121,7 @@ pub fn is_part_of(source: &Source) -> impl Fn(&Path) -> bool {
             && (path.is_dir() || is_header(path) || kind(path) == Some(source.language.kind));
         path.file_name() != source.path.file_name()
             && !["include", "main", "Main", "src"].contains(&&*stem)
-            && (is_module || is_quoted && path.is_file() && !has_role(name.as_ref().as_ref()))
+            && (is_module || is_quoted && !path.is_dir() && !has_role(name.as_ref().as_ref()))
     }
 }
 

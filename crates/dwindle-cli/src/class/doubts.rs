@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use super::{choice, is_code};
 
 patterns! {
+    PREFIX = r"^.*\d_";
     UNLINKED = r"undefined reference|Undefined symbols";
     DENIED = r"(__file__|\btmpfile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
 }
@@ -96,15 +97,30 @@ impl Doubts<'_> {
         Some(Error::system(why).help("leave only the program, or give it as a PATH"))
     }
 
-    /// The student's other files that the source names.
+    /// The student's other files that the source names. One that was handed in by itself may also
+    /// be a part of another, and a course system may have put something before each name.
     fn parts(&self) -> impl Iterator<Item = String> {
         let (folder, depth) = &self.surroundings.home;
         let files = WalkDir::new(Path::new(".").join(folder)).min_depth(1).max_depth(*depth);
-        let is_part = choice::is_part_of(self.source);
+        let (has_part, own) = (choice::is_part_of(self.source), &self.source.path);
+        let is_alone = *depth == 1;
+        let is_with = move |path: &Path| {
+            let is_part = || Source::read(path).is_ok_and(|it| choice::is_part_of(&it)(&bare(own)));
+            has_part(path)
+                || is_alone
+                    && bare(path).file_name() != bare(own).file_name()
+                    && (has_part(&bare(path)) || is_part())
+        };
         let parts =
-            files.sort_by_file_name().into_iter().flatten().filter(move |it| is_part(it.path()));
+            files.sort_by_file_name().into_iter().flatten().filter(move |it| is_with(it.path()));
         parts.map(|it| it.file_name().display().to_string())
     }
+}
+
+/// `util.h` for `ann_101_9002_util.h`.
+fn bare(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.with_file_name(&*PREFIX.replace(&name, ""))
 }
 
 fn has_several_mains(source: &Source) -> bool {

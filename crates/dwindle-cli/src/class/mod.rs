@@ -285,7 +285,9 @@ fn is_code(path: &Path) -> bool {
 /// What systems and editors leave behind.
 fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_lowercase();
+    // `.cpp` is a source that was saved with no name.
     name.starts_with('.')
+        && Language::of(format!("a{name}").as_ref()).is_none_or(|_| name[1..].contains('.'))
         || name.starts_with("~$")
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
 }

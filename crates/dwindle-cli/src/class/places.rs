@@ -1,11 +1,17 @@
 //! Keeping the teacher's files and the class's apart.
 
+use std::collections::HashSet;
+use std::fmt::Arguments;
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
+use dwindle_judge::build::Language;
+use dwindle_judge::problems::Settings;
 use same_file::is_same_file;
+use walkdir::{DirEntry, WalkDir};
 
+use super::choice;
 use crate::failure::Failure;
 use crate::io;
 
@@ -18,15 +24,52 @@ pub fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Res
     Err(Failure::usage(why).help("name a place beside it"))
 }
 
-/// Students leave their own inputs and outputs beside their sources.
-pub fn refuse_students_test(test: &Path, paths: &[PathBuf]) -> Result<(), Failure> {
-    let Some(class) = holder(test, paths) else { return Ok(()) };
-    let why = format!(
-        "the test {} is inside {}, so it may be a student's",
-        test.display(),
-        class.display()
-    );
-    Err(Failure::usage(why).help("keep the tests in a folder of their own"))
+/// Students leave their own inputs and outputs beside their sources, and so does a run by hand.
+pub fn refuse_leftover_tests(settings: &Settings, paths: &[PathBuf]) -> Result<(), Failure> {
+    let refuse = |test: &Path, why: Arguments| {
+        let why = format!("the test {} {why}", test.display());
+        Err(Failure::usage(why).help("keep the tests in a folder of their own, and give that"))
+    };
+    let root = settings.root.as_ref().filter(|root| !root.is_package());
+    let mut subfolders = HashSet::new();
+    for test in settings.test_files() {
+        if let Some(class) = holder(test, paths) {
+            return refuse(
+                test,
+                format_args!("is inside {}, so it may be a student's", class.display()),
+            );
+        }
+        let Some(root) = root else { continue };
+        let path = test.strip_prefix(root.join("")).unwrap_or(test);
+        let top = root.join(path.iter().next().unwrap_or_default());
+        if settings.stored.len() > 1 && is_scratch(path, settings) {
+            return refuse(test, format_args!("may be left from a run by hand"));
+        } else if subfolders.insert(top.clone()) && is_class(&top, settings) {
+            let class = root.show(&top);
+            return refuse(
+                test,
+                format_args!("is among the sources in {class}, so it may be a student's"),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Whether a program would read this file, if it was run in the problem's folder.
+fn is_scratch(path: &Path, settings: &Settings) -> bool {
+    let named = settings.files.iter().map(|files| &*files.input);
+    named.chain(["in.txt", "input.txt"]).any(|name| path == Path::new(name))
+}
+
+/// Tests may have a solution beside them, and the programs that make and check them.
+fn is_class(folder: &Path, settings: &Settings) -> bool {
+    let is_solution = |path: &PathBuf| {
+        Language::of(path).is_some()
+            && !choice::is_aid(path)
+            && !settings.programs().any(|it| is_same_file(it, path).unwrap_or(false))
+    };
+    let paths = WalkDir::new(folder).into_iter().flatten().map(DirEntry::into_path);
+    paths.filter(is_solution).nth(1).is_some()
 }
 
 /// With its file name forgotten, `-o class/*` names the first student's work, whatever that is.

@@ -1,7 +1,7 @@
-//! Canvas and Blackboard put every student's files in one folder, and say in each name whose it is.
+//! Canvas, Blackboard and Moodle put every student's files in one folder, and say in each name whose it is.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dwindle_notation::patterns;
 
@@ -13,6 +13,9 @@ patterns! {
     YEAR_OR_FORM = r"^(?:20)?\d\d?$";
     // The assignment with the student, and the file's name. A receipt has only an extension.
     BLACKBOARD = r"^(.+)_attempt_\d{4}(?:-\d\d){5}(?:_(.+)|(\.txt))$";
+    ATTEMPT = r"_attempt_\d{4}(?:-\d\d){5}";
+    // The student's name and id, and the file's name.
+    MOODLE = r"^(.+?_\d+)_assign(?:submission|feedback)_[a-z]+_(.+)$";
 }
 
 /// A file, and the name that its author gave it.
@@ -24,8 +27,8 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>
     let is_canvas = has_names_of_people(entries);
     entries.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let found =
-            BLACKBOARD.captures(&name).or_else(|| CANVAS.captures(&name).filter(|_| is_canvas));
+        let found = (BLACKBOARD.captures(&name).or_else(|| MOODLE.captures(&name)))
+            .or_else(|| CANVAS.captures(&name).filter(|_| is_canvas));
         let Some(found) = found.filter(|_| path.is_file() && !path.is_symlink()) else {
             return true;
         };
@@ -35,10 +38,13 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>
         students.entry(parts.join("_")).or_default().push((path.clone(), own_name.into()));
         false
     });
-    // If a file was handed in twice, no one program is shown, so none gets its own name back.
+    // If work was handed in twice, no one program is shown, so no file gets its own name back.
     for uploads in students.values_mut() {
         let names: HashSet<_> = uploads.iter().map(|(_, name)| name.to_lowercase()).collect();
-        if names.len() < uploads.len() {
+        let attempt =
+            |path: &Path| Some(ATTEMPT.find(path.file_name()?.to_str()?)?.as_str().to_owned());
+        let attempts: HashSet<_> = uploads.iter().map(|(path, _)| attempt(path)).collect();
+        if names.len() < uploads.len() || attempts.len() > 1 {
             for (path, name) in uploads {
                 *name = path.file_name().unwrap_or_default().display().to_string();
             }

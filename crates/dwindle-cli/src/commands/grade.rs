@@ -19,7 +19,7 @@ use crate::args::judging::JudgingArgs;
 use crate::args::limits::LimitArgs;
 use crate::args::problem::{AnyWord, ProblemArg};
 use crate::class::doubts::Doubts;
-use crate::class::places::{refuse_handed_in, refuse_students_test, refuse_within_class};
+use crate::class::places::{refuse_handed_in, refuse_leftover_tests, refuse_within_class};
 use crate::class::{Class, Student, Submission};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
@@ -120,7 +120,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     output
         .iter()
         .try_for_each(|output| refuse_handed_in(output, &args.paths, grades::are_marks))?;
-    setup.settings.test_files().try_for_each(|test| refuse_students_test(test, &args.paths))?;
+    refuse_leftover_tests(&setup.settings, &args.paths)?;
     let task = &setup.build(Purpose::Grading)?;
     let output = Output::open(output)?;
 

@@ -104,10 +104,12 @@ impl Report<'_> {
         let mut others = too_slow.clone();
         others.add(unanswered.clone());
         let bounds = listed(accepted.bounds(&others), "≤", ", ");
+        let bounds =
+            bounds.map(|it| if settings.map.is_some() { it + " before the map" } else { it });
         if others.inputs == 0 && dropped.inputs == 0 && *is_exhaustive {
             return Some(format!("{compared} on every input that the description allows"));
         } else if others.inputs == 0 {
-            return Some(format!("{compared} on every input, with {}", bounds?));
+            return Some(format!("{compared} on every input tried, with {}", bounds?));
         }
         let gaps = if accepted.may_enclose(&others) { ", but not on every such input" } else { "" };
         let reach = bounds.map(|bounds| format!("{compared} for {bounds}{gaps}"));

@@ -6,21 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::toolchain::{Installation, Probe, Tool, Toolchain};
-use super::{Builder, Checks, Platform, Source, checks, gcc, java, stack};
+use super::{Builder, Checks, Platform, Source, checks, gcc, java, python, stack};
 use crate::Result;
 use crate::files::for_tools;
 use crate::run::Workspace;
-
-/// Finds syntax errors without running the file. The second argument is its name.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
-
-/// Prints a line each: the program, the base of the user's packages, the version, and every folder
-/// of modules but the current one.
-const PYTHON_PROBE: &str = "import os, site, sys; print(sys.executable, site.getuserbase(), repr(sys.version), *[it for it in sys.path if it not in ('', os.getcwd())], sep='\\n')";
-
-/// Puts the author's modules after the standard library, so that a neighbour called `queue.py`
-/// does not take the place of `queue`.
-const PYTHON_STARTUP: &str = "import os, sys\nsys.path.append(os.environ['DWINDLE_MODULES'])\n";
 
 /// Left to itself, the JVM spends a large machine's memory and cores on garbage.
 const THRIFTY_JVM: [&str; 3] = ["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=10", "-XX:-UsePerfData"];
@@ -129,14 +118,14 @@ static ALL: [Language; 6] = [
         extensions: &["py"],
         tool: Tool { name: if cfg!(windows) { "python" } else { "python3" }, variable: "PYTHON" },
         probe: Some(Probe {
-            arguments: &["-X", "utf8", "-c", PYTHON_PROBE],
-            read: python_installation,
+            arguments: &["-X", "utf8", "-c", python::PROBE],
+            read: python::installation,
         }),
         defaults: &[],
         standards: &[],
         checks: &[],
         search_variables: &["PYTHONPATH"],
-        prepare: python,
+        prepare: python::prepare,
         toolchain: OnceLock::new(),
     },
 ];
@@ -331,41 +320,4 @@ fn java(build: &Build) -> Result<Recipe> {
     command.extend(THRIFTY_JVM.into_iter().chain(property).chain(["-cp"]).map(OsString::from));
     command.extend([folder.into(), names.main_class.into()]);
     Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
-}
-
-fn python_installation(answer: &str) -> Installation {
-    let mut lines = answer.lines().map(PathBuf::from);
-    let (program, base) = (lines.next(), lines.next());
-    let environment = base.map(|base| ("PYTHONUSERBASE", base.into())).into_iter().collect();
-    Installation { program, libraries: lines.skip(1).collect(), environment }
-}
-
-fn python(build: &Build) -> Result<Recipe> {
-    // No module can have this name, so the script never imports itself.
-    let copy = build.workspace.write("main-script.py", &build.source.text)?;
-    build.workspace.write("sitecustomize.py", PYTHON_STARTUP)?;
-    let launcher = Some(build.workspace.write("main-launcher.py", include_str!("launcher.py"))?);
-    let users = build.source.language.search_paths().into_iter().flat_map(|(_, folders)| folders);
-    let modules = env::join_paths([build.workspace.folder()].into_iter().chain(users));
-    let environment = [
-        ("PYTHONPATH", modules.unwrap_or_default()),
-        ("DWINDLE_MODULES", build.source.folder().into()),
-        ("PYTHONDONTWRITEBYTECODE", "1".into()),
-        // Windows would otherwise use the code page of its language.
-        ("PYTHONUTF8", "1".into()),
-    ];
-    let environment =
-        environment.into_iter().chain(build.toolchain.installation.environment.clone());
-    let mut recipe = Recipe::default();
-    recipe.add(build.flags);
-    let mut command =
-        [vec![build.toolchain.program.clone().into()], recipe.arguments.clone()].concat();
-    if cfg!(windows) {
-        command.push(build.workspace.write("main-stack.py", include_str!("deep_stack.py"))?.into());
-    }
-    command.push(copy.clone().into());
-    // Without `-I`, a module in the current folder could take the place of a standard one.
-    recipe.add(["-I", "-X", "utf8", "-c", PYTHON_CHECK]).add([&copy]).add([&build.source.name]);
-    let environment = environment.map(|(name, value)| (name.into(), value)).collect();
-    Ok(Recipe { command: Some(command), environment, launcher, copy: Some(copy), ..recipe })
 }

@@ -10,6 +10,7 @@ mod java;
 mod language;
 mod log;
 mod program;
+mod python;
 mod source;
 mod stack;
 mod toolchain;

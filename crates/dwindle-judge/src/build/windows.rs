@@ -13,6 +13,7 @@ patterns! {
     );
     CONVERSION = r"%%|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
+    LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
     OWN_LONG = r"#\s*define\s+long\b";
     OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|(#\s*define|\busing)\s+__int64\b";
     LONG = r"\blong\b";
@@ -92,7 +93,10 @@ impl Platform {
             "INT64_MAX" => "__LONG_LONG_MAX__".into(),
             "INT64_MIN" => "(-__LONG_LONG_MAX__ - 1)".into(),
             "UINT64_MAX" => "(~0ULL)".into(),
-            "LONG_MAX" | "LONG_MIN" | "ULONG_MAX" => text.replace("LONG", "INT"),
+            "LONG_MAX" | "LONG_MIN" | "ULONG_MAX" | "__LONG_MAX__" | "__SIZEOF_LONG__" => {
+                text.replace("LONG", "INT")
+            }
+            _ if LONG_BUILTIN.is_match(text) => LONG_BUILTIN.replace(text, "$1$2").into(),
             _ if token.name("type").is_none() => LONG_LITERAL.replace(text, "$1$2").into(),
             _ if LONG.find_iter(text).count() != 1 || text.contains("double") => text.into(),
             // Not `int`, which contestants often define as `long long`.
@@ -115,6 +119,10 @@ mod tests {
             (
                 "unsigned __int64 a = 1L << 0x1fl | 7ul | LONG_MAX",
                 "unsigned long long a = 1 << 0x1f | 7u | INT_MAX",
+            ),
+            (
+                "__builtin_clzl(__LONG_MAX__) + __builtin_smull_overflow + __builtin_clzll",
+                "__builtin_clz(__INT_MAX__) + __builtin_smul_overflow + __builtin_clzll",
             ),
             ("#define int long\nint a;", "#define int signed\nint a;"),
             ("#define ll long long\nlong a;", "#define ll long long\nsigned a;"),

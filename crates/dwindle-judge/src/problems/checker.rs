@@ -82,6 +82,7 @@ impl Checker {
                 JuryError { output: Some(output), ..self.referee.error("accepts nonsense", input) }
             }
             _ if record.has_rejected => {
+                self.refuse_indifference(tests)?;
                 return Ok(Self { needs_answers: record.may_have_read_answer, ..self });
             }
             (None, Some(crash)) => {
@@ -95,6 +96,37 @@ impl Checker {
         } else {
             self.referee.style.convention()
         }))
+    }
+
+    /// It may reject only what it cannot read. If the answers differ, some output must be right
+    /// for one input and not for another.
+    fn refuse_indifference(&self, tests: &[(Test, Answer)]) -> Result<()> {
+        let answered: Vec<_> = tests
+            .iter()
+            .filter_map(|(test, it)| Some((&*test.input, it.as_deref().ok()?)))
+            .collect();
+        let differs = |answer| text::words(answer).ne(text::words(answered[0].1));
+        let Some(&(_, other)) = answered.iter().find(|it| differs(it.1) && !self.is_from_package())
+        else {
+            return Ok(());
+        };
+        let answers = answered.iter().map(|&(_, answer)| answer.to_vec());
+        for output in answers.chain(nonsense::PLAUSIBLE.iter().filter_map(|kind| kind(Some(other))))
+        {
+            let mut acceptances = BTreeSet::new();
+            for &(input, answer) in &answered {
+                let verdict = self.judge(input, &output, answer)?.verdict;
+                acceptances.insert(matches!(verdict, Ok(Verdict::Accepted)));
+                if acceptances.len() > 1 {
+                    return Ok(());
+                }
+            }
+        }
+        let error = self.referee.error("accepts each test's answer for every other", answered[0].0);
+        Err(Error::from(JuryError { output: Some(other.into()), ..error }).help(format!(
+            "if that is right, start with a test that needs another answer; {}",
+            self.referee.style.convention()
+        )))
     }
 
     /// If it takes the two files in the other order, it accepts whatever is worse than the answer.

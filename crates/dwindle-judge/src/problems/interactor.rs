@@ -10,18 +10,19 @@ use crate::run::{Cutoffs, Limits, Link, Workspace};
 use crate::search::{Answer, Oracle, Test};
 use crate::{Error, JuryError, Result};
 
-/// A solution that prints one of these so many times, and then ends, must not pass every test.
-const NONSENSE: [(&str, usize); 7] = [
-    ("", 0),
-    ("nonsense\n", REPEATS),
-    ("-1987654321\n", REPEATS),
-    ("? 1\n", 1),
-    ("? 1 2\n", 1),
-    ("? 1\n", REPEATS),
-    ("? 1 2\n", REPEATS),
+/// Each is what some solutions print, so many times, before they end. They must not all pass every test.
+const NONSENSE: [(&[&str], usize); 8] = [
+    (&[""], 0),
+    (&["nonsense\n"], REPEATS),
+    (&["-1987654321\n"], REPEATS),
+    (&["? 1\n"], 1),
+    (&["? 1 2\n"], 1),
+    (&["? 1\n"], REPEATS),
+    (&["? 1 2\n"], REPEATS),
+    (&["! 1\n", "! 2\n"], 1),
 ];
 /// These may be right. They are for an interactor that crashes on a line in another form.
-const PLAUSIBLE: [&str; 3] = ["1\n", "! 0\n", "! 1\n"];
+const PLAUSIBLE: [&[&str]; 3] = [&["1\n"], &["! 0\n"], &["! 1\n"]];
 const REPEATS: usize = 1000;
 
 pub struct Interactor(pub Referee);
@@ -35,20 +36,21 @@ impl Interactor {
             self.0.style.convention()
         );
         let mut has_rejected = false;
-        for (line, times) in NONSENSE.into_iter().chain(PLAUSIBLE.map(|line| (line, REPEATS))) {
-            let may_be_right = !NONSENSE.contains(&(line, times));
+        for (lines, times) in NONSENSE.into_iter().chain(PLAUSIBLE.map(|lines| (lines, REPEATS))) {
+            let may_be_right = !NONSENSE.contains(&(lines, times));
             if has_rejected && may_be_right {
                 break;
             }
-            let output = line.repeat(times);
-            let verdicts = tests.iter().map(|test| self.verdict_on(&output, oracle, test));
+            let verdicts = lines.iter().flat_map(|line| {
+                tests.iter().map(move |test| self.verdict_on(&line.repeat(times), oracle, test))
+            });
             let mut others = verdicts.filter(|it| !matches!(it, Ok(Some(Verdict::Accepted))));
             match others.next().transpose()? {
                 Some(verdict) => has_rejected |= verdict.is_some(),
                 None if may_be_right => {}
                 None => {
                     let error = self.0.error("accepts nonsense", &first.input);
-                    let error = JuryError { output: Some(output.into()), ..error };
+                    let error = JuryError { output: Some(lines[0].repeat(times).into()), ..error };
                     return Err(Error::from(error).help(help));
                 }
             }

@@ -25,7 +25,10 @@ patterns! {
     FAILURE = r"(?m)^FAIL +(.*?)(?: \(\S*answer\))?\s*$";
     PERCENT = r"^\((\d+)\) *(.*)";
     // How checkers of other conventions say that an output is not right.
-    REJECTION = r"(?i)^(?:(?:wa|pe|wrong|bad|not|incorrect|invalid|rejected|fail(?:ed)?)\b|(?:答案)?错误)";
+    REJECTION = concat!(
+        r"(?i)^(?:bad\b|not\b|error\b[ :]*(?:$|[a-z]))",
+        r"|(?:^|[:：\[\]] *)(?:(?:wa|pe|wrong|incorrect|invalid|rejected|fail(?:ed)?)\b|(?:答案)?错误)",
+    );
     DENIAL = r"(?i)^(?:no|false|0)$";
     SCORE = r"(?i)^(?:(?:score|points|得分)[ :=：]*)?(-?[\d.]+)$";
     SHARE = r"^([\d.]+)(?: +(.*)|$)";
@@ -129,6 +132,7 @@ mod tests {
         for (status, stderr, expected) in [
             (0, "ok 3 numbers\n", Verdict::Accepted),
             (0, "", Verdict::Accepted),
+            (0, "error: 1e-9", Verdict::Accepted),
             (1, "looking at row 1\nwrong answer 2 is not 3\n", wrong("2 is not 3")),
             (1, "no", wrong("no")),
             (2, "wrong output format no integer", Verdict::WrongFormat("no integer".into())),
@@ -157,6 +161,8 @@ mod tests {
             (0, "Score: 50\n", "", "prints the score 50"),
             (0, "Not the maximum", "", "says `Not the maximum`"),
             (0, "WA\n", "", "says `WA`"),
+            (0, "Test 1: Wrong Answer\n", "", "says `Test 1: Wrong Answer`"),
+            (0, "Error: the sum differs\n", "", "says `Error: the sum differs`"),
             (0, "WA: sum\n", "n = 3\n", "says `WA: sum`"),
             (0, "n = 3\nWA: sum\n", "", "says `WA: sum`"),
             (0, "", "wrong answer 2 is not 3", "exits with 0"),

@@ -43,6 +43,7 @@ fn one_that_accepts_nonsense_or_rejects_the_answer_is_refused() {
         (r#"grep -qx '[0-9]' "$2" || exit 3"#, "has rejected none"),
         (&cms, "prints the score 0.0"),
         (&format!(r#"grep -qx '[0-9]' "$2" || exit 1; {COMPARES} || echo WA"#), "says `WA`"),
+        (r#"grep -qx '[0-9]' "$2""#, "accepts each test's answer for every other"),
         ("echo no; false", "does not accept the answer: no"),
     ] {
         stress("tests right.rs", checker)

@@ -184,6 +184,15 @@ fn a_student_s_own_files_are_no_tests() {
     let folder =
         Folder::new(&[&TESTS[..], &[("class/bo/sum.in", "1"), ("class/bo/sum.out", "2")]].concat());
     grade(&folder, ".", "class").fails(2, &["sum.in is inside class"]);
+    for name in ["class/ann.rs", "class/bo/sum.rs", "sum/std.rs", "sum/gen.rs"] {
+        folder.write(name, rust(RIGHT));
+    }
+    grade(&folder, ".", "class/ann.rs").fails(2, &["sum.in is among the sources in", "class,"]);
+    fs::remove_dir_all(folder.file("class/bo")).unwrap();
+    assert_eq!(scores(&grade(&folder, ".", "class --format json")), [Some(100)]);
+    folder.write("in.txt", "1");
+    folder.write("out.txt", "2");
+    grade(&folder, ".", "class").fails(2, &["in.txt may be left from a run by hand"]);
 }
 
 #[test]
@@ -250,11 +259,34 @@ fn blackboard_s_files_are_gathered_too_and_a_repeat_is_not_chosen_from() {
         format!("HW_ann_{}_sum.rs", day(1)),
         format!("HW_bo_{}_sum.rs", day(1)),
         format!("HW_bo_{}_sum.rs", day(2)),
+        format!("HW_cy_{}_sum.rs", day(1)),
+        format!("HW_cy_{}_hw3.rs", day(2)),
     ];
     zip(&folder.file("all.zip"), &names.each_ref().map(|name| (&**name, &*right)));
-    let expected =
-        json!([["HW_ann", 100, "accepted", null], ["HW_bo", null, "several sources", null]]);
+    let expected = json!([
+        ["HW_ann", 100, "accepted", null],
+        ["HW_bo", null, "several sources", null],
+        ["HW_cy", null, "several sources", null]
+    ]);
     assert_eq!(columns(&grade(&folder, "sum", "all.zip --format json")), expected);
+}
+
+#[test]
+fn a_program_s_files_are_not_marked_as_students() {
+    let main = format!("{}\nmod help;", rust(r#"println!("{}", help::same(v[0]));"#));
+    let help = "pub fn same(it: i64) -> i64 { it }";
+    let files = [
+        ("moodle/Ann Lee_12_assignsubmission_file_sum.rs", &*main),
+        ("moodle/Ann Lee_12_assignsubmission_file_help.rs", help),
+        ("late/leeann_101_9001_sum.rs", &main),
+        ("late/leeann_101_9002_help.rs", help),
+        ("unnamed/ann/.rs", &main),
+    ];
+    let folder = Folder::new(&[&files[..], &TESTS].concat());
+    let expected = json!([["Ann Lee_12", 100, "accepted", null]]);
+    assert_eq!(columns(&grade(&folder, "sum", "moodle --format json")), expected);
+    assert_eq!(scores(&grade(&folder, "sum", "late --format json")), [None; 2]);
+    assert_eq!(scores(&grade(&folder, "sum", "unnamed --format json")), [None]);
 }
 
 #[test]
@@ -290,8 +322,8 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/eli/primes.txt", "2 3"),
         ("class/fay/sum.py", "open('input.txt')"),
         ("class/fay/input.txt", "1"),
-        ("class/gus/sum.py", "from queue import mine"),
-        ("class/gus/queue.py", "mine = 1"),
+        ("class/gus/sum.py", "from util import mine"),
+        ("class/gus/lib/util.py", "mine = 1"),
         ("class/hal/sum.cpp", "#include \"Hal.h\""),
         ("class/hal/include/hal.h", ""),
     ];

@@ -142,6 +142,8 @@ fn nothing_is_called_right_that_the_interactor_has_not_judged() {
     stress(wants_no_answer, &source, flags).fails(3, &["accepts nonsense", "? 1"]);
     let tires = r#"for turn in 1 2 3; do read sign rest && [ "$sign" = '?' ] || exit 1; done"#;
     stress(tires, &source, flags).fails(3, &["accepts nonsense", "? 1\n  ? 1"]);
+    let only_replies = r#"read sign rest && [ "$sign" = '!' ] && echo -1"#;
+    stress(only_replies, &source, flags).fails(3, &["accepts nonsense", "! 1"]);
     let never_rejects = format!("accept() {{ exit 0; }}; reject() {{ exit 5; }}\n{INTERACTOR}");
     stress(&never_rejects, &source, flags).fails(3, &["has rejected none"]);
     let forgets = testlib().replace("echo = &&", "printf '=\\nWA\\n' &&");

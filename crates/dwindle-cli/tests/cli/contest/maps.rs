@@ -36,6 +36,13 @@ fn shrinking_works_on_what_a_map_reads_and_the_report_shows_what_it_prints() {
 }
 
 #[test]
+fn the_report_does_not_take_the_described_sizes_for_the_real_ones() {
+    let folder = folder(&[("map", "read n; echo $((n % 50 * 2))")]);
+    let stress = "stress n:1e9 a.rs --reference right.rs --map map --cases 30 --no-diagnose";
+    folder.dwindle(stress, "").passes().says(&["n ≤ ", " before the map\n"]);
+}
+
+#[test]
 fn every_verb_sees_only_what_the_map_and_the_validator_keep() {
     let folder = folder(&[
         ("map", "read n; [ $((n % 2)) = 1 ] || echo $n"),
@@ -83,7 +90,7 @@ fn a_size_at_which_all_were_dropped_is_neither_tried_nor_marked() {
     };
     run("stress --cases 9", "none").leaves_unchecked().says(&["no input was tried"]);
     let report = run("stress --cases 9", "short").passes();
-    report.says(&["compared on every input, with n ≤ 41\n", "\nnot tried: n > 41"]);
+    report.says(&["compared on every input tried, with n ≤ 41\n", "\nnot tried: n > 41"]);
     run(grade_verb(), "none").fails(1, &["every input of the group `small` was dropped"]);
 }
 

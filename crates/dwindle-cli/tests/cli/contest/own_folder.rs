@@ -315,6 +315,10 @@ fn a_misnamed_file_is_not_ignored() {
     let folder = folder(SETTINGS);
     fs::rename(folder.file("dwindle.toml"), folder.file("Dwindle.toml.txt")).unwrap();
     folder.dwindle("test . a.rs", "").fails(3, &["Dwindle.toml.txt would not be read"]);
+    for name in ["problem.yml", "domjudge-problem.ini"] {
+        let folder = Folder::new(&[("1.in", "1"), ("1.ans", "1"), ("a.rs", ""), (name, "")]);
+        folder.dwindle("test . a.rs", "").fails(3, &[name, "would not be read", "problem.yaml"]);
+    }
 }
 
 /// Each command of a loop must print what its comment says.

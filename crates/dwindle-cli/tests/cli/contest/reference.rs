@@ -125,9 +125,12 @@ fn the_report_says_how_far_it_came_in_the_description_s_names_and_when_time_ran_
         folder.dwindle(format!("stress '{description}' a.rs {options}"), "").passes()
     };
     let report = stress("n:1 q:900; q{l,r,x:1e9}; s[1..50]:[ab]");
-    assert_eq!(report.line("answers"), "compared on every input, with q ≤ 900, |s| ≤ 50");
+    assert_eq!(report.line("answers"), "compared on every input tried, with q ≤ 900, |s| ≤ 50");
     assert!(report.line("cut short").contains(" of the medium inputs, 2 of the small"));
-    assert_eq!(stress("x:1e9").line("answers"), "compared on every input, with x ≤ 1000000000");
+    assert_eq!(
+        stress("x:1e9").line("answers"),
+        "compared on every input tried, with x ≤ 1000000000"
+    );
 }
 
 #[test]

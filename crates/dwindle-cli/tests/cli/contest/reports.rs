@@ -79,3 +79,20 @@ fn neither_a_script_nor_its_neighbour_hides_a_standard_module() {
         folder.dwindle(format!("stress {PATIENT_REPLAY} {name}"), "1 5").passes();
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_script_s_own_module_is_used_even_if_a_standard_one_has_its_name() {
+    let folder = Folder::new(&[
+        ("t/1.in", "1"),
+        ("t/1.ans", "own"),
+        ("statistics.py", "def median(values): return 'own'"),
+        ("helper.py", "from statistics import median\ndef solve(): return median([1])"),
+        ("a.py", "import statistics as s\nprint(s.median([1]))"),
+        ("b.py", "from statistics import *\nprint(median([1]))"),
+        ("c.py", "from helper import (\n    solve,\n)\nprint(solve())"),
+    ]);
+    for name in ["a.py", "b.py", "c.py"] {
+        assert_eq!(folder.dwindle(format!("test t {name}"), "").status, Some(0), "{name}");
+    }
+}

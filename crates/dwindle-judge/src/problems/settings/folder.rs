@@ -13,13 +13,13 @@ use crate::problems::{Root, pairing, root};
 use crate::{Error, Result};
 
 patterns! {
-    REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|interactor|output_validators?)$";
+    REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|judge|verify|verifier|compare|comparator|interactor|output_validators?)$";
 }
 
 impl Settings {
     /// Finds the tests in a folder, and what else a package says.
     pub fn read_folder(&mut self, root: Root) -> Result<()> {
-        refuse_misnamed_file(&root)?;
+        refuse_unread_settings(&root)?;
         let kept = root.counterexamples();
         if let Some(format) = root.format {
             self.package_groups = format.read(&root, self)?;
@@ -85,16 +85,26 @@ fn enclosing_problem(root: &Root) -> Option<String> {
     Some(format!("the settings in {} are not used, unless you give that folder", problem.display()))
 }
 
-/// Notepad adds `.txt` to a name.
-fn refuse_misnamed_file(root: &Root) -> Result<()> {
-    let is_misnamed = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.trim_end_matches(".txt") == OWN_FILE && !root.join(OWN_FILE).exists()
+/// Notepad adds `.txt` to a name, and a package is known by a file of an exact name.
+fn refuse_unread_settings(root: &Root) -> Result<()> {
+    let advice = |path: &Path| {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.trim_end_matches(".txt") {
+            OWN_FILE if !root.join(OWN_FILE).exists() => Some(format!("call it {OWN_FILE}")),
+            _ if root.is_package() => None,
+            "problem.yml" | "problem.yaml" => Some("call it problem.yaml".into()),
+            "domjudge-problem.ini" => Some("add a problem.yaml, which may be empty".into()),
+            _ => None,
+        }
     };
-    entries(root.folder())?.into_iter().find(is_misnamed).map_or(Ok(()), |path| {
-        let why = format!("{} would not be read", root.show(&path));
-        Err(Error::system(why).help(format_args!("call it {OWN_FILE}")))
-    })
+    for path in entries(root.folder())? {
+        if let Some(help) = advice(&path) {
+            return Err(
+                Error::system(format_args!("{} would not be read", root.show(&path))).help(help)
+            );
+        }
+    }
+    Ok(())
 }
 
 /// A generator that crashes while its output is being stored leaves a file of no bytes.
