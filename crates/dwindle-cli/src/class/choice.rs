@@ -10,15 +10,18 @@ use dwindle_judge::text;
 use dwindle_notation::patterns;
 
 /// The extensions of sources that we do not build.
-const OTHER_LANGUAGES: [&str; 11] =
-    ["c++", "cs", "go", "hs", "ipynb", "js", "kt", "php", "rb", "swift", "ts"];
+#[rustfmt::skip]
+const OTHER_LANGUAGES: [&str; 19] = [
+    "cs", "dart", "dpr", "go", "hs", "ipynb", "jl", "js", "kt", "lua", "ml", "php", "pl", "r", "rb",
+    "scala", "swift", "ts", "vb",
+];
 
 /// So many bytes of a file show whether it is a source.
 const START: u64 = 1 << 16;
 
 patterns! {
     CALL = r"\w[ !]*\(";
-    IMPORT = r"(?im)\b(?:import|from|mod|include)\b.*|\buses\b[^;]*|\{\$i\b.*";
+    IMPORT = r"\b(?:import|from|include)\b.*|\bmod\s+\w+\s*;|(?i)\buses\b[^;]*|\{\$i\b.*";
     CODE = r"(?m)^\s*(?:#include|def \w+\(|print\(|fn main\(|public static void main)|\binput\(\)";
     VERSION = r"^(?:[^a-z]|v\d|copy|final|fixed|new)";
     AID = r"^[^a-z]*(?:baoli|bf|brute|check|gen|make|naive|slow|stress|test|valid)";
@@ -29,10 +32,7 @@ patterns! {
 /// source is the one.
 pub fn choose<'a>(sources: &[&'a Path], stems: &[String], has_rival: bool) -> Option<&'a Path> {
     let called = |stems: &[String]| -> Vec<_> {
-        let is_called = |path: &&Path| {
-            path.file_stem().is_some_and(|own| stems.iter().any(|it| own.eq_ignore_ascii_case(it)))
-        };
-        sources.iter().copied().filter(is_called).collect()
+        sources.iter().copied().filter(|path| is_called(path, stems)).collect()
     };
     // An editor leaves a `main` in each new project, which uses none of the student's files.
     let has_modules = |main: &Path| {
@@ -54,6 +54,10 @@ pub fn choose<'a>(sources: &[&'a Path], stems: &[String], has_rival: bool) -> Op
         (_, [], &[main]) if !has_rival => has_modules(main).then_some(main),
         _ => None,
     }
+}
+
+pub fn is_called(path: &Path, stems: &[String]) -> bool {
+    path.file_stem().is_some_and(|own| stems.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 /// Whether this is no source that we can judge, but may hold the solution, as `sum.cpp.txt` may.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dwindle_judge::build::{Kind, Source};
+use dwindle_judge::build::Source;
 use dwindle_judge::diagnose::Verdict;
 use dwindle_judge::search::{Problem, Score, Trial};
 use dwindle_judge::{CompileError, Error, text};
@@ -14,7 +14,7 @@ use super::{choice, is_code};
 patterns! {
     PREFIX = r"^.*\d_";
     UNLINKED = r"undefined reference|Undefined symbols";
-    DENIED = r"(__file__|\btmpfile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
+    DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
 }
 
 /// What a student has besides the source that is judged.
@@ -62,7 +62,7 @@ impl Doubts<'_> {
                 format!("it crashes on test {test}, which starts with a blank line"),
                 "remove that line, unless it is meant",
             )
-        } else if has_several_mains(self.source) {
+        } else if self.source.has_several_mains() {
             (
                 "it fails, and several of its classes have a `main`".into(),
                 "make the right one public",
@@ -82,7 +82,7 @@ impl Doubts<'_> {
     fn unmet_need(&self, trial: &Trial, points: f64) -> Option<String> {
         let said = [&self.source.text[..], &trial.execution.run.stderr].concat();
         let said = String::from_utf8_lossy(&said);
-        let denied = DENIED.captures(&said).filter(|_| is_crash(trial));
+        let denied = DENIED.captures(&said).filter(|_| is_crash(trial) || points == 0.0);
         let may_lack = |part: &String| points == 0.0 || is_crash(trial) && !is_code(part.as_ref());
         denied.map(|it| it.extract::<1>().1[0].into()).or_else(|| self.parts().find(may_lack))
     }
@@ -121,13 +121,6 @@ impl Doubts<'_> {
 fn bare(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     path.with_file_name(&*PREFIX.replace(&name, ""))
-}
-
-fn has_several_mains(source: &Source) -> bool {
-    let text = String::from_utf8_lossy(&source.text);
-    source.language.kind == Kind::Java
-        && text.matches("void main").count() > 1
-        && !text.contains("public class")
 }
 
 fn is_crash(trial: &Trial) -> bool {

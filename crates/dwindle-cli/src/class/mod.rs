@@ -164,7 +164,7 @@ impl Collector<'_> {
     /// says that the folder came from the student's own zip file, in which no other is opened.
     fn folder(&mut self, folder: &Path, name: &str, is_unpacked: bool) -> Result<Submission> {
         let is_wanted = |entry: &DirEntry| {
-            entry.depth() == 0 || !is_litter(entry.file_name()) || is_environment(entry.file_name())
+            entry.depth() == 0 || !is_litter(entry.file_name()) || is_tool_folder(entry.file_name())
         };
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
         let files: walkdir::Result<Vec<_>> = entries.collect();
@@ -182,6 +182,8 @@ impl Collector<'_> {
         let (zips, mut sources): (Vec<_>, Vec<_>) = sources.partition(|path| is_zip(path));
         sources.retain(|path| Language::of(path).is_some());
         let is_own = |path: &&Path| is_written_by_hand(path.strip_prefix(folder).unwrap_or(path));
+        let mut possible = sources.clone();
+        possible.retain(|it| is_own(it) || choice::is_called(it, self.stems));
         if sources.iter().any(is_own) {
             sources.retain(is_own);
         }
@@ -204,7 +206,7 @@ impl Collector<'_> {
                     ..it
                 };
                 let read = |path| Source::read(path).map(own);
-                let others = sources.iter().filter(|&&it| it != path).flat_map(|it| read(it));
+                let others = possible.iter().filter(|&&it| it != path).flat_map(|it| read(it));
                 let texts = files.iter().map(DirEntry::path).filter(is_own);
                 let mut work =
                     rivals.iter().copied().chain(texts.filter(|it| choice::holds_code(it)));
@@ -292,18 +294,19 @@ fn is_litter(name: &OsStr) -> bool {
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
 
-/// These hold sources that the student did not write.
-fn is_build_folder(name: &OsStr) -> bool {
-    name == "CMakeFiles" || name == "target" || is_environment(name)
+/// The sources in these are seldom the student's own.
+fn is_tool_folder(name: &OsStr) -> bool {
+    ["CMakeFiles", "target", ".idea", ".vs", ".vscode"].iter().any(|it| name == *it)
+        || is_environment(name)
 }
 
 fn is_environment(name: &OsStr) -> bool {
     name == "venv" || name == ".venv"
 }
 
-/// Python keeps an environment's sources deeper, and a beginner may save their own at its top.
+/// Tools keep their own sources deeper, and a beginner may save a program at the top of such a folder.
 fn is_written_by_hand(path: &Path) -> bool {
     let mut folders = path.iter().rev().skip(1).peekable();
-    folders.next_if(|it| is_environment(it));
-    !folders.any(is_build_folder)
+    folders.next_if(|it| *it != "CMakeFiles");
+    !folders.any(is_tool_folder)
 }

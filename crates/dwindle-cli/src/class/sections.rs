@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use dwindle_judge::Error;
 use dwindle_judge::build::{Language, Source};
 
-use super::{Student, Submission, choice, entries, is_build_folder};
+use super::{Student, Submission, choice, entries, is_tool_folder};
 
 /// Takes the score from each of one class's students who may really be a section.
 pub fn doubt(students: &mut [Student], stems: &[String]) {
@@ -48,7 +48,7 @@ pub fn doubt(students: &mut [Student], stems: &[String]) {
 pub fn members(folder: &Path, stems: &[String]) -> Vec<PathBuf> {
     let mut members = entries(folder).unwrap_or_default();
     members.retain(|it| match it.is_dir() {
-        true => !it.is_symlink() && !it.file_name().is_some_and(is_build_folder),
+        true => !it.is_symlink() && !it.file_name().is_some_and(is_tool_folder),
         false => {
             Language::of(it).is_some()
                 || choice::may_be_work(it, stems) && !it.with_extension("").is_dir()

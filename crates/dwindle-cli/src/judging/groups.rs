@@ -125,7 +125,8 @@ fn caps(file: &OwnFile, value: &Value, description: &Description) -> Result<Vec<
         let mut bounds = known.iter().filter(|it| it.0 == name.get_ref()).map(|it| it.1).peekable();
         if bounds.peek().is_none() {
             let names: Vec<_> = known.iter().map(|&(name, _)| name).collect();
-            return Err(file.unknown(name.get_ref(), name.span(), &names));
+            let why = format!("`{name}` is no integer or length of the description's");
+            return Err(file.refuse(name.span(), why, format!("those are {}", names.join(", "))));
         } else if bounds.any(|bound| bound.is_none_or(|bound| bound > cap.into())) {
             caps.push((name.get_ref().to_string(), cap.try_into().unwrap_or(i64::MAX)));
         }

@@ -1,5 +1,7 @@
 //! What a Java source must be called, and which of its classes to run.
 
+use super::Source;
+
 patterns! {
     // Comments and literals are tokens too, so that nothing inside them is taken for code.
     TOKEN = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[\w$\x{80}-\x{10ffff}]+|\S"#;
@@ -10,11 +12,18 @@ patterns! {
 pub struct Names {
     pub file: String,
     pub main_class: String,
+    /// Whether several classes have a `main`, and the public one has none.
+    pub is_guess: bool,
 }
 
 impl Names {
+    pub fn of_source(source: &Source) -> Self {
+        let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::of(&String::from_utf8_lossy(&source.text), &stem)
+    }
+
     /// `stem` is that of the source's file.
-    pub fn of(source: &str, stem: &str) -> Self {
+    fn of(source: &str, stem: &str) -> Self {
         let tokens = TOKEN.find_iter(source).map(|found| found.as_str());
         let tokens: Vec<_> =
             tokens.filter(|token| !token.starts_with("//") && !token.starts_with("/*")).collect();
@@ -50,8 +59,9 @@ impl Names {
         let called = |name| main_classes.iter().find(|&class| class == name);
         let main_class =
             [public_class, Some(stem), Some(file)].into_iter().flatten().find_map(called);
-        let main_class = main_class.or(main_classes.first());
-        Self { file: format!("{file}.java"), main_class: package + main_class.map_or(file, |c| c) }
+        let is_guess = main_classes.len() > 1 && public_class.and_then(called).is_none();
+        let main_class = package + main_class.or(main_classes.first()).map_or(file, |it| it);
+        Self { file: format!("{file}.java"), main_class, is_guess }
     }
 }
 
@@ -71,10 +81,12 @@ mod tests {
             ("/* public class X { */ // class Y {\nclass A { char c = '}'; MAIN }", "Main", "A"),
             (r#"class A { String s = "\" } class X {"; Object o = A.class; MAIN }"#, "Main", "A"),
             ("record P(int record) {} public enum A { X; MAIN }", "A", "A"),
-            ("class Test { MAIN } class Own { MAIN }", "Main", "Own"),
+            ("class Test { MAIN } class Own { public class B {} MAIN }", "Main", "Own"),
             ("void main() {}", "Main", "Main"),
         ] {
-            let expected = Names { file: format!("{file}.java"), main_class: main_class.into() };
+            let is_guess = main_class == "Own";
+            let expected =
+                Names { file: format!("{file}.java"), main_class: main_class.into(), is_guess };
             assert_eq!(Names::of(&source.replace("MAIN", MAIN), "Own"), expected, "{source}");
         }
     }

@@ -32,7 +32,7 @@ static ALL: [Language; 6] = [
     Language {
         kind: Kind::Cpp,
         online_judge: Some("-DONLINE_JUDGE"),
-        extensions: &["cpp", "cc", "cxx"],
+        extensions: &["cpp", "cc", "cxx", "c++"],
         tool: Tool { name: if cfg!(windows) { "g++" } else { "c++" }, variable: "CXX" },
         probe: Some(VERSION),
         defaults: &["-O2"],
@@ -89,7 +89,7 @@ static ALL: [Language; 6] = [
     Language {
         kind: Kind::Pascal,
         online_judge: Some("-dONLINE_JUDGE"),
-        extensions: &["pas"],
+        extensions: &["pas", "pp", "lpr"],
         tool: Tool { name: "fpc", variable: "FPC" },
         probe: None,
         defaults: &["-O2", "-gl"],
@@ -115,7 +115,7 @@ static ALL: [Language; 6] = [
     Language {
         kind: Kind::Python,
         online_judge: None,
-        extensions: &["py"],
+        extensions: &["py", "pyw"],
         tool: Tool { name: if cfg!(windows) { "python" } else { "python3" }, variable: "PYTHON" },
         probe: Some(Probe {
             arguments: &["-X", "utf8", "-c", python::PROBE],
@@ -299,10 +299,7 @@ fn pascal(build: &Build) -> Result<Recipe> {
 /// javac wants the file named after its public class, and refuses a comment in another encoding.
 fn java(build: &Build) -> Result<Recipe> {
     let text = String::from_utf8_lossy(&build.source.text);
-    let names = java::Names::of(
-        &text,
-        &build.source.path.file_stem().unwrap_or_default().to_string_lossy(),
-    );
+    let names = java::Names::of_source(build.source);
     let (copy, folder) = (build.workspace.write(names.file, &*text)?, build.workspace.folder());
     let mut recipe = Recipe::default();
     // A compiler that runs for a second gains nothing from being optimised itself.

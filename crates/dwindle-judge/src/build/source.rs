@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::java;
 use super::language::{Kind, Language};
 use crate::{Error, Result};
 
@@ -54,6 +55,11 @@ impl Source {
     pub fn rule() -> String {
         let known: Vec<_> = Language::all().flat_map(|each| each.extensions).copied().collect();
         format!("a source file ends in one of .{}", known.join(", ."))
+    }
+
+    /// Whether it could be started in several ways.
+    pub fn has_several_mains(&self) -> bool {
+        self.language.kind == Kind::Java && java::Names::of_source(self).is_guess
     }
 
     /// The line of this number, from 1.

@@ -183,10 +183,11 @@ impl Inputs for Mixed {
             return Ok(groups);
         }
         let place = |(name, test): &(String, Arc<Test>)| {
-            let is_home =
-                |plan: &GroupPlan| Path::new(name).iter().rev().skip(1).any(|it| it == &*plan.name);
+            // In `2/1/input.txt`, the outer folder is the group.
+            let mut folders = Path::new(name).parent().into_iter().flatten();
+            let home = folders.find_map(|it| self.plans.iter().position(|plan| it == &*plan.name));
             let measures = Some(&test.measures[..]).filter(|it| !it.is_empty());
-            let Some(home) = self.plans.iter().position(is_home) else {
+            let Some(home) = home else {
                 return Ok(Group::first_for(&groups, measures));
             };
             self.plans[home].refuse_larger(name, &test.measures).map(|()| home)

@@ -39,11 +39,14 @@ impl Oracle for Jury {
         };
         Ok(match &self.checker {
             Some(checker) => checker.check(input, text::without_mark(output), answer)?,
-            None if self.is_interactive && text::is_blank(output) => Verdict::Accepted,
-            // It may be only a count of questions, so a difference shows nothing by itself.
             None if self.is_interactive && self.comparison == Comparison::default() => {
+                // A stored answer may be for the interactor to read, but a reference's is what it left.
+                let is_due = self.reference.is_some()
+                    && answer.as_ref().is_ok_and(|answer| !text::is_blank(answer));
                 match compare() {
                     Verdict::Accepted => Verdict::Accepted,
+                    _ if output.is_empty() && !is_due => Verdict::Accepted,
+                    // It may be only a count of questions, so a difference shows nothing by itself.
                     _ => Verdict::Unchecked(Unanswered::NoChecker),
                 }
             }

@@ -66,7 +66,7 @@ impl Parser<'_> {
         Ok(Domain::Field(Field { slot, kind, bounds, conditions, column: Default::default() }))
     }
 
-    /// A lower bound that depends on another name is left as it is.
+    /// A lower bound that rises with other names, as in `r:l..n`, is left as it is.
     pub(super) fn cap(&self, slot: Slot, Bounds { low, high, .. }: &mut Bounds) {
         let name = &self.variables[slot].name;
         let Some(&(_, cap)) = self.caps.iter().find(|(capped, _)| capped == name) else { return };
@@ -75,7 +75,8 @@ impl Parser<'_> {
             *term = if is_huge(term) { end } else { Term::binary(operator, term.clone(), end) };
         };
         narrow(&mut high.term, Operator::Min, cap);
-        if low.term.variables().next().is_none() {
+        let negates = |part: &Term| matches!(part, Term::Binary(Operator::Subtract, terms) if terms[1].variables().next().is_some());
+        if low.term.variables().next().is_none() || low.term.parts().any(negates) {
             narrow(&mut low.term, Operator::Max, -cap);
         }
     }

@@ -326,6 +326,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/gus/lib/util.py", "mine = 1"),
         ("class/hal/sum.cpp", "#include \"Hal.h\""),
         ("class/hal/include/hal.h", ""),
+        ("class/ida/sum.py", "import os, sys\nos.chdir(sys.path[0])"),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     let expected = json!([
@@ -337,6 +338,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ["fay", 0, "crash", "1"],
         ["gus", null, "not judged", null],
         ["hal", null, "not judged", null],
+        ["ida", null, "not judged", null],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
 }
@@ -379,4 +381,18 @@ fn a_student_s_own_folders_are_no_section() {
     );
     let run = grade(&folder, "sum", "class --format json");
     assert_eq!(scores(&run), [Some(100), Some(100), Some(100), None]);
+}
+
+#[test]
+fn a_source_in_a_tool_s_folder_is_not_overlooked() {
+    let (right, wrong) = (rust(RIGHT), rust(WRONG_FROM_SEVEN));
+    let class = [
+        ("class/ann/.vscode/sum.rs", &*right),
+        ("class/bo/.vscode/sum.rs", &right),
+        ("class/bo/hello.rs", &wrong),
+        ("class/cy/venv/Scripts/sum.rs", &right),
+        ("class/cy/main.rs", &wrong),
+    ];
+    let folder = Folder::new(&[&class[..], &TESTS].concat());
+    assert_eq!(scores(&grade(&folder, "sum", "class --format json")), [Some(100), Some(100), None]);
 }

@@ -159,6 +159,18 @@ fn nothing_is_called_right_that_the_interactor_has_not_judged() {
 }
 
 #[test]
+fn an_empty_list_is_not_taken_for_an_interactor_that_leaves_nothing() {
+    let copies = r#"read sign list; [ "$sign" = list ] && printf %s "$list" > "$2""#;
+    let folder = folder(copies, r#"fn main() { println!("list") }"#);
+    folder.write("right.rs", r#"fn main() { println!("list 1 2") }"#);
+    let test = |flags| {
+        folder.dwindle(format!("test t a.rs --interactor judge --reference right.rs {flags}"), "")
+    };
+    test("").totals(4, "unchecked");
+    test("--compare words").totals(1, "wrong answer");
+}
+
+#[test]
 fn a_flood_is_stopped_and_the_program_stays_confined() {
     let floods = "fn main() { loop { println!(\"{}\", \"9 \".repeat(1 << 20)) } }";
     let listens = format!("{TESTLIB}\ncat > /dev/null; reject no");

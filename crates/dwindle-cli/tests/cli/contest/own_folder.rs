@@ -110,7 +110,7 @@ fn a_fault_in_the_file_gets_its_line_and_what_to_write() {
         ("flags = '-O2 -o elsewhere'", ["-o cannot be set", "command line"]),
         ("flags = ['-Wl,-Map=elsewhere']", ["-Wl,-Map=elsewhere cannot be set", "command line"]),
         ("group = [{ name = 'a', points = 30 }]", ["add up to 30", "100"]),
-        ("group = [{ name = 'a', points = 30, max = { m = 5 } }]", ["no key `m`", "are n"]),
+        ("group = [{ name = 'a', points = 30, max = { m = 5 } }]", ["`m` is no integer", "are n"]),
         ("group = [{ name = 'a', points = 30, max = { n = 0 } }]", ["no input keeps", "raise"]),
         ("group = [{ points = 100 }]", ["no `name`", "[[group]]"]),
     ] {
@@ -315,9 +315,9 @@ fn a_misnamed_file_is_not_ignored() {
     let folder = folder(SETTINGS);
     fs::rename(folder.file("dwindle.toml"), folder.file("Dwindle.toml.txt")).unwrap();
     folder.dwindle("test . a.rs", "").fails(3, &["Dwindle.toml.txt would not be read"]);
-    for name in ["problem.yml", "domjudge-problem.ini"] {
+    for name in ["problem.yml", "domjudge-problem.ini", "problem.conf"] {
         let folder = Folder::new(&[("1.in", "1"), ("1.ans", "1"), ("a.rs", ""), (name, "")]);
-        folder.dwindle("test . a.rs", "").fails(3, &[name, "would not be read", "problem.yaml"]);
+        folder.dwindle("test . a.rs", "").fails(3, &[name, "would not be read"]);
     }
 }
 
@@ -395,4 +395,29 @@ fn a_stored_test_keeps_to_the_group_of_its_folder() {
     let files = [("dwindle.toml", settings), ("easy/1.in", "6"), ("a.rs", &*rust(ECHO))];
     let run = Folder::new(&files).dwindle(format!("{} . a.rs", grade_verb()), "");
     run.fails(2, &["is in the group `easy`, but has n above 5"]);
+}
+
+#[test]
+fn a_test_s_own_folder_is_not_taken_for_its_group_s() {
+    let folder = Folder::new(&[
+        ("dwindle.toml", "group = [{ name = '1', points = 40 }, { name = '2', points = 60 }]"),
+        ("1/1/input.txt", "1"),
+        ("1/1/output.txt", "1"),
+        ("2/1/input.txt", "9"),
+        ("2/1/output.txt", "9"),
+        ("a.rs", &rust(r#"println!("1");"#)),
+    ]);
+    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 40);
+}
+
+#[test]
+fn a_group_s_bound_holds_for_negative_values_too() {
+    let settings = "input = 'k:1e9; a:-k..k'\nreference = 'right.rs'\n\
+        group = [{ name = 'small', points = 40, max = { a = 10 } }]";
+    let folder = Folder::new(&[
+        ("dwindle.toml", settings),
+        ("right.rs", &rust(r#"println!("{}", v[1]);"#)),
+        ("a.rs", &rust(r#"println!("{}", v[1].clamp(-10, 10));"#)),
+    ]);
+    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 40);
 }

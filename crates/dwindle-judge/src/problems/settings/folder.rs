@@ -85,7 +85,7 @@ fn enclosing_problem(root: &Root) -> Option<String> {
     Some(format!("the settings in {} are not used, unless you give that folder", problem.display()))
 }
 
-/// Notepad adds `.txt` to a name, and a package is known by a file of an exact name.
+/// Notepad adds `.txt` to a name. The last four are the settings of UOJ, DMOJ, CMS and SYZOJ.
 fn refuse_unread_settings(root: &Root) -> Result<()> {
     let advice = |path: &Path| {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
@@ -94,6 +94,9 @@ fn refuse_unread_settings(root: &Root) -> Result<()> {
             _ if root.is_package() => None,
             "problem.yml" | "problem.yaml" => Some("call it problem.yaml".into()),
             "domjudge-problem.ini" => Some("add a problem.yaml, which may be empty".into()),
+            "problem.conf" | "init.yml" | "task.yaml" | "data.yml" => {
+                Some(format!("put its limits and groups in {OWN_FILE}, and move it away"))
+            }
             _ => None,
         }
     };
