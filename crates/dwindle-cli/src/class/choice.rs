@@ -60,6 +60,13 @@ pub fn is_called(path: &Path, stems: &[String]) -> bool {
     path.file_stem().is_some_and(|own| stems.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
+/// Whether this is no test, and is named after the problem with any ending, as `sum.ccp` is.
+pub fn is_namesake(path: &Path, stems: &[String]) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let start = name.trim_start_matches('.').split('.').next().unwrap_or_default();
+    is_called(start.as_ref(), stems) && !has_role(name.as_ref().as_ref())
+}
+
 /// Whether this is no source that we can judge, but may hold the solution, as `sum.cpp.txt` may.
 pub fn may_be_work(path: &Path, stems: &[String]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -106,7 +113,8 @@ fn uses(user: &Path, module: &Path) -> bool {
         (Source::read(user).map(|it| modules(&it)), module.with_extension(""));
     let depth = if module.parent() == user.parent() { 1 } else { 2 };
     let mut names = module_path.iter().rev().take(depth).map(|it| it.to_string_lossy());
-    user != module && modules.is_ok_and(|modules| names.any(|it| modules.contains(&*it)))
+    user != module
+        && modules.is_ok_and(|modules| names.any(|it| modules.contains(&it.to_lowercase())))
 }
 
 /// Tells the files that a source names: as a module, or in quotes. The student's own tests are no
@@ -121,7 +129,7 @@ pub fn is_part_of(source: &Source) -> impl Fn(&Path) -> bool {
                 .iter()
                 .any(|start| text.contains(&format!("{start}{}{quote}", name.to_lowercase())))
         });
-        let is_module = modules.contains(&*stem)
+        let is_module = modules.contains(&stem.to_lowercase())
             && (path.is_dir() || is_header(path) || kind(path) == Some(source.language.kind));
         path.file_name() != source.path.file_name()
             && !["include", "main", "Main", "src"].contains(&&*stem)
@@ -129,7 +137,7 @@ pub fn is_part_of(source: &Source) -> impl Fn(&Path) -> bool {
     }
 }
 
-/// The words that may name its modules. In Java any word may be a class.
+/// The words that may name its modules, in lower case, as Pascal ignores it. In Java any word may be a class.
 fn modules(source: &Source) -> HashSet<String> {
     let text = String::from_utf8_lossy(&source.text);
     let parts = match source.language.kind {
@@ -137,5 +145,5 @@ fn modules(source: &Source) -> HashSet<String> {
         _ => IMPORT.find_iter(&text).map(|it| it.as_str()).collect(),
     };
     let words = parts.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.map(String::from).collect()
+    words.map(str::to_lowercase).collect()
 }

@@ -13,8 +13,8 @@ use super::{choice, is_code};
 
 patterns! {
     PREFIX = r"^.*\d_";
-    UNLINKED = r"undefined reference|Undefined symbols";
-    DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
+    UNLINKED = r"undefined reference|Undefined symbols|cannot find symbol";
+    DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
 }
 
 /// What a student has besides the source that is judged.

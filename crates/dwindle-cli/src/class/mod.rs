@@ -207,9 +207,13 @@ impl Collector<'_> {
                 };
                 let read = |path| Source::read(path).map(own);
                 let others = possible.iter().filter(|&&it| it != path).flat_map(|it| read(it));
+                let may_be_program = |it: &&Path| {
+                    choice::holds_code(it)
+                        || !choice::is_called(path, self.stems)
+                            && choice::is_namesake(it, self.stems)
+                };
                 let texts = files.iter().map(DirEntry::path).filter(is_own);
-                let mut work =
-                    rivals.iter().copied().chain(texts.filter(|it| choice::holds_code(it)));
+                let mut work = rivals.iter().copied().chain(texts.filter(may_be_program));
                 let surroundings = Surroundings {
                     other_sources: others.collect(),
                     doubt: work.next().map(|it| {
@@ -287,8 +291,9 @@ fn is_code(path: &Path) -> bool {
 /// What systems and editors leave behind.
 fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_lowercase();
-    // `.cpp` is a source that was saved with no name.
+    // `.cpp` is a source that was saved with no name, and `.icloud` marks one that was not downloaded.
     name.starts_with('.')
+        && !name.ends_with(".icloud")
         && Language::of(format!("a{name}").as_ref()).is_none_or(|_| name[1..].contains('.'))
         || name.starts_with("~$")
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)

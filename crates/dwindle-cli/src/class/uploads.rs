@@ -7,7 +7,7 @@ use dwindle_notation::patterns;
 
 patterns! {
     // The student's name and id, and the file's id and name. A text or a link has neither of those two.
-    CANVAS = r"(?i)^(?:(?:late_)?(anon)_([a-z\d]+)|(.+?)(?:_late)?_(\d+))_(?:\d+_(.+)|((?:text|link)\.html))$";
+    CANVAS = r"(?i)^(?:(?:late_)?(anon)_([a-z\d]+)|(.+?)(?:_late)?_(\d+))_(?:\d{3,}_(.+)|((?:text|link)\.html))$";
     // It adds a number if the student has uploaded a file of that name before.
     REPEAT = r"-\d+(\.\w+)$";
     YEAR_OR_FORM = r"^(?:20)?\d\d?$";
@@ -15,7 +15,7 @@ patterns! {
     BLACKBOARD = r"^(.+)_attempt_\d{4}(?:-\d\d){5}(?:_(.+)|(\.txt))$";
     ATTEMPT = r"_attempt_\d{4}(?:-\d\d){5}";
     // The student's name and id, and the file's name.
-    MOODLE = r"^(.+?_\d+)_assign(?:submission|feedback)_[a-z]+_(.+)$";
+    MOODLE = r"^(.+?_\d+)_assignsubmission_[a-z]+_(.+)$";
 }
 
 /// A file, and the name that its author gave it.

@@ -12,9 +12,11 @@ patterns! {
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
     );
     CONVERSION = r"%%|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
+    BARE_CONVERSION = r#"^"I64[diouxX]"$"#;
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
-    OWN_LONG = r"#\s*define\s+long\b";
+    // `_WIN32` is not defined, so a source that tests it takes the branch for this machine.
+    OWN_LONG = r"#\s*(?:define\s+long\b|(?:el)?if.*WIN(?:32|64))";
     OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|(#\s*define|\busing)\s+__int64\b";
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
@@ -78,6 +80,7 @@ impl Platform {
     fn rewrite_token(self, token: &Captures) -> String {
         let (text, narrows_long) = (&token[0], self == Self::Windows);
         match text {
+            _ if BARE_CONVERSION.is_match(text) => text.replace("I64", "ll"),
             _ if text.starts_with('"') => {
                 let rewrite = |found: &Captures| match found.get(2).map(|size| size.as_str()) {
                     Some("I64") => format!("{}ll{}", &found[1], &found[3]),
@@ -127,6 +130,7 @@ mod tests {
             ("#define int long\nint a;", "#define int signed\nint a;"),
             ("#define ll long long\nlong a;", "#define ll long long\nsigned a;"),
             ("typedef __int64 ll;", "typedef long long ll;"),
+            (r#"f("%" "I64d")"#, r#"f("%" "lld")"#),
             (r#"f("%I64d %-5I64u %I32d %ld %5lx")"#, r#"f("%lld %-5llu %d %d %5x")"#),
             (r#"c == '"' ? (long) 1'000L : "%ld""#, r#"c == '"' ? (signed) 1'000 : "%d""#),
         ] {
@@ -135,7 +139,8 @@ mod tests {
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
                           f(\"long %lld %lf %%ld \xc2\xbc\xc8\"); // long\n/* 1L */";
-        let own_types: [&[u8]; 4] = [
+        let own_types: [&[u8]; 5] = [
+            b"#ifndef _WIN32\ntypedef long ll;\n#endif",
             b"#define long long long\nlong a;",
             b"typedef long long __int64; __int64 a;",
             b"#define __int64 long long\n__int64 a;",

@@ -218,8 +218,13 @@ impl Inputs for Described {
 fn refuse_shrunken(group: &str, tests: &[Test], dropped: &Coverage) -> Result<()> {
     let mut kept = Coverage::default();
     tests.iter().for_each(|test| kept.add(Coverage::of(&test.measures)));
-    let mut pairs = kept.greatest.iter().zip(&dropped.greatest);
-    match pairs.find(|(kept, dropped)| kept.is_count && kept.greatest < dropped.greatest / 2) {
+    // With no counts, the values are the size. Only their magnitude matters.
+    let has_counts = kept.greatest.iter().any(|it| it.is_count);
+    let is_shrunken = |(kept, dropped): &(&Measure, &Measure)| match has_counts {
+        true => kept.is_count && kept.greatest < dropped.greatest / 2,
+        false => kept.greatest < dropped.greatest / 10,
+    };
+    match kept.greatest.iter().zip(&dropped.greatest).find(is_shrunken) {
         Some((Measure { name, greatest, .. }, _)) => {
             let why =
                 format!("every input of the group `{group}` with {name} > {greatest} was dropped");

@@ -107,6 +107,17 @@ impl Mixed {
         }
         Ok(groups)
     }
+
+    /// The last group gets the tests that fit no other, so it must not be a special case.
+    fn unrestricted(&self, test: &str, place: usize) -> Result<usize> {
+        let [_, .., last] = &self.plans[..] else { return Ok(place) };
+        if last.generator_arguments.is_some() {
+            let why = format!("it is unclear which group's limits the test {test} keeps to");
+            return Err(Error::usage(why, "put it in a folder that has its group's name"));
+        }
+        let open = self.plans.iter().rposition(|it| it.caps.as_ref().is_none_or(Vec::is_empty));
+        Ok(open.filter(|_| place + 1 == self.plans.len()).unwrap_or(place))
+    }
 }
 
 impl GroupPlan {
@@ -188,7 +199,7 @@ impl Inputs for Mixed {
             let home = folders.find_map(|it| self.plans.iter().position(|plan| it == &*plan.name));
             let measures = Some(&test.measures[..]).filter(|it| !it.is_empty());
             let Some(home) = home else {
-                return Ok(Group::first_for(&groups, measures));
+                return self.unrestricted(name, Group::first_for(&groups, measures));
             };
             self.plans[home].refuse_larger(name, &test.measures).map(|()| home)
         };

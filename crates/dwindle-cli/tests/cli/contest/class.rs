@@ -392,7 +392,13 @@ fn a_source_in_a_tool_s_folder_is_not_overlooked() {
         ("class/bo/hello.rs", &wrong),
         ("class/cy/venv/Scripts/sum.rs", &right),
         ("class/cy/main.rs", &wrong),
+        ("class/dee/sum.sr", &right),
+        ("class/dee/hello.rs", &wrong),
+        ("class/eli/.sum.rs.icloud", ""),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
-    assert_eq!(scores(&grade(&folder, "sum", "class --format json")), [Some(100), Some(100), None]);
+    assert_eq!(
+        scores(&grade(&folder, "sum", "class --format json")),
+        [Some(100), Some(100), None, None, None]
+    );
 }

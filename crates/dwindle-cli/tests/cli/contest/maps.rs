@@ -151,3 +151,10 @@ fn a_validator_cannot_take_the_large_tests_out_of_a_mark() {
     grade("drops").fails(1, &["with n > ", "was dropped"]);
     grade("crashes").fails(3, &["the validator crashes failed"]);
 }
+
+#[test]
+fn with_no_counts_the_large_values_must_not_all_be_dropped() {
+    let folder = folder(&[("low", "read n; [ $n -le 900 ] && [ $((n % 2)) = 0 ]")]);
+    let grade = format!("{} n:2..1e18 a.rs --reference right.rs --validator low", grade_verb());
+    folder.dwindle(grade, "").fails(1, &["every input of the group `largest`"]);
+}

@@ -421,3 +421,18 @@ fn a_group_s_bound_holds_for_negative_values_too() {
     ]);
     assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 40);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_sample_joins_no_group_whose_limits_it_may_break() {
+    let settings = "input = 'n:9'\nreference = 'right.rs'\nmap = 'same'\n\
+        group = [{ name = 'all', points = 70 }, { name = 'low', points = 30, max = { n = 3 } }]";
+    let folder = Folder::new(&[
+        ("dwindle.toml", settings),
+        ("1.in", "8 \n"),
+        ("same", &super::script("cat")),
+        ("right.rs", &rust(ECHO)),
+        ("a.rs", &rust(WRONG_FROM_SEVEN)),
+    ]);
+    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 30);
+}
