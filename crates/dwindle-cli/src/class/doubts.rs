@@ -97,8 +97,8 @@ impl Doubts<'_> {
         Some(Error::system(why).help("leave only the program, or give it as a PATH"))
     }
 
-    /// The student's other files that the source names. One that was handed in by itself may also
-    /// be a part of another, and a course system may have put something before each name.
+    /// The student's other files that the source names. A course system may have put something before
+    /// each name, and such a source may also be a part of another.
     fn parts(&self) -> impl Iterator<Item = String> {
         let (folder, depth) = &self.surroundings.home;
         let files = WalkDir::new(Path::new(".").join(folder)).min_depth(1).max_depth(*depth);
@@ -109,7 +109,7 @@ impl Doubts<'_> {
             has_part(path)
                 || is_alone
                     && bare(path).file_name() != bare(own).file_name()
-                    && (has_part(&bare(path)) || is_part())
+                    && (has_part(&bare(path)) || bare(own) != *own && is_part())
         };
         let parts =
             files.sort_by_file_name().into_iter().flatten().filter(move |it| is_with(it.path()));

@@ -44,7 +44,7 @@ fn no_program_costs_another_anything() {
         ["floods.py", 0, "too much output", "01"],
         ["hoards.py", 0, "too much memory", "01"],
         ["unfinished.py", 0, "does not build", null],
-        ["bisect.py", null, "not judged", null],
+        ["bisect.py", 0, "crash", "01"],
         ["tidy.py", 100, "accepted", null],
     ]);
     assert_eq!(columns(&run), expected);
