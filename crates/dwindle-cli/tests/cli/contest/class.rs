@@ -9,9 +9,9 @@ use super::grade::columns;
 use super::{grade_verb, rust, zip};
 use crate::support::{Folder, Run, assert_has};
 
-const RIGHT: &str = r#"println!("{}", v[0]);"#;
-const WRONG_FROM_SEVEN: &str = r#"println!("{}", [0, 1, 2, 3, 4, 5, 6][v[0] as usize]);"#;
-const TESTS: [(&str, &str); 6] = [
+pub const RIGHT: &str = r#"println!("{}", v[0]);"#;
+pub const WRONG_FROM_SEVEN: &str = r#"println!("{}", [0, 1, 2, 3, 4, 5, 6][v[0] as usize]);"#;
+pub const TESTS: [(&str, &str); 6] = [
     ("sum/1.in", "1"),
     ("sum/1.out", "1"),
     ("sum/2.in", "6"),
@@ -20,7 +20,7 @@ const TESTS: [(&str, &str); 6] = [
     ("sum/10.ans", "9"),
 ];
 
-fn grade(folder: &Folder, problem: &str, options: &str) -> Run {
+pub fn grade(folder: &Folder, problem: &str, options: &str) -> Run {
     folder.dwindle(format!("{} '{problem}' {options}", grade_verb()), "")
 }
 
@@ -218,131 +218,6 @@ fn names_in_another_encoding_need_the_flag_only_if_they_are_those_of_sources() {
     assert_eq!(rows, json!([["ann.zip", 100, "accepted", null]]));
 }
 
-#[test]
-fn canvas_s_files_are_gathered_by_student() {
-    let folder = Folder::new(&TESTS);
-    let with_module = format!("{}\nmod help;", rust(r#"println!("{}", help::same(v[0]));"#));
-    let files = [
-        ("leeann_101_9001_sum-2.rs", &*with_module),
-        ("leeann_101_9002_help-1.rs", "pub fn same(it: i64) -> i64 { it }"),
-        ("leeann_101_9003_my_2_notes.pdf", ""),
-        ("leeann_LATE_102_9004_a.rs", &rust(WRONG_FROM_SEVEN)),
-        ("wubo_103_text.html", ""),
-    ];
-    zip(&folder.file("submissions.zip"), &files);
-    assert_eq!(
-        columns(&grade(&folder, "sum", "submissions.zip --format json")),
-        json!([
-            ["leeann_101", 100, "accepted", null],
-            ["leeann_102", 66.67, "crash", "10"],
-            ["wubo_103", null, "no source", null],
-        ])
-    );
-
-    let (right, wrong) = (rust(RIGHT), rust(WRONG_FROM_SEVEN));
-    zip(&folder.file("course.zip"), &[("cs_101_1_sum.rs", &right), ("cs_101_2_a.rs", &wrong)]);
-    let rows = columns(&grade(&folder, "sum", "course.zip --format json"));
-    assert_eq!([&rows[0][0], &rows[1][0]], ["cs_101_1_sum.rs", "cs_101_2_a.rs"]);
-    for names in [["g7_1_01_sum.rs", "g8_1_01_sum.rs"], ["li_2024_1_sum.rs", "wu_2023_2_sum.rs"]] {
-        zip(&folder.file("years.zip"), &names.map(|name| (name, &*right)));
-        assert_eq!(columns(&grade(&folder, "sum", "years.zip --format json"))[0][0], names[0]);
-    }
-}
-
-#[test]
-fn blackboard_s_files_are_gathered_too_and_a_repeat_is_not_chosen_from() {
-    let folder = Folder::new(&TESTS);
-    let (right, day) = (rust(RIGHT), |day| format!("attempt_2026-03-0{day}-10-00-00"));
-    let names = [
-        format!("HW_ann_{}.txt", day(1)),
-        format!("HW_ann_{}_notes.rs", day(1)),
-        format!("HW_ann_{}_sum.rs", day(1)),
-        format!("HW_bo_{}_sum.rs", day(1)),
-        format!("HW_bo_{}_sum.rs", day(2)),
-        format!("HW_cy_{}_sum.rs", day(1)),
-        format!("HW_cy_{}_hw3.rs", day(2)),
-    ];
-    zip(&folder.file("all.zip"), &names.each_ref().map(|name| (&**name, &*right)));
-    let expected = json!([
-        ["HW_ann", 100, "accepted", null],
-        ["HW_bo", null, "several sources", null],
-        ["HW_cy", null, "several sources", null]
-    ]);
-    assert_eq!(columns(&grade(&folder, "sum", "all.zip --format json")), expected);
-}
-
-#[test]
-fn a_program_s_files_are_not_marked_as_students() {
-    let main = format!("{}\nmod help;", rust(r#"println!("{}", help::same(v[0]));"#));
-    let help = "pub fn same(it: i64) -> i64 { it }";
-    let files = [
-        ("moodle/Ann Lee_12_assignsubmission_file_sum.rs", &*main),
-        ("moodle/Ann Lee_12_assignsubmission_file_help.rs", help),
-        ("late/leeann_101_9001_sum.rs", &main),
-        ("late/leeann_101_9002_help.rs", help),
-        ("unnamed/ann/.rs", &main),
-    ];
-    let folder = Folder::new(&[&files[..], &TESTS].concat());
-    let expected = json!([["Ann Lee_12", 100, "accepted", null]]);
-    assert_eq!(columns(&grade(&folder, "sum", "moodle --format json")), expected);
-    assert_eq!(scores(&grade(&folder, "sum", "late --format json")), [None; 2]);
-    assert_eq!(scores(&grade(&folder, "sum", "unnamed --format json")), [None]);
-}
-
-#[test]
-fn another_encoding_or_a_blank_first_line_gives_no_score() {
-    let prints = |bytes: &str| {
-        rust(&format!(
-            "assert!(!text.starts_with('\\n')); std::io::Write::write_all(&mut std::io::stdout(), {bytes});"
-        ))
-    };
-    let folder = Folder::new(&[
-        ("sum/1.in", "1"),
-        ("sum/1.out", "是"),
-        ("class/ann.rs", &prints(r#""是".as_bytes()"#)),
-        ("class/bo.rs", &prints(r#"b"\xca\xc7""#)),
-        ("class/cy.rs", &prints(r#""否".as_bytes()"#)),
-    ]);
-    assert_eq!(scores(&grade(&folder, "sum", "class --format json")), [Some(100), None, Some(0)]);
-    folder.write("sum/1.in", "\n1");
-    assert_eq!(scores(&grade(&folder, "sum", "class --format json")), [None; 3]);
-}
-
-#[test]
-#[ignore = "needs a C++ compiler and Python"]
-fn a_failure_that_may_be_ours_gives_no_score() {
-    let (calls, opens) = ("int f(); int main() { return f(); }", "open(__file__ + '.txt')");
-    let class = [
-        ("class/ann/sum.cpp", calls),
-        ("class/ann/util.cpp", "int f() { return 0; }"),
-        ("class/bo/sum.cpp", calls),
-        ("class/cy/sum.py", opens),
-        ("class/dee/sum.py", "n = input()\nif n == '9': import not_installed\nprint(n)"),
-        ("class/eli/sum.py", "open('primes.txt')"),
-        ("class/eli/primes.txt", "2 3"),
-        ("class/fay/sum.py", "open('input.txt')"),
-        ("class/fay/input.txt", "1"),
-        ("class/gus/sum.py", "from util import mine"),
-        ("class/gus/lib/util.py", "mine = 1"),
-        ("class/hal/sum.cpp", "#include \"Hal.h\""),
-        ("class/hal/include/hal.h", ""),
-        ("class/ida/sum.py", "import os, sys\nos.chdir(sys.path[0])"),
-    ];
-    let folder = Folder::new(&[&class[..], &TESTS].concat());
-    let expected = json!([
-        ["ann", null, "not judged", null],
-        ["bo", 0, "does not build", null],
-        ["cy", null, "not judged", null],
-        ["dee", null, "not judged", null],
-        ["eli", null, "not judged", null],
-        ["fay", 0, "crash", "1"],
-        ["gus", null, "not judged", null],
-        ["hal", null, "not judged", null],
-        ["ida", null, "not judged", null],
-    ]);
-    assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
-}
-
 /// Each of these files is a right program.
 fn class_of(names: &str) -> Folder {
     let (right, names) =
@@ -351,7 +226,7 @@ fn class_of(names: &str) -> Folder {
     Folder::new(&Vec::from_iter(files.chain(TESTS)))
 }
 
-fn scores(run: &Run) -> Vec<Option<u64>> {
+pub fn scores(run: &Run) -> Vec<Option<u64>> {
     columns(run).as_array().unwrap().iter().map(|row| row[1].as_u64()).collect()
 }
 

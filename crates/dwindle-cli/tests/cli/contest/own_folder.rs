@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::grade::columns;
 use super::jury::{ECHO, WRONG_FROM_SEVEN};
-use super::{edited, grade_verb, marks, numbers, rust, tests_in};
+use super::{edited, grade_verb, numbers, rust, tests_in};
 use crate::support::{Folder, assert_has};
 
 const SETTINGS: &str = "input = 'n:50'\nreference = 'brute.rs'\n";
@@ -195,52 +195,6 @@ fn version_1_is_read() {
 }
 
 #[test]
-fn a_group_includes_only_those_within_its_bounds() {
-    let group = |name, points, max| {
-        format!("[[group]]\nname = '{name}'\npoints = {points}\nmax = {{ {max} }}\n")
-    };
-    let groups =
-        group("few", 10, "n = 5") + &group("low", 20, "a = 3") + &group("some", 30, "n = 20");
-    let solving = |when: &str| {
-        rust(&format!(
-            r#"let is_known = {when}; println!("{{}}", if is_known {{ v.iter().sum() }} else {{ -1 }});"#
-        ))
-    };
-    let folder = Folder::new(&[
-        (
-            "dwindle.toml",
-            &format!("input = 'n:100; a[n]:-1e9..1e9'\nreference = 'all.rs'\n{groups}"),
-        ),
-        ("all.rs", &solving("true")),
-        ("low.rs", &solving("v[1..].iter().all(|it| it.abs() <= 3)")),
-        ("some.rs", &solving("v[0] <= 20")),
-        ("gap.rs", &solving("v[0] != 1")),
-    ]);
-    let rows = columns(
-        &folder
-            .dwindle(format!("{} . all.rs low.rs some.rs gap.rs --format json", grade_verb()), ""),
-    );
-    assert_eq!([0, 1, 2, 3].map(|row| rows[row][1].clone()), [100, 20, 40, 0].map(|it| json!(it)));
-}
-
-#[test]
-fn stored_tests_join_the_group_that_their_folder_is_named_after() {
-    let folder = Folder::new(&[
-        (
-            "dwindle.toml",
-            "group = [{ name = 'hard', points = 75 }, { name = 'easy', points = 25 }]",
-        ),
-        ("easy/1.in", "1"),
-        ("easy/1.ans", "1"),
-        ("hard/1.in", "9"),
-        ("hard/1.ans", "9"),
-        ("a.rs", &rust(WRONG_FROM_SEVEN)),
-    ]);
-    let rows = columns(&folder.dwindle(format!("{} . a.rs --format json", grade_verb()), ""));
-    assert_eq!(rows, json!([["a.rs", 25, "wrong answer", "hard/1"]]));
-}
-
-#[test]
 fn a_suite_has_a_test_against_each_wrong_solution_or_says_that_it_passes() {
     let groups = "[[group]]\nname = 'small'\npoints = 30\nmax = { n = 10 }";
     let folder = folder(&format!(
@@ -366,73 +320,4 @@ fn no_answer_is_stored_or_trusted_where_the_reference_overflows() {
     folder.dwindle("stress . crashes.rs --no-diagnose", "").finds("crash");
     assert_eq!(fs::read_dir(folder.file("counterexamples")).unwrap().count(), 1);
     folder.dwindle("test . twin.rs", "").fails(3, &["the reference narrow.rs failed on line 3"]);
-}
-
-#[test]
-fn integers_past_64_bits_keep_to_their_groups() {
-    let echo = |kind| {
-        format!(
-            r#"fn main() {{ let mut x = String::new(); std::io::stdin().read_line(&mut x).unwrap(); println!("{{}}", x.trim().parse::<{kind}>().unwrap()) }}"#
-        )
-    };
-    let huge = "100000000000000000000000\n";
-    let settings = "input = 'x:1e30'\nreference = '../u128.rs'\n\
-        [[group]]\nname = 'small'\npoints = 40\nmax = { x = 1000 }\n";
-    let folder = Folder::new(&[
-        ("u64.rs", &echo("u64")),
-        ("u128.rs", &echo("u128")),
-        ("p/dwindle.toml", settings),
-        ("p/1.in", huge),
-        ("p/1.ans", huge),
-    ]);
-    assert_eq!(columns(&marks(&folder, "x:1e30 u64.rs --reference u128.rs"))[0][1], 60);
-    assert_eq!(columns(&marks(&folder, "p u64.rs"))[0][1], 40);
-}
-
-#[test]
-fn a_stored_test_keeps_to_the_group_of_its_folder() {
-    let settings = "input = 'n:9'\nreference = 'a.rs'\ngroup = [{ name = 'easy', points = 25, max = { n = 5 } }]";
-    let files = [("dwindle.toml", settings), ("easy/1.in", "6"), ("a.rs", &*rust(ECHO))];
-    let run = Folder::new(&files).dwindle(format!("{} . a.rs", grade_verb()), "");
-    run.fails(2, &["is in the group `easy`, but has n above 5"]);
-}
-
-#[test]
-fn a_test_s_own_folder_is_not_taken_for_its_group_s() {
-    let folder = Folder::new(&[
-        ("dwindle.toml", "group = [{ name = '1', points = 40 }, { name = '2', points = 60 }]"),
-        ("1/1/input.txt", "1"),
-        ("1/1/output.txt", "1"),
-        ("2/1/input.txt", "9"),
-        ("2/1/output.txt", "9"),
-        ("a.rs", &rust(r#"println!("1");"#)),
-    ]);
-    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 40);
-}
-
-#[test]
-fn a_group_s_bound_holds_for_negative_values_too() {
-    let settings = "input = 'k:1e9; a:-k..k'\nreference = 'right.rs'\n\
-        group = [{ name = 'small', points = 40, max = { a = 10 } }]";
-    let folder = Folder::new(&[
-        ("dwindle.toml", settings),
-        ("right.rs", &rust(r#"println!("{}", v[1]);"#)),
-        ("a.rs", &rust(r#"println!("{}", v[1].clamp(-10, 10));"#)),
-    ]);
-    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 40);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_sample_joins_no_group_whose_limits_it_may_break() {
-    let settings = "input = 'n:9'\nreference = 'right.rs'\nmap = 'same'\n\
-        group = [{ name = 'all', points = 70 }, { name = 'low', points = 30, max = { n = 3 } }]";
-    let folder = Folder::new(&[
-        ("dwindle.toml", settings),
-        ("1.in", "8 \n"),
-        ("same", &super::script("cat")),
-        ("right.rs", &rust(ECHO)),
-        ("a.rs", &rust(WRONG_FROM_SEVEN)),
-    ]);
-    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 30);
 }
