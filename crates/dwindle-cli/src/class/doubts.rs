@@ -102,14 +102,14 @@ impl Doubts<'_> {
     fn parts(&self) -> impl Iterator<Item = String> {
         let (folder, depth) = &self.surroundings.home;
         let files = WalkDir::new(Path::new(".").join(folder)).min_depth(1).max_depth(*depth);
-        let (has_part, own) = (choice::is_part_of(self.source), &self.source.path);
-        let is_alone = *depth == 1;
+        let (has_part, own) = (choice::is_part_of(self.source), bare(&self.source.path));
+        let (is_alone, has_prefix) = (*depth == 1, own != self.source.path);
         let is_with = move |path: &Path| {
-            let is_part = || Source::read(path).is_ok_and(|it| choice::is_part_of(&it)(&bare(own)));
-            has_part(path)
-                || is_alone
-                    && bare(path).file_name() != bare(own).file_name()
-                    && (has_part(&bare(path)) || bare(own) != *own && is_part())
+            let other = bare(path);
+            let may_belong = is_alone && other.file_name() != own.file_name();
+            let is_named_there =
+                || Source::read(path).is_ok_and(|it| choice::is_part_of(&it)(&own));
+            has_part(path) || may_belong && (has_part(&other) || has_prefix && is_named_there())
         };
         let parts =
             files.sort_by_file_name().into_iter().flatten().filter(move |it| is_with(it.path()));

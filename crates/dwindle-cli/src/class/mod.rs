@@ -292,21 +292,18 @@ fn is_code(path: &Path) -> bool {
 fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_lowercase();
     // `.cpp` is a source that was saved with no name, and `.icloud` marks one that was not downloaded.
-    name.starts_with('.')
-        && !name.ends_with(".icloud")
-        && Language::of(format!("a{name}").as_ref()).is_none_or(|_| name[1..].contains('.'))
+    let is_work = |rest: &str| {
+        Language::all().any(|it| it.extensions.contains(&rest)) || name.ends_with(".icloud")
+    };
+    name.strip_prefix('.').is_some_and(|rest| !is_work(rest))
         || name.starts_with("~$")
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
 
 /// The sources in these are seldom the student's own.
 fn is_tool_folder(name: &OsStr) -> bool {
-    ["CMakeFiles", "target", ".idea", ".vs", ".vscode"].iter().any(|it| name == *it)
-        || is_environment(name)
-}
-
-fn is_environment(name: &OsStr) -> bool {
-    name == "venv" || name == ".venv"
+    let names = ["CMakeFiles", "target", "venv", ".venv", ".idea", ".vs", ".vscode"];
+    names.iter().any(|it| name == *it)
 }
 
 /// Tools keep their own sources deeper, and a beginner may save a program at the top of such a folder.

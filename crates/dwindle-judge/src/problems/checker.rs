@@ -82,7 +82,9 @@ impl Checker {
                 JuryError { output: Some(output), ..self.referee.error("accepts nonsense", input) }
             }
             _ if record.has_rejected => {
-                self.refuse_indifference(tests)?;
+                if !self.is_from_package() {
+                    self.refuse_indifference(tests)?;
+                }
                 return Ok(Self { needs_answers: record.may_have_read_answer, ..self });
             }
             (None, Some(crash)) => {
@@ -106,8 +108,7 @@ impl Checker {
             .filter_map(|(test, it)| Some((&*test.input, it.as_deref().ok()?)))
             .collect();
         let differs = |answer| text::words(answer).ne(text::words(answered[0].1));
-        let Some(&(_, other)) = answered.iter().find(|it| differs(it.1) && !self.is_from_package())
-        else {
+        let Some(&(_, other)) = answered.iter().find(|it| differs(it.1)) else {
             return Ok(());
         };
         let answers = answered.iter().map(|&(_, answer)| answer.to_vec());

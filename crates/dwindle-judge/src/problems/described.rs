@@ -102,7 +102,7 @@ impl Described {
         let seeds = (0..).map(|offset| self.seed.wrapping_add(offset));
         let largest = seeds.flat_map(|seed| self.description.largest(seed)).take(draws);
         let has_counts =
-            self.measures(self.description.small(0, self.seed))?.iter().any(|it| it.is_count);
+            Coverage::of(&self.measures(self.description.small(0, self.seed))?).has_counts();
         Ok(match (stage, has_counts) {
             (Stage::Small, true) => Box::new(small(draws).map(Ok)),
             (Stage::Medium, true) => Box::new(largest.map(|it| self.within_quadratic_reach(it))),
@@ -219,7 +219,7 @@ fn refuse_shrunken(group: &str, tests: &[Test], dropped: &Coverage) -> Result<()
     let mut kept = Coverage::default();
     tests.iter().for_each(|test| kept.add(Coverage::of(&test.measures)));
     // With no counts, the values are the size. Only their magnitude matters.
-    let has_counts = kept.greatest.iter().any(|it| it.is_count);
+    let has_counts = kept.has_counts();
     let is_shrunken = |(kept, dropped): &(&Measure, &Measure)| match has_counts {
         true => kept.is_count && kept.greatest < dropped.greatest / 2,
         false => kept.greatest < dropped.greatest / 10,

@@ -31,10 +31,14 @@ impl Coverage {
         }
     }
 
+    pub fn has_counts(&self) -> bool {
+        self.greatest.iter().any(|measure| measure.is_count)
+    }
+
     /// How far these inputs went: the counts, or the values if there are no counts, and any other
     /// name that is greater among `others`.
     pub fn bounds<'a>(&'a self, others: &'a Self) -> impl Iterator<Item = &'a Measure> {
-        let has_counts = self.greatest.iter().any(|measure| measure.is_count);
+        let has_counts = self.has_counts();
         let bounds = self.greatest.iter().enumerate().filter(move |&(at, ours)| {
             let is_passed = others.greatest.get(at).is_some_and(|it| it.greatest > ours.greatest);
             ours.is_count || !has_counts || is_passed

@@ -128,13 +128,14 @@ fn cycles(sites: &[Site], pairs: &[Pair], themes: &mut Themes) {
 
 fn intervals(pairs: &[Pair], themes: &mut Themes) {
     let subjects: Vec<_> = pairs.iter().flatten().map(Site::subject).collect();
+    let may_shuffle = pairs.iter().flatten().all(Site::may_fall);
     for layout in [Layout::Disjoint, Layout::Touching, Layout::Nested] {
         themes.add(Motif::Intervals(layout), &subjects, false, true);
-        if pairs.iter().flatten().all(Site::may_fall) {
+        if may_shuffle {
             themes.add(Motif::Intervals(layout), &subjects, true, true);
         }
     }
-    for square_roots in [2, 1].into_iter().filter(|_| pairs.iter().flatten().all(Site::may_fall)) {
+    for square_roots in [2, 1].into_iter().filter(|_| may_shuffle) {
         themes.add(Motif::Intervals(Layout::Scattered { square_roots }), &subjects, false, true);
     }
 }

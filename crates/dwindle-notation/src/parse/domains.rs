@@ -75,8 +75,12 @@ impl Parser<'_> {
             *term = if is_huge(term) { end } else { Term::binary(operator, term.clone(), end) };
         };
         narrow(&mut high.term, Operator::Min, cap);
-        let negates = |part: &Term| matches!(part, Term::Binary(Operator::Subtract, terms) if terms[1].variables().next().is_some());
-        if low.term.variables().next().is_none() || low.term.parts().any(negates) {
+        let has_names = |term: &Term| term.variables().next().is_some();
+        let negates = |part: &Term| match part {
+            Term::Binary(Operator::Subtract, terms) => has_names(&terms[1]),
+            _ => false,
+        };
+        if !has_names(&low.term) || low.term.parts().any(negates) {
             narrow(&mut low.term, Operator::Max, -cap);
         }
     }
