@@ -88,12 +88,12 @@ pub struct JudgingArgs {
     #[arg(long, value_name = "X", value_parser = number::tolerance)]
     tolerance: Option<f64>,
 
-    /// The processor time that one run may take [default: the judge's, or 2]
-    #[arg(long, value_name = "SECONDS", value_parser = number::some_seconds)]
+    /// The processor time that one run may take, such as 0.5 or 500ms [default: the judge's, or 2]
+    #[arg(long, value_name = "SECONDS", value_parser = number::time_limit)]
     time_limit: Option<Duration>,
 
     /// The memory that one run may hold, which is also its stack [default: the judge's, or 256]
-    #[arg(long, value_name = "MB", value_parser = number::megabytes)]
+    #[arg(long, value_name = "MB", value_parser = number::memory_limit)]
     memory_limit: Option<u64>,
 
     /// The program reads NAME.in and writes NAME.out, in place of the standard streams
@@ -174,18 +174,17 @@ impl JudgingArgs {
     /// The arguments that give these again, but for the seed.
     pub fn spelled(&self) -> Vec<OsString> {
         let text = |value: Option<String>| value.map(OsString::from);
-        let seconds = |time: Option<Duration>| text(time.map(|it| it.as_secs_f64().to_string()));
         let spacing = SPACINGS.into_iter().find(|&(_, it)| Some(it) == self.compare);
         let pairs = [
             ("--reference", self.reference.as_deref().map(shell::unlike_a_flag)),
-            ("--reference-time", seconds(self.reference_time)),
+            ("--reference-time", text(self.reference_time.map(|it| it.as_secs_f64().to_string()))),
             ("--checker", self.checker.as_deref().map(shell::unlike_a_flag)),
             ("--interactor", self.interactor.as_deref().map(shell::unlike_a_flag)),
             ("--checker-style", self.checker_style.map(|style| style.name().into())),
             ("--compare", spacing.map(|(name, _)| name.into())),
             ("--tolerance", text(self.tolerance.map(|tolerance| format!("{tolerance:e}")))),
-            ("--time-limit", seconds(self.time_limit)),
-            ("--memory-limit", text(self.memory_limit.map(|megabytes| megabytes.to_string()))),
+            ("--time-limit", text(self.time_limit.map(|it| format!("{}s", it.as_secs_f64())))),
+            ("--memory-limit", text(self.memory_limit.map(|it| format!("{it}MB")))),
             ("--file-io", text(self.file_io.clone())),
         ];
         let switches = [("--ignore-case", self.ignore_case), ("--windows", self.windows)];

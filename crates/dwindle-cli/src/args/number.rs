@@ -6,6 +6,10 @@ use std::time::Duration;
 use dwindle::MAX_LEN;
 use dwindle_kit::read::spelling::Whole;
 
+/// Many statements give their limits in these units, so from here on a limit must name its own.
+const LIKELY_MILLISECONDS: u64 = 100;
+const LIKELY_KILOBYTES: u64 = 10_000;
+
 pub fn whole(text: &str) -> Result<u64, String> {
     exact(text)?.ok_or_else(|| "the number is too large".to_owned())
 }
@@ -30,8 +34,30 @@ pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
     NonZeroUsize::new(at_most(text)?).ok_or_else(|| "it must be above 0".into())
 }
 
-pub fn megabytes(text: &str) -> Result<u64, String> {
-    Some(whole(text)?).filter(|&megabytes| megabytes > 0).ok_or_else(|| "it must be above 0".into())
+/// In megabytes.
+pub fn memory_limit(text: &str) -> Result<u64, String> {
+    let (number, unit) = with_unit(text);
+    let size = Some(whole(number)?).filter(|&size| size > 0).ok_or("it must be above 0")?;
+    match &*unit {
+        "" if size >= LIKELY_KILOBYTES => Err(format!("write {number}KB or {number}MB")),
+        "kb" => Ok(size.div_ceil(1024)),
+        "" | "mb" => Ok(size),
+        "gb" => Ok(size.saturating_mul(1024)),
+        _ => Err("the unit must be KB, MB or GB".into()),
+    }
+}
+
+pub fn time_limit(text: &str) -> Result<Duration, String> {
+    let (number, unit) = with_unit(text);
+    let time = some_seconds(number)?;
+    match &*unit {
+        "" if time.as_secs() >= LIKELY_MILLISECONDS => {
+            Err(format!("write {number}ms or {number}s"))
+        }
+        "ms" => Ok(time / 1000),
+        "" | "s" => Ok(time),
+        _ => Err("the unit must be ms or s".into()),
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
@@ -50,6 +76,12 @@ pub fn some_seconds(text: &str) -> Result<Duration, String> {
     Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or_else(|| "it must be above 0".into())
 }
 
+/// The number, and the letters after it in lower case.
+fn with_unit(text: &str) -> (&str, String) {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    (number.trim_end(), text[number.len()..].to_lowercase())
+}
+
 /// The number, if it fits.
 fn exact(text: &str) -> Result<Option<u64>, String> {
     match Whole::parse(text) {
@@ -61,6 +93,22 @@ fn exact(text: &str) -> Result<Option<u64>, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_limit_that_may_be_in_another_unit_must_name_its_own() {
+        for (text, milliseconds) in
+            [("1.5", 1500), ("2 s", 2000), ("500MS", 500), ("600s", 600_000)]
+        {
+            assert_eq!(time_limit(text), Ok(Duration::from_millis(milliseconds)));
+        }
+        for (text, megabytes) in [("256", 256), ("65536KB", 64), ("2e4 MB", 20_000), ("1gb", 1024)]
+        {
+            assert_eq!(memory_limit(text), Ok(megabytes));
+        }
+        assert_eq!(time_limit("1000"), Err("write 1000ms or 1000s".into()));
+        assert_eq!(memory_limit("65536"), Err("write 65536KB or 65536MB".into()));
+        assert!(time_limit("2min").is_err() && memory_limit("2B").is_err());
+    }
 
     #[test]
     fn whole_numbers_are_exact_or_refused() {

@@ -14,6 +14,7 @@ use super::{choice, is_code};
 patterns! {
     PREFIX = r"^.*\d_";
     UNLINKED = r"undefined reference|Undefined symbols|cannot find symbol";
+    NO_HEADER = r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
 }
 
@@ -38,11 +39,12 @@ impl Doubts<'_> {
         let mut others = self.surroundings.other_sources.iter();
         let kin = others.find(|it| it.language.kind == self.source.language.kind);
         let unlinked = kin.filter(|_| UNLINKED.is_match(&error.log)).map(|it| it.name.clone());
+        let header = NO_HEADER.captures(&error.log).map(|it| it[1].to_owned());
         let doubt = |part| {
             let why = format!("it may need {part}: {}", error.cause);
-            Error::system(why).help("put the program in one file")
+            Error::system(why).help("put the program in one file, or give its library with --flags")
         };
-        self.parts().next().or(unlinked).map(doubt).or_else(|| self.of_choice(0.0))
+        self.parts().next().or(unlinked).or(header).map(doubt).or_else(|| self.of_choice(0.0))
     }
 
     pub fn of_score(&self, score: &Score, problem: &Problem) -> Option<Error> {

@@ -8,6 +8,7 @@ patterns! {
     // Comments and character literals are tokens too, so that a quote in one starts no string.
     TOKEN = concat!(
         r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
         r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int64_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
     );
@@ -80,6 +81,7 @@ impl Platform {
     fn rewrite_token(self, token: &Captures) -> String {
         let (text, narrows_long) = (&token[0], self == Self::Windows);
         match text {
+            _ if token.name("include").is_some() => text.replace('\\', "/"),
             _ if BARE_CONVERSION.is_match(text) => text.replace("I64", "ll"),
             _ if text.starts_with('"') => {
                 let rewrite = |found: &Captures| match found.get(2).map(|size| size.as_str()) {
@@ -129,6 +131,10 @@ mod tests {
             ),
             ("#define int long\nint a;", "#define int signed\nint a;"),
             ("#define ll long long\nlong a;", "#define ll long long\nsigned a;"),
+            (
+                r#"#include<bits\stdc++.h> #include "a\long.h""#,
+                r#"#include<bits/stdc++.h> #include "a/long.h""#,
+            ),
             ("typedef __int64 ll;", "typedef long long ll;"),
             (r#"f("%" "I64d")"#, r#"f("%" "lld")"#),
             (r#"f("%I64d %-5I64u %I32d %ld %5lx")"#, r#"f("%lld %-5llu %d %d %5x")"#),

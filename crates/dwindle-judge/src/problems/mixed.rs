@@ -38,6 +38,8 @@ pub struct Mixed {
     stored: Vec<StoredTest>,
     /// Indices into those, with the shortest input first and counterexamples last.
     order: Vec<usize>,
+    /// Names the first of them that the validator refuses. A description may allow too little.
+    invalid: Option<String>,
     pub maker: Option<Box<dyn Maker>>,
     pub plans: Vec<GroupPlan>,
     pub package_groups: Vec<StoredGroup>,
@@ -52,12 +54,17 @@ impl Mixed {
         maker: Option<Box<dyn Maker>>,
         longest: u64,
     ) -> Result<(Self, Vec<String>)> {
-        let (mut stored, mut notes) = (Vec::new(), Vec::new());
+        let (mut stored, mut notes, mut invalid) = (Vec::new(), Vec::new(), None);
         for test in all {
             let maker = maker.as_ref().filter(|_| test.is_counterexample || test.len() <= longest);
             let why = match maker.map(|maker| maker.admit(test.read(&root)?.input)) {
                 Some(Err(Error::Input(error, _))) => Some(error.into_parts().message),
-                Some(Err(Error::System { message, .. })) => Some(message),
+                Some(Err(Error::System { message, .. })) => {
+                    if !test.is_counterexample {
+                        invalid.get_or_insert_with(|| root.show(&test.input));
+                    }
+                    Some(message)
+                }
                 Some(Err(error)) => return Err(error),
                 _ => None,
             };
@@ -73,7 +80,7 @@ impl Mixed {
         let mut order: Vec<_> = (0..stored.len()).collect();
         order.sort_by_cached_key(|&at| (stored[at].is_counterexample, stored[at].len()));
         let (plans, package_groups) = Default::default();
-        Ok((Self { root, stored, order, maker, plans, package_groups }, notes))
+        Ok((Self { root, stored, order, invalid, maker, plans, package_groups }, notes))
     }
 
     fn read(&self, stored: &StoredTest) -> Result<Test> {
@@ -162,6 +169,10 @@ impl Inputs for Mixed {
 
     /// A stored test joins the group that its folder is named after, or else the first that it fits.
     fn groups(&self) -> Result<Vec<Group>> {
+        if let Some(name) = &self.invalid {
+            let why = format!("the validator refuses {name}, so a right program may fail it");
+            return Err(Error::usage(why, "correct that test, or the validator"));
+        }
         let mut groups = match &self.maker {
             _ if !self.plans.is_empty() => self.planned_groups()?,
             _ if !self.package_groups.is_empty() => {

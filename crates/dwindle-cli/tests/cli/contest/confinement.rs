@@ -26,7 +26,7 @@ fn managed(arguments: &str) -> String {
     folder.write("tests/1.in", format!("{} {tcp_at} {udp_at} {}", ours.display(), bystander.id()));
     folder.write("a.rs", include_str!("programs/prying.rs"));
 
-    let judge = format!("SECRET=1 DWINDLE_CACHE=ours/cache dwindle {arguments} --time-limit 600");
+    let judge = format!("SECRET=1 DWINDLE_CACHE=ours/cache dwindle {arguments} --time-limit 600s");
     let run = folder.shell(judge, "");
     bystander.kill().and_then(|()| bystander.wait()).unwrap();
     assert_has(&run.stdout, &["did:"]);

@@ -45,6 +45,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/hal/sum.cpp", "#include \"Hal.h\""),
         ("class/hal/include/hal.h", ""),
         ("class/ida/sum.py", "import os, sys\nos.chdir(sys.path[0])"),
+        ("class/jo/sum.cpp", "#include <atcoder/segtree>"),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     let expected = json!([
@@ -57,6 +58,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ["gus", null, "not judged", null],
         ["hal", null, "not judged", null],
         ["ida", null, "not judged", null],
+        ["jo", null, "not judged", null],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
 }

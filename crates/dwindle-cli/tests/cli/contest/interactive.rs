@@ -88,7 +88,7 @@ fn test_and_grade_need_no_answers() {
 
 #[test]
 fn a_missing_flush_is_named_and_blamed_on_the_side_that_lacks_it() {
-    let flags = "--time-limit 600 --no-diagnose";
+    let flags = "--time-limit 600s --no-diagnose";
     stress(&testlib(), &guesser(HALVES, ""), flags).finds("deadlock").says(&["missing flush"]);
     let careless = format!("{TESTLIB}\nread guess && read more; echo '>'; reject 'no guess'");
     for then in ["", "write!(out, \"5\"); out.flush();"] {
@@ -103,7 +103,7 @@ fn a_missing_flush_is_named_and_blamed_on_the_side_that_lacks_it() {
 
 #[test]
 fn the_side_that_fails_first_is_blamed() {
-    let flags = "--no-diagnose --shrink-time 0 --time-limit 600";
+    let flags = "--no-diagnose --shrink-time 0 --time-limit 600s";
     for (guess, then, verdict) in [
         ("-5", "out.flush(); panic!();", "wrong answer: no number: -5"),
         ("-5", "out.flush(); loop {}", "wrong answer: no number: -5"),
@@ -175,7 +175,7 @@ fn a_flood_is_stopped_and_the_program_stays_confined() {
     let floods = "fn main() { loop { println!(\"{}\", \"9 \".repeat(1 << 20)) } }";
     let listens = format!("{TESTLIB}\ncat > /dev/null; reject no");
     let run =
-        folder(&listens, floods).dwindle("test t a.rs --interactor judge --time-limit 600", "");
+        folder(&listens, floods).dwindle("test t a.rs --interactor judge --time-limit 600s", "");
     run.totals(1, "too much output");
 
     let folder = folder(&testlib(), "");

@@ -142,7 +142,7 @@ fn right_programs_pass_under_grade_s_confinement() {
         ("class/e.java", java),
         ("class/f.py", python),
     ]);
-    let grade = format!("{} tests class --time-limit 600 --format csv", grade_verb());
+    let grade = format!("{} tests class --time-limit 600s --format csv", grade_verb());
     let rows = folder.dwindle(grade, "").output();
     assert_eq!(rows.matches(",100,accepted,").count(), 6, "{rows}");
 }

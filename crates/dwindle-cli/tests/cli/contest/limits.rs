@@ -128,7 +128,7 @@ fn sleep_costs_no_processor_time_but_cannot_go_on() {
 #[test]
 fn what_a_program_starts_counts_as_its_own() {
     shell("--time-limit 0.1", "yes > /dev/null & wait", ONE).finds("time-out: over");
-    let run = shell("--time-limit 600 --memory-limit 20", "tail /dev/zero & wait", ONE);
+    let run = shell("--time-limit 600s --memory-limit 20", "tail /dev/zero & wait", ONE);
     run.finds("too much memory: over the memory limit of 20 MB");
 }
 

@@ -43,13 +43,13 @@ fn a_wrong_rule_earns_nothing_and_a_narrow_type_some_groups() {
         ("stays-at-zero", "0,wrong answer"),
         ("floating-point", "40,wrong answer"),
     ];
-    assert_grades("queue", "--time-limit 600", &queue);
+    assert_grades("queue", "--time-limit 600s", &queue);
     let restore = [
         ("none", "100,accepted"),
         ("leftmost-zero", "0,wrong answer"),
         ("32-bit", "60,wrong answer"),
     ];
-    assert_grades("restore", "--time-limit 600", &restore);
+    assert_grades("restore", "--time-limit 600s", &restore);
 }
 
 #[test]

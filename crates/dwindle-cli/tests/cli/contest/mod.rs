@@ -59,8 +59,8 @@ const PROBLEMS: [&str; 2] = ["queue", "restore"];
 const QUICK: &str = "stress --no-diagnose --shrink-time 1";
 
 /// Times that no machine is slow enough to reach, so that a verdict cannot depend on its load.
-const UNHURRIED: &str = "--time-limit 600 --search-time 3600";
-const PATIENT_REPLAY: &str = "queue --replay - --time-limit 600";
+const UNHURRIED: &str = "--time-limit 600s --search-time 3600";
+const PATIENT_REPLAY: &str = "queue --replay - --time-limit 600s";
 
 /// `stress` with `options` on a source file of this name and text, in a folder of its own.
 fn stress_source(options: impl Display, name: &str, text: &str, input: &str) -> Run {

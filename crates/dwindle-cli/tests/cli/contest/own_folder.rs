@@ -101,7 +101,7 @@ fn a_fault_in_the_file_gets_its_line_and_what_to_write() {
         ("time_limit = 1", ["no key `time_limit`", "write `time-limit`"]),
         ("colour = 1", ["no key `colour`", "input, group, reference"]),
         ("checker = 'check.rs'", ["no file check.rs", "from this file's folder"]),
-        ("time-limit = '2s'", ["cannot be `2s`", "number of seconds"]),
+        ("time-limit = 2000", ["cannot be `2000`", "write 2000ms or 2000s"]),
         ("compare = 'exact'", ["cannot be `exact`", "words, lines"]),
         ("windows = 'yes'", ["true or false", "windows = true"]),
         ("checker = check.rs", ["dwindle.toml", "a key and its value"]),
@@ -216,7 +216,7 @@ fn a_suite_has_a_test_against_each_wrong_solution_or_says_that_it_passes() {
         values[..10].iter().all(|&n| n <= 10) && values.contains(&900) && values.ends_with(&[777]),
         "{values:?}"
     );
-    folder.dwindle("test tests rare.rs", "").totals(1, "wrong answer: failed 1 of");
+    folder.dwindle("test . rare.rs", "").totals(1, "wrong answer: failed 1 of");
 
     folder
         .dwindle("suite . tests --force", "")
@@ -226,6 +226,7 @@ fn a_suite_has_a_test_against_each_wrong_solution_or_says_that_it_passes() {
     let run = folder.dwindle("suite . tests --wrong right.rs", "");
     run.says(&["right.rs is listed as wrong, but passes every test"]);
     assert_eq!((run.status, run.stdout.lines().count()), (Some(1), tests.len() - 1));
+    fs::remove_file(folder.file("dwindle.toml")).unwrap();
     folder.dwindle("suite tests tests --force", "").fails(2, &["the problem's own tests"]);
 }
 
@@ -244,6 +245,14 @@ fn a_stored_test_that_the_description_forbids_is_named_before_it_earns_marks() {
     folder.write("1.in", "3 ".repeat(9000));
     let run = folder.dwindle(format!("{} . right.rs", grade_verb()), "");
     run.says(&["1.in is still tried, but is no input that we would make"]);
+}
+
+#[test]
+fn a_stored_test_that_the_validator_refuses_earns_no_marks() {
+    let folder = folder("input = 'n:9'\nreference = 'brute.rs'\nvalidator = 'valid.rs'");
+    folder.write("valid.rs", rust("std::process::exit(i32::from(v[0] == 3));"));
+    let run = folder.dwindle(format!("{} . right.rs", grade_verb()), "");
+    run.fails(2, &["the validator refuses 1.in"]);
 }
 
 #[test]

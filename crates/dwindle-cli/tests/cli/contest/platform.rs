@@ -167,7 +167,7 @@ fn python_recurses_deeply_and_speaks_utf_8() {
                   deep = functools.lru_cache(None)(lambda n: n and deep(n - 1))\n\
                   print(len(input()), '队', deep(50000))\nsys.exit()";
     let folder = Folder::new(&[("a.py", source), ("t/1.in", "排队\n"), ("t/1.ans", "2 队 0\n")]);
-    folder.dwindle("test t a.py --time-limit 600", "").totals(0, "ok");
+    folder.dwindle("test t a.py --time-limit 600s", "").totals(0, "ok");
     folder.write("a.py", "while True: pass");
     folder
         .dwindle("test t a.py --time-limit 0.5", "")
@@ -195,7 +195,7 @@ fn any_folder_name_works_and_the_replay_line_can_be_pasted() {
             (&file("two.h"), "#define TWO 2"),
             (&file("暴力.py"), "print(input().split()[0])"),
         ]);
-        let mut stress = command(format!("{QUICK} --time-limit 600"));
+        let mut stress = command(format!("{QUICK} --time-limit 600s"));
         stress.args([description, &file("我的 解.cpp"), "--reference", &file("暴力.py")]);
         stress.envs(["TMPDIR", "TMP"].map(|variable| (variable, folder.file(name))));
         let first = run(stress.current_dir(folder.path()), "").finds("wrong answer");

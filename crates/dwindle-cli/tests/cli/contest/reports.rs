@@ -8,7 +8,7 @@ fn restore(options: &str, edits: &[(&str, &str)], input: &str) -> Run {
 }
 
 fn search(options: &str, edits: &[(&str, &str)]) -> Run {
-    restore(&format!("--time-limit 600 --search-time 1 --cases 20 {options}"), edits, "")
+    restore(&format!("--time-limit 600s --search-time 1 --cases 20 {options}"), edits, "")
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn too_much_memory_is_named_with_its_size() {
     let table = [("// Solved.", r#"vector<long long> v(1LL * n * n); if (v.back()) puts("");"#)];
     for (len, size) in [(7000, "374 MB"), (2_000_000, "30517579 MB")] {
         let input = format!("{len} {}", "0 ".repeat(len));
-        let run = restore("--replay - --time-limit 600 --memory-limit 256", &table, &input);
+        let run = restore("--replay - --time-limit 600s --memory-limit 256", &table, &input);
         let cause = format!("a.cpp:22: it ran out of memory when it asked for {size}");
         run.finds("too much memory").says(&[&cause]);
     }

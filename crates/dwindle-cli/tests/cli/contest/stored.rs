@@ -100,7 +100,7 @@ fn a_problem_s_settings_or_tests_are_not_left_out_in_silence() {
     std::fs::create_dir(folder.file("p/tests")).unwrap();
     std::fs::rename(folder.file("p/2.in"), folder.file("p/tests/2.in")).unwrap();
     marks(&folder, "p a.rs").fails(1, &["2.in is none of the package's tests"]);
-    folder.dwindle("test p/data/secret a.rs", "").says(&["p are not used"]);
+    folder.dwindle("test p/data/secret a.rs", "").fails(3, &["p would not be used"]);
 }
 
 #[test]

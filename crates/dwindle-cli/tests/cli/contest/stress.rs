@@ -8,7 +8,7 @@ use crate::support::{Folder, command, dwindle, run};
 fn a_crash_is_a_failure_even_after_the_right_answer() {
     let program = Program::build("unruly");
     for behaviour in ["fails", "aborts"] {
-        let run = program.stress("queue --time-limit 600 --replay -", behaviour, "1 5");
+        let run = program.stress("queue --time-limit 600s --replay -", behaviour, "1 5");
         assert_eq!(run.finds("crash").section("input"), "1\n5");
     }
 }
@@ -34,7 +34,7 @@ fn the_search_and_the_shrinking_keep_within_the_limits() {
 
 #[test]
 fn the_largest_inputs_are_tried_however_short_the_time() {
-    let options = "queue --time-limit 600 --search-time 1e-9 --shrink-time 0";
+    let options = "queue --time-limit 600s --search-time 1e-9 --shrink-time 0";
     let run = Program::build("queue").stress(options, "seats-thirty", "");
     run.finds("wrong output format");
     let run = Program::build("queue").stress(options, "none", "");
@@ -74,7 +74,7 @@ fn shrinking_keeps_the_kind_of_failure() {
 fn a_given_input_is_shrunk_only_on_request() {
     let program = Program::build("queue");
     for (request, shown) in [("", "4\n900 3 7 7"), ("--shrink-time 3600", "2\n1 1")] {
-        let options = format!("queue --time-limit 600 --replay - {request}");
+        let options = format!("queue --time-limit 600s --replay - {request}");
         let run = program.stress(&options, "backward-ties", "4  900 3 7 7");
         assert_eq!(run.finds("wrong answer").section("input"), shown);
     }

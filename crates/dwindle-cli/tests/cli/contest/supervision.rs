@@ -35,7 +35,7 @@ fn assert_all_dead(family: &Program) {
 /// Doubles the time limit until `is_enough`, since a busy machine can take long to start a program.
 fn with_enough_time(mut is_enough: impl FnMut(String) -> bool) {
     let limits = (0..10).map(|doublings| 0.25 * f64::from(1 << doublings));
-    let mut options = limits.map(|limit| format!("queue --replay - --time-limit {limit}"));
+    let mut options = limits.map(|limit| format!("queue --replay - --time-limit {limit}s"));
     assert!(options.any(&mut is_enough));
 }
 
@@ -100,7 +100,7 @@ mod signals {
 
     /// Sends the signal once `last_born` is alive, and expects `stress` to die of it.
     fn interrupt(family: &Program, behaviour: &str, last_born: &str, signal: i32) {
-        let mut command = family.under_stress("queue --time-limit 600 --save found", behaviour);
+        let mut command = family.under_stress("queue --time-limit 600s --save found", behaviour);
         let temporary = Folder::new(&[]);
         let mut stress = quietly(command.env("TMPDIR", temporary.path()));
         eventually(|| family.file(last_born).exists());
@@ -129,7 +129,7 @@ mod signals {
     fn a_second_signal_does_not_wait_for_the_report() {
         let program = Program::build("unruly");
         program.folder.shell("mkfifo pipe", "").output();
-        let options = "queue --time-limit 600 --max-n 1e5 --min 1e17 --cases 0 --shrink-time 0";
+        let options = "queue --time-limit 600s --max-n 1e5 --min 1e17 --cases 0 --shrink-time 0";
         let mut stress = program.under_stress(&format!("{options} --save pipe"), "says-one");
         let mut stress = quietly(&mut stress);
         // The input is more than a pipe holds, so from its first byte on `stress` is stuck.

@@ -142,7 +142,7 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
     let names: HashSet<_> = pairs.iter().map(|(input, _)| &input.name_key).collect();
     let is_spare = |file: &File| !file.name_key.is_empty() && names.contains(&file.name_key);
     let is_due =
-        |file: &File| file.is_numbered() || paths.iter().any(|it| file.has_mistyped_input(it));
+        |file: &File| file.is_numbered() || paths.iter().any(|it| file.has_misnamed_input(it));
     if let Some(answer) = lone_answers.iter().find(|file| is_due(file) && !is_spare(file)) {
         let why = format!("{} is an answer with no input", show(answer.path));
         return Err(Error::system(why).help("give its input a name like it, or remove it"));
@@ -252,11 +252,12 @@ impl<'a> File<'a> {
         self.pieces.iter().filter(|piece| ANSWER_WORDS.contains(&&*piece.to_lowercase())).count()
     }
 
-    /// Such as `big.inn` for `big.out`.
-    fn has_mistyped_input(&self, other: &Path) -> bool {
+    /// Such as `big.inn` or `data/big.txt` for `big.out`.
+    fn has_misnamed_input(&self, other: &Path) -> bool {
         let extension = other.extension().unwrap_or_default().to_string_lossy();
-        other.with_extension("") == self.path.with_extension("")
-            && strsim::osa_distance(&extension, "in") == 1
+        other.file_stem() == self.path.file_stem()
+            && !has_role(other)
+            && (may_be_test(other) || strsim::osa_distance(&extension, "in") == 1)
     }
 
     /// Its path, whatever the numbers in it.
@@ -386,6 +387,7 @@ mod tests {
             ("1.in 1.out input04.txt output4.txt", "output4.txt is an answer with no input"),
             ("1.in 1.out out/1.txt", "1.in, 1.out, out/1.txt"),
             ("1.in 1.out big.inn big.out", "big.out is an answer with no input"),
+            ("1.in 1.out data/big.txt answers/big.txt", "answers/big.txt is an answer with no"),
             ("1.in 1.out 2.in.gz", "2.in.gz is compressed"),
         ] {
             assert!(paired(files).is_err_and(|error| error.contains(names)), "{:?}", paired(files));

@@ -7,6 +7,7 @@ use super::Settings;
 use crate::build::{Language, is_executable};
 use crate::files::entries;
 use crate::problems::compare::Comparison;
+use crate::problems::package::Format;
 use crate::problems::root::{COUNTEREXAMPLES, OWN_FILE};
 use crate::problems::stored::{StoredGroup, StoredTest};
 use crate::problems::{Root, pairing, root};
@@ -20,6 +21,7 @@ impl Settings {
     /// Finds the tests in a folder, and what else a package says.
     pub fn read_folder(&mut self, root: Root) -> Result<()> {
         refuse_unread_settings(&root)?;
+        refuse_part_of_problem(&root)?;
         let kept = root.counterexamples();
         if let Some(format) = root.format {
             self.package_groups = format.read(&root, self)?;
@@ -34,7 +36,6 @@ impl Settings {
         } else {
             let (tests, note) = root.tests_in(&root.join(""))?;
             (self.stored, self.notes) = (tests, Vec::from_iter(note));
-            self.notes.extend(enclosing_problem(&root));
             refuse_empty_input(&root, &self.stored)?;
         }
         if self.stored.is_empty() && self.given.is_none() {
@@ -77,12 +78,16 @@ fn refuse_unlisted_test(root: &Root, listed: &HashSet<&Path>) -> Result<()> {
     })
 }
 
-/// A note on the problem that a plain folder of tests is a part of, as `data/secret` may be.
-fn enclosing_problem(root: &Root) -> Option<String> {
-    let folder = root.folder().canonicalize().ok().filter(|_| !root.is_unpacked())?;
-    let problem =
-        folder.ancestors().take(3).find(|it| root::is_problem(it)).filter(|&it| it != folder)?;
-    Some(format!("the settings in {} are not used, unless you give that folder", problem.display()))
+/// A folder such as `data/secret` would be judged without its problem's limits and checker.
+fn refuse_part_of_problem(root: &Root) -> Result<()> {
+    let is_plain = !root.is_unpacked() && !root::is_problem(root.folder());
+    let folder = root.folder().canonicalize().ok().filter(|_| is_plain);
+    // Hydro's tests lie beside its settings, and many other programs have a `config.yaml`.
+    let is_whole = |it: &&Path| root::is_problem(it) && Format::of(it) != Some(Format::Hydro);
+    folder.iter().flat_map(|it| it.ancestors().take(4)).find(is_whole).map_or(Ok(()), |problem| {
+        let why = format!("the settings in {} would not be used", problem.display());
+        Err(Error::system(why).help("give that folder, or copy the tests out of it"))
+    })
 }
 
 /// Notepad adds `.txt` to a name. The last four are the settings of UOJ, DMOJ, CMS and SYZOJ.
