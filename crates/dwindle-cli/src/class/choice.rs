@@ -1,6 +1,7 @@
 //! Which of a student's sources is the program.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use dwindle_judge::archive::{is_other_archive, is_zip};
@@ -80,9 +81,13 @@ pub fn may_be_work(path: &Path, stems: &[String]) -> bool {
         || is_other_archive(path)
 }
 
-/// Whether this is a program under any name that is no source's, such as `solution.txt`.
+/// Whether this is a program under any name that is no source's, such as `solution.txt`. A report may quote one.
 pub fn holds_code(path: &Path) -> bool {
-    path.extension().is_none_or(|it| it == "txt") && reads_as(path, |it| CODE.is_match(it))
+    let is_other =
+        |it: &OsStr| is_header(path) || ["md", "html", "tex"].iter().any(|own| it == *own);
+    kind(path).is_none()
+        && !path.extension().is_some_and(is_other)
+        && reads_as(path, |it| CODE.is_match(it))
 }
 
 /// Whether it is named as a program that helps to test a solution.
@@ -131,9 +136,12 @@ pub fn is_part_of(source: &Source) -> impl Fn(&Path) -> bool {
         });
         let is_module = modules.contains(&stem.to_lowercase())
             && (path.is_dir() || is_header(path) || kind(path) == Some(source.language.kind));
+        let is_library = source.language.kind == Kind::Java && name.ends_with(".jar");
         path.file_name() != source.path.file_name()
             && !["include", "main", "Main", "src"].contains(&&*stem)
-            && (is_module || is_quoted && !path.is_dir() && !has_role(name.as_ref().as_ref()))
+            && (is_module
+                || is_library
+                || is_quoted && !path.is_dir() && !has_role(name.as_ref().as_ref()))
     }
 }
 

@@ -14,8 +14,9 @@ use super::{choice, is_code};
 patterns! {
     PREFIX = r"^.*\d_";
     UNLINKED = r"undefined reference|Undefined symbols|cannot find symbol";
-    NO_HEADER = r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)";
-    DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'";
+    // A header, a Java package, a crate, a unit or a resource.
+    NO_LIBRARY = r"fatal error: .*(?:No such file|file not found)|does not exist\s+import|E0432|E0463|Can't (?:find unit|open resource)";
+    DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
 
 /// What a student has besides the source that is judged.
@@ -30,6 +31,8 @@ pub struct Surroundings {
 pub struct Doubts<'a> {
     pub source: &'a Source,
     pub surroundings: &'a Surroundings,
+    /// Whether the teacher has given the compiler any.
+    pub has_flags: bool,
     /// Marks another source, if it can.
     pub points_of: &'a dyn Fn(&Source) -> Option<f64>,
 }
@@ -39,20 +42,26 @@ impl Doubts<'_> {
         let mut others = self.surroundings.other_sources.iter();
         let kin = others.find(|it| it.language.kind == self.source.language.kind);
         let unlinked = kin.filter(|_| UNLINKED.is_match(&error.log)).map(|it| it.name.clone());
-        let header = NO_HEADER.captures(&error.log).map(|it| it[1].to_owned());
-        let doubt = |part| {
-            let why = format!("it may need {part}: {}", error.cause);
-            Error::system(why).help("put the program in one file, or give its library with --flags")
+        let (need, help) = if let Some(part) = self.parts().next().or(unlinked) {
+            (part, "put the program in one file")
+        } else if NO_LIBRARY.is_match(&error.log) {
+            ("a library".into(), "if that is allowed, give it with --flags")
+        } else if self.has_flags && !error.log.contains(&self.source.name) {
+            ("other flags".into(), "check that --flags suit this compiler")
+        } else if error.log.contains(r"'\ufffd'") {
+            ("its own encoding".into(), "name that, as with --flags '-encoding GBK'")
+        } else {
+            return self.of_choice(0.0);
         };
-        self.parts().next().or(unlinked).or(header).map(doubt).or_else(|| self.of_choice(0.0))
+        Some(Error::system(format_args!("it may need {need}: {}", error.cause)).help(help))
     }
 
     pub fn of_score(&self, score: &Score, problem: &Problem) -> Option<Error> {
         let (test, trial) = score.first_failure()?;
-        let (why, help) = if differs_in_encoding(trial, problem) {
+        let (why, help) = if differs_in_encoding(self.source, trial, problem) {
             (
-                format!("its output and the answer to test {test} are not in one encoding"),
-                "save both the source and the answer as UTF-8",
+                format!("it fails test {test}, and the two may not be in one encoding"),
+                "save both the source and the test as UTF-8",
             )
         } else if differs_in_spaces(trial, problem) {
             (
@@ -130,13 +139,15 @@ fn is_crash(trial: &Trial) -> bool {
 }
 
 /// Our copy of a Java source has U+FFFD for whatever was not UTF-8.
-fn differs_in_encoding(trial: &Trial, problem: &Problem) -> bool {
-    let texts = [&trial.execution.run.stdout[..], trial.answer(problem).unwrap_or_default()];
-    let is_utf8 =
-        |text| str::from_utf8(text).is_ok_and(|it| !it.contains(char::REPLACEMENT_CHARACTER));
-    trial.verdict.is_wrong_output()
-        && !texts.iter().any(|it| it.is_ascii())
-        && !texts.into_iter().all(is_utf8)
+fn differs_in_encoding(source: &Source, trial: &Trial, problem: &Problem) -> bool {
+    let is_utf8 = |text: &&[u8]| {
+        str::from_utf8(text).is_ok_and(|it| !it.contains(char::REPLACEMENT_CHARACTER))
+    };
+    let differ =
+        |texts: [&[u8]; 2]| !texts.iter().any(|it| it.is_ascii()) && !texts.iter().all(is_utf8);
+    let answer = trial.answer(problem).filter(|_| trial.verdict.is_wrong_output());
+    differ([&source.text, &trial.test.input])
+        || answer.is_some_and(|answer| differ([&trial.execution.run.stdout, answer]))
 }
 
 /// Such spaces come with text that is copied from a page.

@@ -183,7 +183,8 @@ impl Collector<'_> {
         sources.retain(|path| Language::of(path).is_some());
         let is_own = |path: &&Path| is_written_by_hand(path.strip_prefix(folder).unwrap_or(path));
         let mut possible = sources.clone();
-        possible.retain(|it| is_own(it) || choice::is_called(it, self.stems));
+        possible
+            .retain(|it| !it.iter().any(|part| part == "site-packages" || part == "CMakeFiles"));
         if sources.iter().any(is_own) {
             sources.retain(is_own);
         }

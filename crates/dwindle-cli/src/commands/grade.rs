@@ -98,7 +98,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     if let Some(flag) = setup.settings.flags().missing_include() {
         return Err(Failure::usage(format_args!(
-            "{flag} names no folder, so students would lack its headers"
+            "{flag} names no folder or file, so students would lack that library"
         )));
     }
 
@@ -191,7 +191,9 @@ impl Marker<'_> {
         let Submission::Source(source, surroundings) = &student.submission else {
             return Ok((Row::without_source(student), String::new()));
         };
-        let doubts = Doubts { source, surroundings, points_of: &|it| self.points_of(it) };
+        let has_flags = !self.builder.flags.are_all_includes();
+        let doubts =
+            Doubts { source, surroundings, has_flags, points_of: &|it| self.points_of(it) };
         let program = match self.builder.build(source) {
             Ok(program) => program,
             Err(Error::Compile(error)) => {

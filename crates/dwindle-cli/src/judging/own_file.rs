@@ -207,7 +207,7 @@ impl OwnFile<'_> {
                 "{flag} cannot be set in this file, since some flags run programs or write files"
             )
         } else if let Some(flag) = flags.missing_include() {
-            format!("{flag} names no folder")
+            format!("{flag} names no folder or file")
         } else if self.root.is_foreign() && !flags.include_paths().all(|it| self.root.holds(it)) {
             "a package cannot name an include path outside it".into()
         } else {

@@ -1,5 +1,6 @@
 //! The flags that the user gives a compiler.
 
+use std::env;
 use std::path::{self, Path, PathBuf};
 
 use super::Kind;
@@ -8,6 +9,8 @@ use crate::files::for_tools;
 /// GCC's and Clang's flags that name a folder of headers.
 const INCLUDES: [&str; 4] = ["-I", "-isystem", "-iquote", "-idirafter"];
 const LIBRARIES: &str = "-L";
+/// Java's flag for a list of libraries. We hold each as an include path of the first name.
+const CLASS_PATH: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
 patterns! {
     // Others can run a program or name a file to write, as `-wrapper`, `-fplugin` and `-Wl,` do.
@@ -32,8 +35,17 @@ struct Flag {
 impl Flags {
     /// Paths in them start at `folder`.
     pub fn new(words: impl IntoIterator<Item = String>, folder: &Path) -> Self {
+        let existing = |it: PathBuf| path::absolute(it).ok().filter(|path| path.exists());
         let (mut words, mut flags) = (words.into_iter().peekable(), Vec::new());
         while let Some(mut text) = words.next() {
+            if let Some(list) = words.next_if(|_| CLASS_PATH.contains(&&*text)) {
+                flags.extend(env::split_paths(&list).map(|it| Flag {
+                    text: format!("{text} {}", it.display()),
+                    path: existing(folder.join(it)),
+                    include: Some(CLASS_PATH[0]),
+                }));
+                continue;
+            }
             let include = INCLUDES.into_iter().find(|name| text.starts_with(name));
             let name = include.or(text.starts_with(LIBRARIES).then_some(LIBRARIES));
             if name == Some(&text) {
@@ -42,7 +54,7 @@ impl Flags {
             let value = &text[name.map_or(0, str::len)..];
             let path = Some(folder.join(value))
                 .filter(|it| !value.is_empty() && (name.is_some() || it.is_file()));
-            let path = path.and_then(|it| path::absolute(it).ok()).filter(|path| path.exists());
+            let path = path.and_then(existing);
             let include = include.filter(|_| !value.is_empty());
             if let Some(absolute) = path.clone().map(for_tools).as_deref().and_then(Path::to_str) {
                 text = format!("{}{absolute}", name.unwrap_or_default());
@@ -78,7 +90,11 @@ impl Flags {
     }
 
     pub(super) fn words(&self, language: Kind) -> impl Iterator<Item = &str> {
-        self.suiting(language).map(|flag| flag.text.as_str())
+        self.suiting(language).filter(|it| !it.is_class_path()).map(|flag| flag.text.as_str())
+    }
+
+    pub(super) fn class_path(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter(|it| it.is_class_path()).filter_map(|it| it.path.as_deref())
     }
 
     /// The files and folders that they name.
@@ -87,11 +103,16 @@ impl Flags {
     }
 
     fn suiting(&self, language: Kind) -> impl Iterator<Item = &Flag> {
-        self.0.iter().filter(move |flag| {
-            matches!(
-                (flag.include, language),
-                (None, _) | (_, Kind::C | Kind::Cpp) | (Some("-I"), Kind::Pascal)
-            )
+        self.0.iter().filter(move |flag| match (flag.include, language) {
+            _ if flag.is_class_path() => language == Kind::Java,
+            (None, _) | (_, Kind::C | Kind::Cpp) | (Some("-I"), Kind::Pascal) => true,
+            _ => false,
         })
+    }
+}
+
+impl Flag {
+    fn is_class_path(&self) -> bool {
+        self.include == Some(CLASS_PATH[0])
     }
 }

@@ -1,6 +1,18 @@
-//! What a Java source must be called, and which of its classes to run.
+//! How a Java source is built: what it must be called, and which of its classes to run.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
 
 use super::Source;
+use super::language::{Build, Recipe};
+use super::toolchain::Tool;
+use crate::Result;
+
+pub const JAVA: Tool = Tool { name: "java", variable: "JAVA" };
+
+/// Left to itself, the JVM spends a large machine's memory and cores on garbage.
+const THRIFTY_JVM: [&str; 3] = ["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=10", "-XX:-UsePerfData"];
 
 patterns! {
     // Comments and literals are tokens too, so that nothing inside them is taken for code.
@@ -14,6 +26,42 @@ pub struct Names {
     pub main_class: String,
     /// Whether several classes have a `main`, and the public one has none.
     pub is_guess: bool,
+}
+
+/// javac wants the file named after its public class.
+pub fn prepare(build: &Build) -> Result<Recipe> {
+    let (source, folder) = (build.source, build.workspace.folder());
+    // Unless it is told the encoding, it refuses even a comment that is not UTF-8.
+    let is_as_told = build.flags.contains(&"-encoding") && str::from_utf8(&source.text).is_err();
+    let (names, lossy) = (Names::of_source(source), String::from_utf8_lossy(&source.text));
+    let text = if is_as_told { &source.text } else { lossy.as_bytes() };
+    let copy = build.workspace.write(names.file, text)?;
+
+    // The other classes of a package are found from the folder above the package's own.
+    let own = source.folder();
+    let root = own.ancestors().nth(names.main_class.matches('.').count()).unwrap_or(&own);
+    let sources = env::join_paths([&*own, root]).unwrap_or_else(|_| own.clone().into());
+    let listed = source.language.search_paths().into_iter().flat_map(|(_, jars)| jars);
+    let libraries = build.builder.flags.class_path().map(PathBuf::from).chain(listed);
+    let classes = env::join_paths([folder.clone()].into_iter().chain(libraries));
+    let classes = ["-cp".into(), classes.unwrap_or_else(|_| folder.clone().into())];
+
+    let mut recipe = Recipe::default();
+    // A compiler that runs for a second gains nothing from being optimised itself.
+    recipe.add(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"]).add(&classes);
+    recipe.add(["-sourcepath".into(), sources, "-d".into(), folder.into()]).add(build.flags);
+    recipe.add(["-encoding", "UTF-8"].into_iter().filter(|_| !is_as_told)).add([&copy]);
+
+    let options = [
+        build.is_for_jury().then_some("-enableassertions"),
+        (!build.builder.is_olympiad).then_some("-DONLINE_JUDGE=true"),
+        build.flags.iter().copied().find(|&flag| flag == "--enable-preview"),
+    ];
+    let mut command = vec![JAVA.find()?.into()];
+    command
+        .extend(THRIFTY_JVM.into_iter().chain(options.into_iter().flatten()).map(OsString::from));
+    command.extend(classes.into_iter().chain([names.main_class.into()]));
+    Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
 }
 
 impl Names {

@@ -11,11 +11,6 @@ use crate::Result;
 use crate::files::for_tools;
 use crate::run::Workspace;
 
-/// Left to itself, the JVM spends a large machine's memory and cores on garbage.
-const THRIFTY_JVM: [&str; 3] = ["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=10", "-XX:-UsePerfData"];
-
-pub const JAVA: Tool = Tool { name: "java", variable: "JAVA" };
-
 const VERSION: Probe = Probe { arguments: &["--version"], read: |_| Installation::default() };
 
 /// What GCC and Clang read from the environment.
@@ -108,8 +103,8 @@ static ALL: [Language; 6] = [
         defaults: &[],
         standards: &[],
         checks: &[],
-        search_variables: &[],
-        prepare: java,
+        search_variables: &["CLASSPATH"],
+        prepare: java::prepare,
         toolchain: OnceLock::new(),
     },
     Language {
@@ -251,7 +246,11 @@ impl Language {
     /// Each such variable that is set, with its folders by their absolute paths. An empty entry
     /// would mean the current folder, but is usually a stray separator.
     pub(super) fn search_paths(&self) -> Vec<(&'static str, Vec<PathBuf>)> {
-        let folders = |list| env::split_paths(&list).flat_map(std::path::absolute).collect();
+        // Java's list usually has `.` beside its jars, and that is no library.
+        let is_library = |path: &PathBuf| self.kind != Kind::Java || path.is_file();
+        let folders = |list| {
+            env::split_paths(&list).flat_map(std::path::absolute).filter(is_library).collect()
+        };
         let variables = self.search_variables.iter();
         variables.filter_map(|&name| Some((name, folders(env::var_os(name)?)))).collect()
     }
@@ -294,27 +293,4 @@ fn pascal(build: &Build) -> Result<Recipe> {
     recipe.add([&copy]);
     let command = Some(vec![copy.with_extension(EXE_EXTENSION).into()]);
     Ok(Recipe { command, copy: Some(copy), ..recipe })
-}
-
-/// javac wants the file named after its public class, and refuses a comment in another encoding.
-fn java(build: &Build) -> Result<Recipe> {
-    let text = String::from_utf8_lossy(&build.source.text);
-    let names = java::Names::of_source(build.source);
-    let (copy, folder) = (build.workspace.write(names.file, &*text)?, build.workspace.folder());
-    let mut recipe = Recipe::default();
-    // A compiler that runs for a second gains nothing from being optimised itself.
-    recipe.add(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8"]);
-    // The other classes of a package are found from the folder above the package's own.
-    let own = build.source.folder();
-    let root = own.ancestors().nth(names.main_class.matches('.').count()).unwrap_or(&own);
-    let sources = env::join_paths([&*own, root]).unwrap_or_else(|_| own.clone().into());
-    recipe.add(["-sourcepath".into(), sources]).add(["-d"]).add([&folder]);
-    recipe.add(build.flags).add([&copy]);
-
-    let mut command = vec![JAVA.find()?.into()];
-    let property = (!build.builder.is_olympiad).then_some("-DONLINE_JUDGE=true");
-    command.extend(build.is_for_jury().then(|| "-enableassertions".into()));
-    command.extend(THRIFTY_JVM.into_iter().chain(property).chain(["-cp"]).map(OsString::from));
-    command.extend([folder.into(), names.main_class.into()]);
-    Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
 }

@@ -2,7 +2,7 @@
 
 patterns! {
     // Not in a line that quotes the source, which is indented or numbered.
-    ERROR = r"(?i)^(\S.*)?(error|fatal|undefined reference|错误)";
+    ERROR = r"(?i)^(\S.*)?(error|fatal|undefined reference|multiple definition|ld: (cannot|unrecognized)|错误)";
     PLACE_BELOW = r#"^\s*(?:--> (.*)|File "(.*)", line (\d+))$"#;
     SCRATCH = r"\S*\.dwindle-\w+[/\\]\S*?([^/\\\s]+:)";
     FAR_RELOCATION = r"relocation (truncated to fit|overflow|\w+ out of range)|failed to convert GOTPCREL";
@@ -55,6 +55,7 @@ mod tests {
                 "(.text): undefined reference to `main'",
             ),
             ("a.c:1:5: warning: x\n    1 | int error;\na.c:2:1: error: no", "a.c:2:1: error: no"),
+            ("ld: cannot find -lx\ncollect2: error: ld", "ld: cannot find -lx"),
             ("error: expected item\n --> a.rs:1:2\n", "a.rs:1:2: error: expected item"),
             ("  File \"a.py\", line 3\n    print(\nSyntaxError: no", "a.py:3: SyntaxError: no"),
             ("", "the compiler failed"),

@@ -9,7 +9,7 @@ patterns! {
     TOKEN = concat!(
         r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
-        r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int64_t\b",
+        r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int\w+_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
     );
     CONVERSION = r"%%|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
@@ -18,6 +18,7 @@ patterns! {
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
     // `_WIN32` is not defined, so a source that tests it takes the branch for this machine.
     OWN_LONG = r"#\s*(?:define\s+long\b|(?:el)?if.*WIN(?:32|64))";
+    INT64 = r"^(?:std(::))?(u?int)(?:(?:_fast|_least)?64|max)_t$";
     OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|(#\s*define|\busing)\s+__int64\b";
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
@@ -93,8 +94,10 @@ impl Platform {
                 CONVERSION.replace_all(text, rewrite).into()
             }
             _ if !narrows_long => text.into(),
-            "int64_t" | "uint64_t" => format!("{PREFIX}{text}"),
-            "std::int64_t" | "std::uint64_t" => text.replace("std::", &format!("::{PREFIX}")),
+            _ if INT64.is_match(text) => {
+                INT64.replace(text, format!("${{1}}{PREFIX}${{2}}64_t")).into()
+            }
+            "stol" | "atol" => text.replace('l', "i"),
             "INT64_MAX" => "__LONG_LONG_MAX__".into(),
             "INT64_MIN" => "(-__LONG_LONG_MAX__ - 1)".into(),
             "UINT64_MAX" => "(~0ULL)".into(),
@@ -134,6 +137,10 @@ mod tests {
             (
                 r#"#include<bits\stdc++.h> #include "a\long.h""#,
                 r#"#include<bits/stdc++.h> #include "a/long.h""#,
+            ),
+            (
+                "std::uint64_t a = max<int_fast64_t>(stol(s), std::int8_t())",
+                "::__windows_uint64_t a = max<__windows_int64_t>(stoi(s), std::int8_t())",
             ),
             ("typedef __int64 ll;", "typedef long long ll;"),
             (r#"f("%" "I64d")"#, r#"f("%" "lld")"#),

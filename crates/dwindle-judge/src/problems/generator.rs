@@ -24,7 +24,8 @@ const ADVICE: &str = "a source in PROBLEM's place is a generator, which prints a
 #[derive(Clone)]
 pub struct Generator {
     pub program: Arc<Program>,
-    pub arguments: Vec<String>,
+    /// Seeds take these lists in turn. There is at least one.
+    pub arguments: Vec<Vec<String>>,
     pub filter: Arc<Filter>,
     pub first_seed: u64,
 }
@@ -32,7 +33,11 @@ pub struct Generator {
 impl Generator {
     /// Fails unless the seed alone decides the input.
     pub fn tried(self) -> Result<Self> {
-        self.trial().map(|()| self).map_err(|error| error.help(ADVICE))
+        self.with(&self.arguments[0]).trial().map(|()| self).map_err(|error| error.help(ADVICE))
+    }
+
+    fn with(&self, arguments: &[String]) -> Self {
+        Self { arguments: vec![arguments.into()], ..self.clone() }
     }
 
     /// The tests of a group, and how many inputs were dropped.
@@ -57,11 +62,10 @@ impl Generator {
     }
 
     fn print(&self, seed: u64) -> Result<Vec<u8>> {
-        let has_place = self.arguments.iter().any(|argument| argument.contains(SEED));
-        let arguments = (!has_place)
-            .then_some(SEED)
-            .into_iter()
-            .chain(self.arguments.iter().map(String::as_str));
+        let given = &self.arguments[(seed % self.arguments.len() as u64) as usize];
+        let has_place = given.iter().any(|argument| argument.contains(SEED));
+        let arguments =
+            (!has_place).then_some(SEED).into_iter().chain(given.iter().map(String::as_str));
         let arguments = arguments.map(|argument| argument.replace(SEED, &seed.to_string()));
         let execution = jury::execute(&self.program, b"", arguments)?;
         let printed =
@@ -94,8 +98,8 @@ impl Maker for Generator {
     }
 
     fn tests_of(&self, plan: &GroupPlan) -> Result<(Vec<Test>, usize)> {
-        let arguments = plan.generator_arguments.as_ref().unwrap_or(&self.arguments).clone();
-        Self { arguments, ..self.clone() }.take(&format!("the group `{}`", plan.name))
+        let arguments = plan.generator_arguments.as_ref().unwrap_or(&self.arguments[0]);
+        self.with(arguments).take(&format!("the group `{}`", plan.name))
     }
 }
 

@@ -25,6 +25,10 @@ pub const OWN_FILE: &str = "dwindle.toml";
 /// Where such a folder keeps the inputs on which a program has failed.
 pub(super) const COUNTEREXAMPLES: &str = "counterexamples";
 
+patterns! {
+    NUMBERS = r"^[\d,.;-]*\d$";
+}
+
 #[derive(Clone)]
 pub struct Root {
     path: PathBuf,
@@ -206,12 +210,11 @@ fn unused(
         pairs.iter().flat_map(|(input, answer)| answer.iter().chain([input])).collect();
     paths.retain(|it| !used.contains(it) && Language::of(it).is_none());
     let texts = paths.iter().filter(|it| is_text(&start.join(it))).map(PathBuf::as_path);
-    let (mut numbered, others): (Vec<_>, Vec<_>) = texts.partition(|it| pairing::is_numbered(it));
-    numbered.splice(
-        ..0,
-        pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input),
-    );
-    let neighbours = || pairing::neighbours(&others, |it| is_data(&start.join(it)));
+    let texts: Vec<_> = texts.collect();
+    let unanswered = pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input);
+    let numbered = texts.iter().copied().filter(|it| pairing::is_numbered(it));
+    let numbered: Vec<_> = unanswered.chain(numbered).collect();
+    let neighbours = || pairing::neighbours(&texts, |it| is_data(&start.join(it)));
     if let Some(files) = pairing::lookalikes(&numbered).or_else(neighbours) {
         let [input, other] = files.map(&show);
         let why = format!(
@@ -253,7 +256,9 @@ fn is_text(path: &Path) -> bool {
 fn is_data(path: &Path) -> bool {
     let start = text::read_start(path, 1024).unwrap_or_default();
     let mut words = text::words(&start);
-    words.next().is_some_and(|first| text::integer(first).is_some() || words.next().is_none())
+    words.next().is_some_and(|first| {
+        NUMBERS.is_match(&String::from_utf8_lossy(first)) || words.next().is_none()
+    })
 }
 
 /// One with sources is taken for a class, whose inputs are the students' own.

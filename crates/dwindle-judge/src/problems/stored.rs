@@ -80,10 +80,13 @@ impl StoredGroup {
         vec![Self::new("all", tests, Points::Together(100.0))]
     }
 
-    /// Each test once.
+    /// Each test once, unless groups give it other limits or another answer.
     pub(super) fn tests(groups: &[Self]) -> Vec<StoredTest> {
         let (tests, mut seen) = (groups.iter().flat_map(|group| &group.tests), HashSet::new());
-        tests.filter(|test| seen.insert(&test.input)).cloned().collect()
+        tests
+            .filter(|test| seen.insert((&test.input, &test.answer, test.limits)))
+            .cloned()
+            .collect()
     }
 
     /// A test with points of its own becomes a group of its own.

@@ -28,7 +28,7 @@ pub struct Test {
 }
 
 /// The limits that take the place of the usual ones. Sizes are in bytes.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SetLimits {
     pub time: Option<Duration>,
     pub memory: Option<u64>,

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::class::{TESTS, grade, scores};
 use super::grade::columns;
-use super::rust;
+use super::jury::ECHO;
+use super::{marks, rust};
 use crate::support::Folder;
 
 #[test]
@@ -46,6 +47,11 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/hal/include/hal.h", ""),
         ("class/ida/sum.py", "import os, sys\nos.chdir(sys.path[0])"),
         ("class/jo/sum.cpp", "#include <atcoder/segtree>"),
+        ("class/kim/main.py", "print('Hi')"),
+        ("class/kim/hw1.pyy", "print(input())"),
+        ("class/lu/main.py", "print('Hi')"),
+        ("class/lu/venv/Include/hw.py", "print(input())"),
+        ("class/mo/sum.rs", "use proconio::input; fn main() {}"),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     let expected = json!([
@@ -59,6 +65,50 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ["hal", null, "not judged", null],
         ["ida", null, "not judged", null],
         ["jo", null, "not judged", null],
+        ["kim", null, "not judged", null],
+        ["lu", null, "not judged", null],
+        ["mo", null, "not judged", null],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
+}
+
+#[test]
+fn flags_that_the_compiler_refuses_give_no_score() {
+    let folder = Folder::new(&[&[("a.rs", &*rust(ECHO)), ("b.rs", "fn")][..], &TESTS].concat());
+    assert_eq!(scores(&marks(&folder, "sum a.rs b.rs --flags=-g")), [Some(100), Some(0)]);
+    assert_eq!(scores(&marks(&folder, "sum a.rs b.rs --flags=--stack=9")), [None; 2]);
+}
+
+fn java(body: &[u8]) -> Vec<u8> {
+    let start = "class Main { public static void main(String[] a) { \
+        String word = new java.util.Scanner(System.in, \"UTF-8\").next(); ";
+    [start.as_bytes(), body, b" } }"].concat()
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_in_another_encoding_is_read_as_told_or_gets_no_score() {
+    let folder = Folder::new(&[("t/1.in", "是"), ("t/1.out", "true")]);
+    folder.write("ann.java", java(r#"System.out.print(word.equals("是"));"#.as_bytes()));
+    folder.write("bo.java", java(b"System.out.print(word.equals(\"\xca\xc7\"));"));
+    folder.write("cy.java", java(b"int \xca\xc7; System.out.print(true);"));
+    let scores = |flags| scores(&marks(&folder, &format!("t ann.java bo.java cy.java {flags}")));
+    assert_eq!(scores(""), [Some(100), None, None]);
+    assert_eq!(scores("--flags '-encoding GBK'"), [Some(100); 3]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_gets_the_teacher_s_libraries_and_no_score_without_its_own() {
+    let library = "public class Course { public static String same(String it) { return it; } }";
+    let folder = Folder::new(
+        &[&[("lib/Course.java", library), ("class/bo/own.jar", "")][..], &TESTS].concat(),
+    );
+    let built = std::process::Command::new("javac").arg(folder.file("lib/Course.java")).status();
+    assert!(built.unwrap().success());
+    let source = java(b"System.out.print(Course.same(word));");
+    folder.write("ann.java", &source);
+    folder.write("class/bo/Main.java", &source);
+    assert_eq!(scores(&marks(&folder, "sum ann.java --flags '-cp lib'")), [Some(100)]);
+    assert_eq!(scores(&marks(&folder, "sum class")), [None]);
 }

@@ -181,6 +181,7 @@ fn version_1_is_read() {
         columns(&folder.dwindle(format!("{} . a.rs --format json", grade_verb()), ""))[0][1],
         json!(40)
     );
+    folder.dwindle("stress . a.rs --no-diagnose --shrink-time 0", "").finds("wrong answer");
 
     for (settings, refusal) in [
         ("file-io = 'sum'\ninteractor = 'a.rs'", "--file-io cannot be used with an interactor"),

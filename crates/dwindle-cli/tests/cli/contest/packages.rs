@@ -113,6 +113,8 @@ fn kattis_s_time_limit_follows_from_its_accepted_submissions_if_it_sets_none() {
         ("submissions/accepted/broken.rs", "fn main() { panic!() }"),
     ]);
     test(&folder, "right.rs").says(&["the time limit is 1000 s: 5 times", "accepted/right.rs"]);
+    folder.write("p/domjudge-problem.ini", "special_compare = 'float'");
+    test(&folder, "right.rs").fails(3, &["cannot honour `special_compare`"]);
     folder.write("p/domjudge-problem.ini", "\u{feff}timelimit = '7'\r\n");
     folder.dwindle("stress p right.rs --no-diagnose", "").passes().says(&["of 7 s", "of 300 MB"]);
     folder.dwindle("stress p right.rs --no-diagnose --time-limit 8", "").passes().says(&["of 8 s"]);
@@ -159,6 +161,8 @@ fn kattis_s_groups_score_as_its_graders_do() {
         assert_eq!(score(&folder, "a.rs"), expected, "{b}{c}");
     }
     assert_eq!(score(&kattis(&[("problem.yaml", TIMED)]), "a.rs"), 0);
+    let mixed = [("problem.yaml", &*legacy), ("data/secret/a/test_group.yaml", "max_score: 10")];
+    test(&kattis(&mixed), "a.rs").fails(3, &["cannot honour `max_score`"]);
 }
 
 fn polygon(judging: &str, tests: &str, assets: &str) -> Folder {
@@ -183,7 +187,7 @@ fn polygon_s_limits_files_and_groups_are_read() {
     test(&folder, "a.rs").fails(3, &["no file p/tests/03", "full package"]);
 
     let folder = polygon(r#"input-file="input.txt" output-file="output.txt""#, "", "");
-    folder.write("files.rs", r#"fn main() { std::fs::write("output.txt", std::fs::read("input.txt").unwrap()).unwrap() }"#);
+    folder.write("files.rs", r#"fn main() { std::env::var("ONLINE_JUDGE").unwrap(); std::fs::write("output.txt", std::fs::read("input.txt").unwrap()).unwrap() }"#);
     let stress = format!("{} p files.rs --no-diagnose", grade_verb().replace("grade", "stress"));
     folder.dwindle(stress, "").passes().says(&["of 9 s", "of 300 MB"]);
 
@@ -243,6 +247,10 @@ fn hydro_s_subtasks_and_limits_are_read() {
     folder.dwindle("stress p right.rs --no-diagnose --time-limit 8", "").passes().says(&["of 8 s"]);
     folder.write("late.rs", rust(r#"println!("\n{}", v[0]);"#));
     test(&folder, "late.rs").totals(1, "wrong answer");
+
+    let other = "{input: 1-1.in, output: 2-1.out}";
+    let twice = hydro(&format!("time: 9s\ncases: [{one}, {two}, {nine}, {three}, {other}]"));
+    test(&twice, "right.rs").totals(1, "wrong answer: failed 1 of 5");
 
     test(&hydro(&format!("cases: [{one}, {nine}, {three}]")), "right.rs")
         .fails(3, &["2-1.in is none of the package's tests"]);

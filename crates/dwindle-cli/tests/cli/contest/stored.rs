@@ -130,6 +130,10 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/input.txt t/result.txt", "result.txt may be a test and its answer"),
         ("t/edge.test t/edge.result", "may be a test and its answer"),
         ("t/negin.txt t/negout.txt", "negout.txt may be a test and its answer"),
+        ("t/questions/big.txt t/results/big.txt", "big.txt may be a test and its answer"),
+        ("t/in/big.csv t/out/big.csv", "big.csv may be a test and its answer"),
+        ("t/input2.csv t/output2.csv", "output2.csv may be a test and its answer"),
+        ("t/test2.txt t/result2.txt", "test2.txt may be a test and its answer"),
         ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
     ] {

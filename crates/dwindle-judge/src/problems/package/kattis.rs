@@ -28,6 +28,7 @@ const MEMORY: u64 = 2048 * MEGABYTE;
 
 patterns! {
     INI_TIME = r#"(?m)^\s*timelimit\s*=\s*["']?([^"'\s]*)"#;
+    INI_JURY = r#"(?m)^\s*(special_\w+)\s*=[ \t]*["']?\w"#;
 }
 
 pub fn read(root: &Root, settings: &mut Settings) -> Result<Vec<StoredGroup>> {
@@ -143,6 +144,9 @@ fn domjudge_time(root: &Root) -> Result<Option<Duration>> {
         Ok::<_, Error>(text.map(|text| (name, String::from_utf8_lossy(&text).into_owned())))
     };
     let ini = read("domjudge-problem.ini")?;
+    if let Some((name, key)) = ini.as_ref().and_then(|it| Some((it.0, INI_JURY.captures(&it.1)?))) {
+        return Err(unsupported(&root.show(&root.join(name)), format_args!("`{}`", &key[1])));
+    }
     let ini = ini.and_then(|(name, text)| Some((name, INI_TIME.captures(&text)?[1].to_owned())));
     let Some((name, text)) = read(".timelimit")?.or(ini) else { return Ok(None) };
     let invalid = || {

@@ -186,7 +186,11 @@ impl Data {
             groups: vec![StoredGroup::new(&self.name, self.tests(), Points::Together(points))],
             decisive: vec![self.name.clone()],
         };
-        if self.test.is_some() {
+        if self.config.max_score.is_some() {
+            return Err(
+                self.unsupported("`max_score` in the legacy version, or below data/testdata.yaml")
+            );
+        } else if self.test.is_some() {
             return Ok(whole(accept_score.unwrap_or(1.0)));
         }
         let has = |flag| flags.iter().any(|it| it == flag);

@@ -141,8 +141,11 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
     // It shows that a test is misnamed, and would be left out.
     let names: HashSet<_> = pairs.iter().map(|(input, _)| &input.name_key).collect();
     let is_spare = |file: &File| !file.name_key.is_empty() && names.contains(&file.name_key);
-    let is_due =
-        |file: &File| file.is_numbered() || paths.iter().any(|it| file.has_misnamed_input(it));
+    let is_due = |file: &File| {
+        file.is_numbered()
+            || is_input(&file.path.with_extension(""))
+            || paths.iter().any(|it| file.has_misnamed_input(it))
+    };
     if let Some(answer) = lone_answers.iter().find(|file| is_due(file) && !is_spare(file)) {
         let why = format!("{} is an answer with no input", show(answer.path));
         return Err(Error::system(why).help("give its input a name like it, or remove it"));
@@ -186,19 +189,28 @@ pub fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
     })
 }
 
-/// The same for files with no number: two in one folder, of which each is called like a test's
-/// file or `is_data`, and not both are outputs.
+/// The same for files whose names differ more: two in one folder, or two of one name. Each is
+/// called like a test's file or `is_data`, and they are not both inputs or both outputs.
 pub fn neighbours<'a>(
     paths: &[&'a Path],
     is_data: impl Fn(&Path) -> bool,
 ) -> Option<[&'a Path; 2]> {
-    let mut folders = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths.iter().filter(|it| has_role(it) || is_data(it)) {
-        folders.entry(path.parent()).or_default().push(path);
+    let mut places = BTreeMap::<_, Vec<_>>::new();
+    for &path in paths {
+        let role = File::of(path).role;
+        // Such as `1.desc` or `1.err`.
+        let is_aside = role.is_none() && is_numbered(path) && !may_be_test(path);
+        if has_role(path) || !is_aside && is_data(path) {
+            for place in [path.parent(), path.file_name().map(Path::new)] {
+                places.entry(place).or_default().push((path, role));
+            }
+        }
     }
-    folders.into_values().find_map(|files| {
-        let input = *files.iter().find(|it| File::of(it).role != Some(Role::Answer))?;
-        Some([input, *files.iter().find(|&&it| it != input)?])
+    places.into_values().find_map(|files| {
+        files.iter().filter(|(_, role)| *role != Some(Role::Answer)).find_map(|&(input, _)| {
+            let answer = files.iter().find(|it| it.0 != input && it.1 != Some(Role::Input))?;
+            Some([input, answer.0])
+        })
     })
 }
 
@@ -388,6 +400,7 @@ mod tests {
             ("1.in 1.out out/1.txt", "1.in, 1.out, out/1.txt"),
             ("1.in 1.out big.inn big.out", "big.out is an answer with no input"),
             ("1.in 1.out data/big.txt answers/big.txt", "answers/big.txt is an answer with no"),
+            ("1.in 1.out sum.in.a sum.out.a", "sum.in.a is an answer with no input"),
             ("1.in 1.out 2.in.gz", "2.in.gz is compressed"),
         ] {
             assert!(paired(files).is_err_and(|error| error.contains(names)), "{:?}", paired(files));

@@ -10,7 +10,7 @@ use crate::diagnose::Protocol;
 use crate::problems::checker::Checker;
 use crate::problems::generator::Generator;
 use crate::problems::interactor::Interactor;
-use crate::problems::mixed::{Maker, Mixed};
+use crate::problems::mixed::{GroupPlan, Maker, Mixed};
 use crate::problems::oracle::Jury;
 use crate::problems::referee::{INTERACTOR, Referee};
 use crate::problems::reference::Reference;
@@ -144,11 +144,15 @@ impl Settings {
                 Box::new(Described { description: Arc::clone(it), filter, seed })
             }
             Given::Generator(path) => {
+                let mut arguments = Vec::from_iter(self.generator_arguments.clone());
+                arguments
+                    .extend(self.groups.iter().filter_map(|it| it.generator_arguments.clone()));
                 // If every group has arguments of its own, it may not run without any.
-                let of_groups: Option<Vec<_>> =
-                    self.groups.iter().map(|it| it.generator_arguments.clone()).collect();
-                let first = of_groups.and_then(|all| all.into_iter().next());
-                let arguments = self.generator_arguments.clone().or(first).unwrap_or_default();
+                let has_own = |it: &GroupPlan| it.generator_arguments.is_some();
+                let is_bare = self.groups.is_empty() || !self.groups.iter().all(has_own);
+                if is_bare && self.generator_arguments.is_none() {
+                    arguments.insert(0, Vec::new());
+                }
                 let program = self.load(path)?.into();
                 Box::new(Generator { program, arguments, filter, first_seed: seed }.tried()?)
             }

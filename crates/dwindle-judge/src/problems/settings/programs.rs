@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Settings;
 use crate::build::{Author, Builder, Language, Platform, Program, Source};
 use crate::problems::Root;
+use crate::problems::package::Format;
 use crate::run::Limits;
 use crate::{Error, Result, run};
 
@@ -12,12 +13,13 @@ impl Settings {
     /// For the programs under test.
     pub fn builder(&self, author: Author) -> Builder {
         let usual = Limits::default();
+        let is_polygon = self.root.as_ref().is_some_and(|it| it.format == Some(Format::Polygon));
         Builder {
             author,
             flags: self.flags(),
             platform: if self.runs_windows { Platform::Windows } else { Platform::Native },
             confines: !self.is_unconfined && run::can_confine(),
-            is_olympiad: self.files.is_some(),
+            is_olympiad: self.files.is_some() && !is_polygon,
             stack: self
                 .limits
                 .memory
