@@ -112,3 +112,10 @@ fn java_gets_the_teacher_s_libraries_and_no_score_without_its_own() {
     assert_eq!(scores(&marks(&folder, "sum ann.java --flags '-cp lib'")), [Some(100)]);
     assert_eq!(scores(&marks(&folder, "sum class")), [None]);
 }
+
+#[test]
+fn a_folder_with_only_hidden_work_is_not_empty() {
+    let class = [("class/ann/.old/sum.rs", ""), ("class/bo/.DS_Store", "")];
+    let folder = Folder::new(&[&class[..], &TESTS].concat());
+    assert_eq!(scores(&marks(&folder, "sum class")), [None, Some(0)]);
+}

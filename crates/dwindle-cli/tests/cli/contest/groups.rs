@@ -121,3 +121,17 @@ fn a_sample_joins_no_group_whose_limits_it_may_break() {
     ]);
     assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 30);
 }
+
+#[test]
+fn a_stored_test_needs_a_folder_among_a_generator_s_groups() {
+    let settings = "input = 'gen.rs'\nreference = 'a.rs'\ngroup = [\
+        { name = 'a', points = 40, generator-args = '6' }, { name = 'b', points = 60, generator-args = '9' }]";
+    let prints_seed = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#;
+    let folder = Folder::new(&[
+        ("dwindle.toml", settings),
+        ("gen.rs", prints_seed),
+        ("1.in", "77"),
+        ("a.rs", &rust(ECHO)),
+    ]);
+    marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test 1 keeps to"]);
+}
