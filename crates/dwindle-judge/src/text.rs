@@ -62,12 +62,18 @@ pub fn without_crlf(text: &[u8]) -> Vec<u8> {
     pieces.collect::<Vec<_>>().concat()
 }
 
-/// Plain ASCII, if the text differs from that only by the spaces and the invisible marks that come
-/// with a copy from a page, or by CR as its line end.
-pub fn retyped(mut text: Vec<u8>) -> Vec<u8> {
+/// A text with no LF has CR as its line end.
+pub fn without_cr(mut text: Vec<u8>) -> Vec<u8> {
     if !text.contains(&b'\n') {
         text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     }
+    text
+}
+
+/// Plain ASCII, if the text differs from that only by the spaces and the invisible marks that come
+/// with a copy from a page, or by CR as its line end.
+pub fn retyped(text: Vec<u8>) -> Vec<u8> {
+    let text = without_cr(text);
     let Some(wide) = str::from_utf8(&text).ok().filter(|it| !it.is_ascii()) else { return text };
     let plain = wide.replace(['\u{a0}', '\u{3000}'], " ").replace(['\u{200b}', '\u{feff}'], "");
     if plain.is_ascii() { plain.into() } else { text }

@@ -3,6 +3,7 @@
 
 mod built_in;
 mod groups;
+mod namesake;
 mod own_file;
 pub mod save;
 
@@ -63,6 +64,7 @@ impl Setup {
         let mut setup = Self { settings, ..Self::default() };
         match problem.resolve(setup.settings.zip_encoding)? {
             Named::BuiltIn(contest) => {
+                setup.settings.notes.extend(namesake::refuse(contest.problem)?);
                 refuse_jury(contest, &setup.settings)?;
                 setup.settings.runs_windows |= contest.runs_windows;
                 setup.built_in = Some((contest, limits.of(contest)?));
@@ -96,6 +98,7 @@ impl Setup {
             problem.notes.iter().map(Diagnostic::new).for_each(console::note);
             return Ok(Task { problem, settings, extras: Extras::default() });
         };
+        settings.notes.iter().map(Diagnostic::new).for_each(console::note);
         let smaller_inputs = match contest.has_free_values {
             true => "; --max-n keeps inputs short, and --max small",
             false => "; --max-n keeps inputs short",

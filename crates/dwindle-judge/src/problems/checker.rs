@@ -235,8 +235,34 @@ impl Checker {
                     "; with no answer at hand, it was given the output as the answer too";
                 Err(Error::Jury(error))
             }
+            (Ok(verdict @ Verdict::Partial(share, _)), Ok(answer)) => {
+                self.refuse_fixed_points(input, output, answer, share).map(|()| verdict)
+            }
             (verdict, _) => Ok(verdict?),
         }
+    }
+
+    /// A package's judge would tell it each test's own points, so its share must not depend on them.
+    fn refuse_fixed_points(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+        share: f64,
+    ) -> Result<()> {
+        if !self.is_from_package() || self.referee.style != Style::Lemon {
+            return Ok(());
+        }
+        let other =
+            Self::untried(Referee { points: 10.0 * self.referee.points, ..self.referee.clone() });
+        // It may round to whole points.
+        let is_alike = |it: f64| (it - share).abs() <= 1.0 / self.referee.points;
+        if other.judge(input, output, answer)?.verdict?.share().is_some_and(is_alike) {
+            return Ok(());
+        }
+        let error =
+            self.referee.error("gives partial points that do not follow the test's own", input);
+        Err(Error::from(error).help("have it give a share of its fourth argument"))
     }
 
     fn judge(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Judgement> {

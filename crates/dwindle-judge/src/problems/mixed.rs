@@ -38,7 +38,7 @@ pub struct Mixed {
     stored: Vec<StoredTest>,
     /// Indices into those, with the shortest input first and counterexamples last.
     order: Vec<usize>,
-    /// Names the first of them that the validator refuses. A description may allow too little.
+    /// Why the first of them that may earn no marks is taken for invalid.
     invalid: Option<String>,
     pub maker: Option<Box<dyn Maker>>,
     pub plans: Vec<GroupPlan>,
@@ -57,21 +57,25 @@ impl Mixed {
         let (mut stored, mut notes, mut invalid) = (Vec::new(), Vec::new(), None);
         for test in all {
             let maker = maker.as_ref().filter(|_| test.is_counterexample || test.len() <= longest);
-            let why = match maker.map(|maker| maker.admit(test.read(&root)?.input)) {
-                Some(Err(Error::Input(error, _))) => Some(error.into_parts().message),
+            let name = root.show(&test.input);
+            let (why, doubt) = match maker.map(|maker| maker.admit(test.read(&root)?.input)) {
+                // A description may allow too little, so an answer shows that a test is meant.
+                Some(Err(Error::Input(error, _))) => (
+                    Some(error.into_parts().message),
+                    test.answer
+                        .is_none()
+                        .then(|| format!("{name} has no answer, and is not as described")),
+                ),
                 Some(Err(Error::System { message, .. })) => {
-                    if !test.is_counterexample {
-                        invalid.get_or_insert_with(|| root.show(&test.input));
-                    }
-                    Some(message)
+                    (Some(message), Some(format!("the validator refuses {name}")))
                 }
                 Some(Err(error)) => return Err(error),
-                _ => None,
+                _ => (None, None),
             };
+            invalid = invalid.or(doubt.filter(|_| !test.is_counterexample));
             // It was found while the description or the validator allowed too much.
             let is_stale = why.is_some() && test.is_counterexample;
-            let (name, fate) =
-                (root.show(&test.input), if is_stale { "is left out" } else { "is still tried" });
+            let fate = if is_stale { "is left out" } else { "is still tried" };
             notes.extend(
                 why.map(|why| format!("{name} {fate}, but is no input that we would make: {why}")),
             );
@@ -169,9 +173,12 @@ impl Inputs for Mixed {
 
     /// A stored test joins the group that its folder is named after, or else the first that it fits.
     fn groups(&self) -> Result<Vec<Group>> {
-        if let Some(name) = &self.invalid {
-            let why = format!("the validator refuses {name}, so a right program may fail it");
-            return Err(Error::usage(why, "correct that test, or the validator"));
+        if let Some(why) = &self.invalid {
+            let why = format!("{why}, so a right program may fail it");
+            return Err(Error::usage(
+                why,
+                "correct that test or the rules for inputs, or move it away",
+            ));
         }
         let mut groups = match &self.maker {
             _ if !self.plans.is_empty() => self.planned_groups()?,

@@ -27,6 +27,8 @@ pub struct Referee {
     pub style: Style,
     /// These follow the style's own.
     pub arguments: Vec<String>,
+    /// What one in Lemon's style is told that a test is worth.
+    pub points: f64,
     /// The kind of package that it came in, if any.
     pub package: Option<Format>,
 }
@@ -59,7 +61,11 @@ impl Referee {
             workspace.write("answer", answer.filter(|it| !it.is_empty()).unwrap_or(b"\n"))?;
         let is_watched = mark_unread(&path).is_ok();
         let mut run = self.program.run(workspace, cutoffs, |job: &mut Job| {
-            job.command.extend(self.style.arguments(&workspace.folder(), answer.is_some()));
+            job.command.extend(self.style.arguments(
+                &workspace.folder(),
+                answer.is_some(),
+                self.points,
+            ));
             job.command.extend(self.arguments.iter().map(Into::into));
         })?;
         // What an interactor prints is for the solution, and is no verdict.
@@ -86,7 +92,8 @@ impl Referee {
             _ => None,
         };
         let run = execution.run;
-        let mut reading = status.ok_or(None).and_then(|it| self.style.read(it, &run, workspace));
+        let mut reading =
+            status.ok_or(None).and_then(|it| self.style.read(it, &run, workspace, self.points));
         if self.package == Some(Format::Polygon) && testlib::gives_points(&run.stderr) {
             reading = Err(Some(
                 "it gives points, and Polygon's package does not say out of how many".into(),

@@ -1,33 +1,25 @@
 //! The folder that holds a problem, which may have come out of a zip file.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
 use super::package::Format;
 use super::pairing;
 use super::stored::StoredTest;
-use crate::archive::{Encoding, UNPACK, Unpacking, is_other_archive, is_zip};
+use crate::archive::{Encoding, UNPACK, Unpacking};
 use crate::build::{Language, is_executable};
 use crate::files::{self, entries, is_hidden};
 use crate::scratch::Scratch;
-use crate::{Error, Result, text};
+use crate::{Error, Result};
 
 /// The file that makes a folder a problem's own.
 pub const OWN_FILE: &str = "dwindle.toml";
 
 /// Where such a folder keeps the inputs on which a program has failed.
 pub(super) const COUNTEREXAMPLES: &str = "counterexamples";
-
-patterns! {
-    NUMBERS = r"^[\d,.;-]*\d$";
-}
 
 #[derive(Clone)]
 pub struct Root {
@@ -152,7 +144,7 @@ impl Root {
             Ok(StoredTest { is_counterexample, ..test })
         };
         let pairs = pairing::pairs(&paths, show)?;
-        let paths = unused(&start, paths, &pairs, show)?;
+        let paths = pairing::unused(&start, paths, &pairs, show)?;
         let mut names = problems.iter().chain(&paths).map(|path| show(path));
         let note = names.next().map(|first| match names.count() {
             0 => format!("no test is taken from {first}"),
@@ -199,43 +191,6 @@ fn contents(start: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     Ok((files, problems))
 }
 
-/// The archives and numbered files that are in no pair. It fails if some unused files look like a test.
-fn unused(
-    start: &Path,
-    mut paths: Vec<PathBuf>,
-    pairs: &[pairing::Pair],
-    show: impl Fn(&Path) -> String,
-) -> Result<Vec<PathBuf>> {
-    let used: HashSet<_> =
-        pairs.iter().flat_map(|(input, answer)| answer.iter().chain([input])).collect();
-    paths.retain(|it| !used.contains(it) && Language::of(it).is_none());
-    let texts = paths.iter().filter(|it| is_text(&start.join(it))).map(PathBuf::as_path);
-    let texts: Vec<_> = texts.collect();
-    let unanswered = pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input);
-    let numbered = texts.iter().copied().filter(|it| pairing::is_numbered(it));
-    let numbered: Vec<_> = unanswered.chain(numbered).collect();
-    let neighbours = || pairing::neighbours(&texts, |it| is_data(&start.join(it)));
-    if let Some(files) = pairing::lookalikes(&numbered).or_else(neighbours) {
-        let [input, other] = files.map(&show);
-        let why = format!(
-            "{input} and {other} may be a test and its answer, and would not be used as one"
-        );
-        let help = "call each test's files NAME.in and NAME.ans, and move the others away";
-        return Err(Error::system(why).help(help));
-    }
-    let taken: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
-    if let Some(zip) =
-        paths.iter().find(|it| is_zip(it) && has_other_tests(&start.join(it), &taken))
-    {
-        let why = format!("the tests in {} would be left out", show(zip));
-        return Err(
-            Error::system(why).help("unpack it there, give it as the problem, or move it away")
-        );
-    }
-    paths.retain(|it| is_zip(it) || is_other_archive(it) || pairing::is_numbered(it));
-    Ok(paths)
-}
-
 pub(super) fn is_problem(folder: &Path) -> bool {
     folder.join(OWN_FILE).is_file() || Format::of(folder).is_some()
 }
@@ -245,36 +200,4 @@ fn is_export(folder: &Path) -> bool {
     let settings = fs::read_to_string(folder.join("problem.yaml")).unwrap_or_default();
     let title = format!(": \"{}\"", folder.file_name().unwrap_or_default().display());
     settings.lines().next().is_some_and(|line| line.ends_with(&title))
-}
-
-/// A picture may lie beside a test, under its name.
-fn is_text(path: &Path) -> bool {
-    !text::read_start(path, 1024).is_ok_and(|start| start.contains(&0))
-}
-
-/// It starts with a number, or is a single word. Notes and statements do neither.
-fn is_data(path: &Path) -> bool {
-    let start = text::read_start(path, 1024).unwrap_or_default();
-    let mut words = text::words(&start);
-    words.next().is_some_and(|first| {
-        NUMBERS.is_match(&String::from_utf8_lossy(first)) || words.next().is_none()
-    })
-}
-
-/// One with sources is taken for a class, whose inputs are the students' own.
-fn has_other_tests(zip: &Path, taken: &HashSet<&OsStr>) -> bool {
-    let archive = File::open(zip).ok().and_then(|file| ZipArchive::new(BufReader::new(file)).ok());
-    let Some(mut archive) = archive else { return false };
-    let count = archive.len();
-    let name = |at| {
-        Some(String::from_utf8_lossy(archive.by_index_raw(at).ok()?.name_raw()).replace('\\', "/"))
-    };
-    let names: Vec<_> =
-        (0..count).filter_map(name).filter(|it| !it.ends_with('/')).map(PathBuf::from).collect();
-    let is_other = |it: &PathBuf| {
-        pairing::has_role(it)
-            && !is_hidden(it)
-            && !it.file_name().is_some_and(|name| taken.contains(name))
-    };
-    names.iter().any(is_other) && names.iter().all(|it| Language::of(it).is_none())
 }

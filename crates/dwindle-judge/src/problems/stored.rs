@@ -55,7 +55,8 @@ impl StoredTest {
             Some(answer) if answer.is_empty() && root.is_package() => {
                 test.with_answer(b"\n".into())
             }
-            Some(answer) => test.with_answer(answer),
+            Some(answer) if root.is_package() => test.with_answer(answer),
+            Some(answer) => test.with_answer(text::without_cr(answer)),
             None => test,
         })
     }

@@ -10,9 +10,6 @@ use crate::run::{Run, Workspace};
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
-/// What a checker in Lemon's style is told that a test is worth.
-const LEMON_POINTS: f64 = 100.0;
-
 /// Of a file in which a checker says why.
 const LONGEST_MESSAGE: u64 = 1 << 20;
 
@@ -61,7 +58,7 @@ impl Style {
     }
 
     /// The files `input`, `output` and `answer` are in `folder`. Only testlib's can go without the last.
-    pub(super) fn arguments(self, folder: &Path, has_answer: bool) -> Vec<OsString> {
+    pub(super) fn arguments(self, folder: &Path, has_answer: bool, points: f64) -> Vec<OsString> {
         let names: &[&str] = match self {
             Self::Testlib if !has_answer => &["input", "output"],
             Self::Testlib => &["input", "output", "answer"],
@@ -71,12 +68,18 @@ impl Style {
         };
         let mut arguments: Vec<_> = names.iter().map(|name| folder.join(name).into()).collect();
         if self == Self::Lemon {
-            arguments.insert(3, LEMON_POINTS.to_string().into());
+            arguments.insert(3, points.to_string().into());
         }
         arguments
     }
 
-    pub(super) fn read(self, status: i32, run: &Run, workspace: &Workspace) -> Reading {
+    pub(super) fn read(
+        self,
+        status: i32,
+        run: &Run,
+        workspace: &Workspace,
+        points: f64,
+    ) -> Reading {
         let [stdout, stderr] = [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it));
         let file = |name: &str| {
             Some(String::from_utf8_lossy(&workspace.read(name, LONGEST_MESSAGE)?).into_owned())
@@ -107,7 +110,7 @@ impl Style {
                 let why = file("report").unwrap_or_default();
                 scored(
                     &file("score").unwrap_or_default(),
-                    LEMON_POINTS,
+                    points,
                     why.lines().next().unwrap_or_default(),
                 )
             }

@@ -48,7 +48,7 @@ pub use self::limits::{
 };
 pub use self::link::Link;
 pub use self::meter::{metered, spent};
-pub use self::screening::{WorkspacePool, screen};
+pub use self::screening::{WorkspacePool, is_screening, screen};
 pub use self::transcript::Transcript;
 #[cfg(unix)]
 use self::warden::{OwnWarden, supervise};

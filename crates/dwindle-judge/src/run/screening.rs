@@ -24,6 +24,10 @@ pub fn screen<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+pub fn is_screening() -> bool {
+    IS_SCREENING.get()
+}
+
 /// One program's workspaces that have a fork server. Each thread has its own.
 #[derive(Default)]
 pub struct WorkspacePool(Mutex<HashMap<ThreadId, Workspace>>);
@@ -36,7 +40,7 @@ impl WorkspacePool {
         job: &Job,
         work: impl FnOnce(&Workspace) -> Result<T>,
     ) -> Result<T> {
-        if !(CAN_FORK && IS_SCREENING.get() && job.confinement.is_some()) {
+        if !(CAN_FORK && is_screening() && job.confinement.is_some()) {
             return work(&Workspace::new()?);
         }
         let idle = || locked(&self.0);

@@ -55,6 +55,8 @@ impl Judge<'_> {
         let trial = self.judge(test)?;
         let was_busy = trial.execution.run.ending == Ending::Stopped(Stop::Time(Timer::Processor));
         match trial.verdict {
+            // A second fork would not wait again for a time that was set at its template's start.
+            _ if crate::run::is_screening() => Ok(trial),
             _ if was_busy && cfg!(any(target_os = "linux", windows)) => Ok(trial),
             Verdict::Exceeded(Stop::Time(_) | Stop::Deadlock) => self.judge(trial.test),
             _ => Ok(trial),

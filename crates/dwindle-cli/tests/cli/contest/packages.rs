@@ -261,6 +261,21 @@ fn hydro_s_subtasks_and_limits_are_read() {
 }
 
 #[test]
+fn a_lemon_checker_s_partial_points_must_follow_the_test_s() {
+    for (partial, expected) in [("most / 2", Value::from(83.5)), ("4", Value::Null)] {
+        let folder = hydro("time: 9s\nchecker_type: lemon\nchecker: check.rs");
+        let checker = jury(&format!(
+            r#"let (most, found): (u32, _) = (args[4].parse().unwrap(), read(&args[2]));
+            let points = if found == read(&args[3]) {{ most }} else if found == "6" {{ {partial} }} else {{ 0 }};
+            std::fs::write(&args[5], points.to_string()).unwrap()"#
+        ));
+        folder.write("p/testdata/check.rs", checker);
+        let run = super::marks(&folder, "p a.rs");
+        assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()[0]["score"], expected);
+    }
+}
+
+#[test]
 fn a_setting_that_we_cannot_honour_is_refused_by_name() {
     let refuses = |folder: Folder, name: &str| test(&folder, "right.rs").fails(3, &[name]);
     for (settings, name) in [

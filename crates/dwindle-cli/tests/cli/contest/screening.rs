@@ -52,6 +52,20 @@ fn memory_that_is_freed_before_the_input_is_read_counts() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_sleep_before_the_input_is_read_counts() {
+    let folder = Folder::new(&[
+        ("a.py", "import time\ntime.sleep(2)\nprint(input())"),
+        ("right.py", "print(input())"),
+        ("gen.py", "import sys\nprint(sys.argv[1])"),
+    ]);
+    let flags = "--time-limit 0.2 --cases 30 --shrink-time 0";
+    folder
+        .dwindle(format!("stress gen.py a.py --reference right.py {flags}"), "")
+        .finds("time-out");
+}
+
+#[test]
 fn no_fork_sees_what_another_has_left_or_writes_outside() {
     let folder = Folder::new(&[("right.rs", &rust(ECHO))]);
     let outside = folder.file("outside");

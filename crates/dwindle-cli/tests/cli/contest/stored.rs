@@ -134,6 +134,8 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/in/big.csv t/out/big.csv", "big.csv may be a test and its answer"),
         ("t/input2.csv t/output2.csv", "output2.csv may be a test and its answer"),
         ("t/test2.txt t/result2.txt", "test2.txt may be a test and its answer"),
+        ("t/2.in t/2.out t/gold/2.out", "2.out is the answer"),
+        ("t/2.in t/2.out t/2.ref", "2.ref is the answer"),
         ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
     ] {
@@ -151,6 +153,31 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
     zip(&folder.file("t/more.zip"), &[("2.in", "2"), ("2.ans", "3")]);
     folder.dwindle("test t a.rs", "").fails(3, &["more.zip would be left out"]);
     with("t/big_input.txt t/big_ouput.txt").dwindle("test t a.rs", "").totals(4, "unchecked");
+}
+
+#[test]
+fn a_text_that_only_has_an_input_s_word_in_its_name_earns_no_marks() {
+    let folder = Folder::new(&[
+        ("t/1.in", "1"),
+        ("t/In-ho.txt", "feedback for In-ho"),
+        ("a.rs", &rust(ECHO)),
+    ]);
+    marks(&folder, "t a.rs --reference a.rs").fails(1, &["unclear whether t/In-ho.txt is a test"]);
+
+    folder.write("t/In-ho.txt", "1 2 3");
+    folder.write("t/dwindle.toml", "input = 'n:9'");
+    marks(&folder, "t a.rs --reference a.rs")
+        .fails(2, &["In-ho.txt has no answer, and is not as described"]);
+}
+
+#[test]
+fn a_folder_with_a_built_in_problem_s_name_is_not_overlooked() {
+    let folder =
+        Folder::new(&[("queue/1.in", "1\n5"), ("queue/1.ans", "1"), ("a.rs", &printing("5"))]);
+    folder.dwindle("test queue a.rs", "").says(&["the tests in ./queue are not used"]);
+    folder.write("queue/1.ans", "5");
+    marks(&folder, "queue a.rs").fails(2, &["the folder queue holds another problem"]);
+    folder.dwindle("test ./queue a.rs", "").totals(0, "ok");
 }
 
 #[test]
@@ -217,6 +244,10 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
         ("a.rs", &second),
     ]);
     folder.dwindle("test t a.rs", "").totals(0, "ok: passed 2 tests");
+    folder.write("t/1.ans", "5\r\r");
+    folder.write("t/2.ans", "7\r8\r");
+    folder.write("b.rs", rust(r#"println!("{}", v[1]); if v[1] == 7 { println!("8") }"#));
+    folder.dwindle("test t b.rs --compare lines", "").totals(0, "ok: passed 2 tests");
     folder.write("t/2.ans", "7\u{200b}\u{a0}");
     assert_eq!(columns(&marks(&folder, "t a.rs"))[0][2], "not judged");
     folder.write("t/2.ans", "Traceback (most recent call last):\n");

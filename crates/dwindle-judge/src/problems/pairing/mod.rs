@@ -4,12 +4,14 @@
 //! belong together if their paths differ only in such words.
 
 mod on_disk;
+mod strays;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub use self::on_disk::stored_answer;
+pub use self::strays::unused;
 use crate::files::{has_extension, shown};
 use crate::{Error, Result};
 
@@ -24,10 +26,8 @@ const NEUTRAL_WORDS: [&str; 2] = ["txt", "dat"];
 const COMPRESSED: [&str; 4] = ["gz", "bz2", "xz", "zst"];
 
 patterns! {
-    PIECE = r"(?s)\d+|[A-Z]?[a-z]+|[A-Z]+|输入|输出|答案|.";
+    PIECE = r"(?s)\d+|[A-ZÀ-Þ]?[a-zß-ɏ\x{300}-\x{36f}\x{1e00}-\x{1eff}]+|[A-Z]+|输入|输出|答案|.";
     NUMBER = r"\d+";
-    // As in `testin2`, where it is no word of its own.
-    JOINED_WORD = r"(?:in|out)(?:put)?|ans";
     // These letters are words only here: `I.1`, `O.1` and `01.a`.
     LETTER = r"(?i)^([io])\.\d+$|\.(a)$";
 }
@@ -81,7 +81,7 @@ pub fn has_role(path: &Path) -> bool {
 }
 
 /// Whether its name has a number, as that of a test's file usually does.
-pub fn is_numbered(path: &Path) -> bool {
+fn is_numbered(path: &Path) -> bool {
     NUMBER.is_match(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
@@ -168,50 +168,6 @@ pub fn test_name(input: &Path) -> String {
 pub fn answers_beside(input: &Path) -> Vec<PathBuf> {
     let is_test = has_extension(input, &["in"]);
     ["ans", "out"].iter().filter(|_| is_test).map(|it| input.with_extension(it)).collect()
-}
-
-/// Two of these files that look like an input and its answer, though no word says which is which.
-/// None of them has a partner yet.
-pub fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
-    let mut tests = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths {
-        let stem = path.with_extension("").to_string_lossy().to_lowercase();
-        tests.entry(JOINED_WORD.replace_all(&stem, "").into_owned()).or_default().push(path);
-    }
-    let may_be_input = |path: &Path| {
-        let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-        may_be_test(path) || stem.iter().all(u8::is_ascii_digit)
-    };
-    let is_output = |path: &&Path| File::of(path).role == Some(Role::Answer);
-    tests.into_values().filter(|files| !files.iter().any(is_output)).find_map(|files| {
-        let input = *files.iter().find(|it| may_be_input(it))?;
-        Some([input, *files.iter().find(|&&it| it != input)?])
-    })
-}
-
-/// The same for files whose names differ more: two in one folder, or two of one name. Each is
-/// called like a test's file or `is_data`, and they are not both inputs or both outputs.
-pub fn neighbours<'a>(
-    paths: &[&'a Path],
-    is_data: impl Fn(&Path) -> bool,
-) -> Option<[&'a Path; 2]> {
-    let mut places = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths {
-        let role = File::of(path).role;
-        // Such as `1.desc` or `1.err`.
-        let is_aside = role.is_none() && is_numbered(path) && !may_be_test(path);
-        if has_role(path) || !is_aside && is_data(path) {
-            for place in [path.parent(), path.file_name().map(Path::new)] {
-                places.entry(place).or_default().push((path, role));
-            }
-        }
-    }
-    places.into_values().find_map(|files| {
-        files.iter().filter(|(_, role)| *role != Some(Role::Answer)).find_map(|&(input, _)| {
-            let answer = files.iter().find(|it| it.0 != input && it.1 != Some(Role::Input))?;
-            Some([input, answer.0])
-        })
-    })
 }
 
 impl<'a> File<'a> {
@@ -372,7 +328,8 @@ mod tests {
 
     #[test]
     fn other_files_are_left_alone() {
-        let others = "1.out 1.desc 1.in.bak mine/1.out README notes.txt in.txt sol1.cpp 2024.txt";
+        let others =
+            "1.out 1.desc 1.in.bak mine/1.out README notes.txt in.txt sol1.cpp 2024.txt Inés.txt";
         assert_eq!(paired(&format!("1.in 1.ans {others}")).as_deref(), Ok("1.in=1.ans"));
     }
 

@@ -122,6 +122,7 @@ impl Settings {
             program: self.load(path)?.into(),
             style: self.style.unwrap_or_default(),
             arguments: self.checker_arguments.clone(),
+            points: 100.0,
             package: self.foreign_root(path).and_then(|root| root.format),
         })
     }

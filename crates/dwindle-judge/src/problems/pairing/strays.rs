@@ -1,0 +1,164 @@
+//! Files that may be tests though they are not paired, and tests that may be other files.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsStr;
+use std::fs;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+use super::{File, NUMBER, Pair, Role, has_role, is_numbered, may_be_test};
+use crate::archive::{is_other_archive, is_zip};
+use crate::build::Language;
+use crate::files::is_hidden;
+use crate::{Error, Result, text};
+
+patterns! {
+    // As in `testin2`, where it is no word of its own.
+    JOINED_WORD = r"(?:in|out)(?:put)?|ans";
+    // These are too common to say what a file is, but may mark the right answer beside an output.
+    RIVAL_WORD = r"(?i)(?:^|[^a-z])(?:cor|exp|gold|golden|ref|reference|res|right|std)(?:[^a-z]|$)";
+    NUMBERS = r"^[\d,.;-]*\d$";
+}
+
+/// The archives and numbered files that are in no pair. It fails unless it is clear which files are
+/// the tests. All paths are from `start`.
+pub fn unused(
+    start: &Path,
+    mut paths: Vec<PathBuf>,
+    pairs: &[Pair],
+    show: impl Fn(&Path) -> String,
+) -> Result<Vec<PathBuf>> {
+    let used: HashSet<_> =
+        pairs.iter().flat_map(|(input, answer)| answer.iter().chain([input])).collect();
+    paths.retain(|it| !used.contains(it) && Language::of(it).is_none());
+    let texts: Vec<_> =
+        paths.iter().filter(|it| is_text(&start.join(it))).map(PathBuf::as_path).collect();
+    let is_data = |path: &Path| is_data(&start.join(path));
+    let unanswered = pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input);
+    let numbered: Vec<_> =
+        unanswered.clone().chain(texts.iter().copied().filter(|it| is_numbered(it))).collect();
+    let mut answers = pairs.iter().filter_map(|(_, answer)| answer.as_deref());
+    let with_rival = |answer| Some([answer, *texts.iter().find(|it| is_rival(answer, it))?]);
+    let taken: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
+
+    let rename = "call each test's files NAME.in and NAME.ans, and move the others away";
+    let (why, help) = if let Some(files) =
+        lookalikes(&numbered).or_else(|| neighbours(&texts, is_data))
+    {
+        let [input, other] = files.map(&show);
+        (
+            format!(
+                "{input} and {other} may be a test and its answer, and would not be used as one"
+            ),
+            rename,
+        )
+    } else if let Some(files) = answers.find_map(with_rival) {
+        let [answer, other] = files.map(&show);
+        (format!("it is unclear whether {answer} or {other} is the answer"), rename)
+    } else if let Some(input) = unanswered.clone().find(|it| is_input_by_chance(it) && !is_data(it))
+    {
+        (format!("it is unclear whether {} is a test", show(input)), rename)
+    } else if let Some(zip) =
+        paths.iter().find(|it| is_zip(it) && has_other_tests(&start.join(it), &taken))
+    {
+        (
+            format!("the tests in {} would be left out", show(zip)),
+            "unpack it there, give it as the problem, or move it away",
+        )
+    } else {
+        paths.retain(|it| is_zip(it) || is_other_archive(it) || is_numbered(it));
+        return Ok(paths);
+    };
+    Err(Error::system(why).help(help))
+}
+
+/// Two of these files that look like an input and its answer, though no word says which is which.
+/// None of them has a partner yet.
+fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
+    let mut tests = BTreeMap::<_, Vec<_>>::new();
+    for &path in paths {
+        let stem = path.with_extension("").to_string_lossy().to_lowercase();
+        tests.entry(JOINED_WORD.replace_all(&stem, "").into_owned()).or_default().push(path);
+    }
+    let may_be_input = |path: &Path| {
+        let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
+        may_be_test(path) || stem.iter().all(u8::is_ascii_digit)
+    };
+    let is_output = |path: &&Path| File::of(path).role == Some(Role::Answer);
+    tests.into_values().filter(|files| !files.iter().any(is_output)).find_map(|files| {
+        let input = *files.iter().find(|it| may_be_input(it))?;
+        Some([input, *files.iter().find(|&&it| it != input)?])
+    })
+}
+
+/// The same for files whose names differ more: two in one folder, or two of one name. Each is
+/// called like a test's file or `is_data`, and they are not both inputs or both outputs.
+fn neighbours<'a>(paths: &[&'a Path], is_data: impl Fn(&Path) -> bool) -> Option<[&'a Path; 2]> {
+    let mut places = BTreeMap::<_, Vec<_>>::new();
+    for &path in paths {
+        let role = File::of(path).role;
+        // Such as `1.desc` or `1.err`.
+        let is_aside = role.is_none() && is_numbered(path) && !may_be_test(path);
+        if has_role(path) || !is_aside && is_data(path) {
+            for place in [path.parent(), path.file_name().map(Path::new)] {
+                places.entry(place).or_default().push((path, role));
+            }
+        }
+    }
+    places.into_values().find_map(|files| {
+        files.iter().filter(|(_, role)| *role != Some(Role::Answer)).find_map(|&(input, _)| {
+            let answer = files.iter().find(|it| it.0 != input && it.1 != Some(Role::Input))?;
+            Some([input, answer.0])
+        })
+    })
+}
+
+/// Whether only one of several words in its name says that it is an input, as in `input_format.txt`.
+fn is_input_by_chance(path: &Path) -> bool {
+    let file = File::of(path);
+    !file.is_plain_input && file.name_key.iter().any(|word| !NUMBER.is_match(word))
+}
+
+/// Whether `other` may be the real answer, and `answer` only some program's output.
+fn is_rival(answer: &Path, other: &Path) -> bool {
+    let [ours, theirs] = [answer, other].map(Path::to_string_lossy);
+    let numbers = |text| NUMBER.find_iter(text).map(|it| it.as_str()).collect::<Vec<_>>();
+    RIVAL_WORD.is_match(&theirs)
+        && !RIVAL_WORD.is_match(&ours)
+        && numbers(&ours) == numbers(&theirs)
+        && (is_numbered(answer) || answer.file_stem() == other.file_stem())
+        && File::of(answer).answer_words() == 0
+}
+
+/// A picture may lie beside a test, under its name.
+fn is_text(path: &Path) -> bool {
+    !text::read_start(path, 1024).is_ok_and(|start| start.contains(&0))
+}
+
+/// It starts with a number, or is a single word. Notes and statements do neither.
+fn is_data(path: &Path) -> bool {
+    let start = text::read_start(path, 1024).unwrap_or_default();
+    let mut words = text::words(&start);
+    words.next().is_some_and(|first| {
+        NUMBERS.is_match(&String::from_utf8_lossy(first)) || words.next().is_none()
+    })
+}
+
+/// One with sources is taken for a class, whose inputs are the students' own.
+fn has_other_tests(zip: &Path, taken: &HashSet<&OsStr>) -> bool {
+    let archive =
+        fs::File::open(zip).ok().and_then(|file| ZipArchive::new(BufReader::new(file)).ok());
+    let Some(mut archive) = archive else { return false };
+    let count = archive.len();
+    let name = |at| {
+        Some(String::from_utf8_lossy(archive.by_index_raw(at).ok()?.name_raw()).replace('\\', "/"))
+    };
+    let names: Vec<_> =
+        (0..count).filter_map(name).filter(|it| !it.ends_with('/')).map(PathBuf::from).collect();
+    let is_other = |it: &PathBuf| {
+        has_role(it) && !is_hidden(it) && !it.file_name().is_some_and(|name| taken.contains(name))
+    };
+    names.iter().any(is_other) && names.iter().all(|it| Language::of(it).is_none())
+}
