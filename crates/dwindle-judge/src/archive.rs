@@ -42,9 +42,9 @@ pub fn is_zip(path: &Path) -> bool {
     has_extension(path, &["zip", "kpp"])
 }
 
-/// We do not open these.
-pub fn is_other_archive(path: &Path) -> bool {
-    has_extension(path, &["7z", "gz", "rar", "tar", "tgz"])
+/// We open only zip files.
+pub fn is_archive(path: &Path) -> bool {
+    is_zip(path) || has_extension(path, &["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zst"])
 }
 
 impl Unpacking {

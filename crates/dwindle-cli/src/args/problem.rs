@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use dwindle_judge::archive::{Encoding, is_other_archive, is_zip};
+use dwindle_judge::archive::{Encoding, is_archive, is_zip};
 use dwindle_judge::build::{Language, is_executable};
 use dwindle_judge::problems::{Given, Root};
 use dwindle_judge::text;
@@ -80,7 +80,7 @@ pub fn given_in(path: &Path) -> Result<Given, Failure> {
         return Ok(Given::Generator(path.into()));
     }
     let name = path.display().to_string();
-    if is_other_archive(path) {
+    if is_archive(path) {
         let refusal = Failure::usage(format_args!("{name} is an archive that we do not open"));
         return Err(refusal.help("unpack it, and give the folder"));
     }

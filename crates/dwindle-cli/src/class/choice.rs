@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use dwindle_judge::archive::{is_other_archive, is_zip};
+use dwindle_judge::archive::is_archive;
 use dwindle_judge::build::{Kind, Language, Source, is_header};
 use dwindle_judge::problems::has_role;
 use dwindle_judge::text;
@@ -77,8 +77,7 @@ pub fn may_be_work(path: &Path, stems: &[String]) -> bool {
         || stems.iter().any(|stem| stem.to_lowercase() == bare)
             && reads_as(path, |it| CALL.is_match(it))
         || OTHER_LANGUAGES.contains(&extension)
-        || is_zip(path)
-        || is_other_archive(path)
+        || is_archive(path)
 }
 
 /// Whether this is a program under any name that is no source's, such as `solution.txt`. A report may quote one.

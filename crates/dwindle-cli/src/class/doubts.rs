@@ -15,7 +15,7 @@ patterns! {
     PREFIX = r"^.*\d_";
     UNLINKED = r"undefined reference|Undefined symbols|cannot find symbol";
     // A header, a Java package, a crate, a unit or a resource.
-    NO_LIBRARY = r"fatal error: .*(?:No such file|file not found)|does not exist\s+import|E0432|E0463|Can't (?:find unit|open resource)";
+    NO_LIBRARY = r"fatal error: .*(?:No such file|file not found)|does not exist\s+import|E0432|E0463|unlinked crate|undeclared crate|Can't (?:find unit|open resource)";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
 
@@ -57,7 +57,14 @@ impl Doubts<'_> {
     }
 
     pub fn of_score(&self, score: &Score, problem: &Problem) -> Option<Error> {
-        let (test, trial) = score.first_failure()?;
+        score.first_failure()?;
+        let mut failures = score.groups.iter().filter_map(|group| group.failure.as_ref());
+        let doubt =
+            failures.find_map(|(test, trial)| self.of_trial(test, trial, score.points, problem));
+        doubt.or_else(|| self.of_choice(score.points))
+    }
+
+    fn of_trial(&self, test: &str, trial: &Trial, points: f64, problem: &Problem) -> Option<Error> {
         let (why, help) = if differs_in_encoding(self.source, trial, problem) {
             (
                 format!("it fails test {test}, and the two may not be in one encoding"),
@@ -67,6 +74,13 @@ impl Doubts<'_> {
             (
                 format!("it fails test {test} only by a special or invisible space in the answer"),
                 "retype the answer, unless that space is meant",
+            )
+        } else if trial.verdict == Verdict::WrongAnswer(Problem::EMPTY_OUTPUT.into()) {
+            (
+                format!(
+                    "the checker accepts its empty output on test {test}, but no answer is empty"
+                ),
+                "have the checker reject that, or store a blank line as the answer",
             )
         } else if is_crash(trial) && trial.test.input.starts_with(b"\n") {
             (
@@ -78,13 +92,11 @@ impl Doubts<'_> {
                 "it fails, and several of its classes have a `main`".into(),
                 "make the right one public",
             )
-        } else if let Some(need) = self.unmet_need(trial, score.points) {
+        } else {
             (
-                format!("it fails, and may lack {need}"),
+                format!("it fails, and may lack {}", self.unmet_need(trial, points)?),
                 "we run a confined copy of it in an empty folder, so try it by hand",
             )
-        } else {
-            return self.of_choice(score.points);
         };
         Some(Error::system(why).help(help))
     }

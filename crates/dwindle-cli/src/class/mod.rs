@@ -153,6 +153,7 @@ fn is_litter(name: &OsStr) -> bool {
     name.strip_prefix('.').is_some_and(|rest| !is_work(rest))
         || name.starts_with("~$")
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
+        || ["module-info.java", "package-info.java"].contains(&&*name)
 }
 
 /// The sources in these are seldom the student's own.

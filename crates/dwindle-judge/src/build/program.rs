@@ -120,6 +120,11 @@ impl Program {
         if built.source.language.kind == Kind::Java {
             job.command.splice(1..1, jvm_sizes(&cutoffs));
         }
+        // Programs look at these to tell a judge from their author's machine.
+        if job.hides_environment {
+            job.set("HOME", workspace.folder());
+            job.set("USER", "judge");
+        }
         job.start_in(workspace);
         let mut run = job.run(workspace)?;
         if let (Some(copy), 1..LONGEST_RENAMED) = (&built.copy, run.stderr.len()) {

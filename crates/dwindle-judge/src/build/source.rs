@@ -13,9 +13,17 @@ const LARGEST: u64 = 16 << 20;
 
 const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc"];
 
-/// A script, ELF, Windows's format, and the two of macOS.
-const EXECUTABLE_STARTS: [&[u8]; 5] =
-    [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// A script, ELF, Windows's format from three linkers, and the two of macOS. No test starts so.
+const EXECUTABLE_STARTS: [&[u8]; 8] = [
+    b"#!/",
+    b"#! /",
+    b"\x7fELF",
+    b"MZ\x90\0",
+    b"MZP\0",
+    b"MZx\0",
+    b"\xcf\xfa\xed\xfe",
+    b"\xca\xfe\xba\xbe",
+];
 
 patterns! {
     CPP = r"using namespace|std::|#include *<\w+>";

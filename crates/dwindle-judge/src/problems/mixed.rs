@@ -122,7 +122,7 @@ impl Mixed {
     /// The last group gets the tests that fit no other, so it must not be a special case.
     fn unrestricted(&self, test: &str, place: usize) -> Result<usize> {
         let [_, .., last] = &self.plans[..] else { return Ok(place) };
-        if last.generator_arguments.is_some() {
+        if self.maker.is_none() || last.generator_arguments.is_some() {
             let why = format!("it is unclear which group's limits the test {test} keeps to");
             return Err(Error::usage(why, "put it in a folder that has its group's name"));
         }

@@ -103,7 +103,7 @@ fn an_empty_output_fails_even_if_the_checker_takes_it() {
     let lax = format!(r#"[ ! -s "$2" ] || {COMPARES}"#);
     assert_eq!(
         columns(&grade("tests empty.rs", &lax)),
-        json!([["empty.rs", 0, "wrong answer", "1"]])
+        json!([["empty.rs", null, "not judged", null]])
     );
 }
 

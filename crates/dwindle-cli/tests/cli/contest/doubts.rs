@@ -119,3 +119,11 @@ fn a_folder_with_only_hidden_work_is_not_empty() {
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     assert_eq!(scores(&marks(&folder, "sum class")), [None, Some(0)]);
 }
+
+#[test]
+fn a_student_s_program_has_a_home_and_a_user() {
+    let looks = r#"std::env::var("USER").unwrap(); std::fs::write(std::env::var("HOME").unwrap() + "/log", "").unwrap();"#;
+    let folder =
+        Folder::new(&[&[("a.rs", &*rust(&format!("{looks} {ECHO}")))][..], &TESTS].concat());
+    assert_eq!(scores(&marks(&folder, "sum a.rs")), [Some(100)]);
+}

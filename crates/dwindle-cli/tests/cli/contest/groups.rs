@@ -51,6 +51,8 @@ fn stored_tests_join_the_group_that_their_folder_is_named_after() {
     ]);
     let rows = columns(&folder.dwindle(format!("{} . a.rs --format json", grade_verb()), ""));
     assert_eq!(rows, json!([["a.rs", 25, "wrong answer", "hard/1"]]));
+    folder.write("large.in", "99");
+    marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test large keeps to"]);
 }
 
 #[test]

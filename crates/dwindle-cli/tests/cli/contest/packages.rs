@@ -261,6 +261,23 @@ fn hydro_s_subtasks_and_limits_are_read() {
 }
 
 #[test]
+fn a_package_that_lacks_some_of_its_tests_gives_no_marks() {
+    let grade = |folder: &Folder| super::marks(folder, "p right.rs");
+    let unfilled = kattis(&[("problem.yaml", TIMED), ("data/secret/d/testdata.yaml", "")]);
+    grade(&unfilled).fails(1, &["the group `secret/d` has no tests"]);
+    let samples = package(&[("problem.yaml", TIMED)], &[("data/sample/1", "1")], [".in", ".ans"]);
+    grade(&samples).fails(1, &["the group `secret` has no tests"]);
+    test(&samples, "right.rs").totals(0, "ok: passed 1 test");
+    grade(&hydro("subtasks: [{id: 4, type: sum, score: 10}]"))
+        .fails(1, &["`subtask 4` has no tests"]);
+
+    let beside =
+        |input| kattis(&[("problem.yaml", TIMED), ("more/1.in", input), ("more/1.ans", "")]);
+    grade(&beside("7\n")).fails(1, &["more/1.in is none of the package's tests"]);
+    assert_eq!(score(&beside("9\n"), "right.rs"), 100);
+}
+
+#[test]
 fn a_lemon_checker_s_partial_points_must_follow_the_test_s() {
     for (partial, expected) in [("most / 2", Value::from(83.5)), ("4", Value::Null)] {
         let folder = hydro("time: 9s\nchecker_type: lemon\nchecker: check.rs");
@@ -305,6 +322,8 @@ fn a_setting_that_we_cannot_honour_is_refused_by_name() {
         ),
         ("data/secret/a/1.files/x", "", "1.files"),
         ("data/Secret/1.in", "", "p/data/Secret/1.in would be left out"),
+        ("data/secret/a/2.in.gz", "", "2.in.gz would be left out"),
+        ("data/testdata.yml", "", "testdata.yml would not be read"),
         ("data/1.in", "", "p/data/1.in would be left out"),
         ("data/secret/input1.txt", "", "p/data/secret/input1.txt would be left out"),
         ("output_validators/check.rs", "", "`validation: custom`"),

@@ -136,6 +136,8 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/test2.txt t/result2.txt", "test2.txt may be a test and its answer"),
         ("t/2.in t/2.out t/gold/2.out", "2.out is the answer"),
         ("t/2.in t/2.out t/2.ref", "2.ref is the answer"),
+        ("t/sum.i3 t/sum.o3", "sum.o3 may be a test and its answer"),
+        ("t/data.tar.gz", "data.tar.gz would be left out"),
         ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
     ] {

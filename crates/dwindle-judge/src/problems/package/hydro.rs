@@ -72,7 +72,7 @@ pub fn read(root: &Root, settings: &mut Settings) -> Result<Vec<StoredGroup>> {
     let scores = shared_out(100.0, subtasks.iter().map(|it| it.score));
     let group = |(subtask, score): (Subtask, f64)| {
         let own_scores = subtask.cases.iter().map(|&(_, score)| score);
-        let points = match subtask.is_sum {
+        let points = match subtask.is_sum && !subtask.cases.is_empty() {
             true => Points::Each(shared_out(score, own_scores)),
             false => Points::Together(own_scores.flatten().fold(score, f64::min)),
         };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::unsupported;
 use super::yaml::Keys;
+use crate::archive::is_archive;
 use crate::files::entries;
 use crate::problems::stored::{Points, StoredGroup, StoredTest};
 use crate::problems::{Root, pairing};
@@ -29,12 +30,15 @@ pub enum Scoring {
 }
 
 /// A folder, or a single test.
+#[derive(Default)]
 pub struct Data {
     /// Its path within `data`.
     name: String,
     config: Config,
     test: Option<StoredTest>,
     children: Vec<Data>,
+    /// The groups in it that should have tests and have none, as before a package's generators have run.
+    unfilled: Vec<String>,
 }
 
 /// What its `testdata.yaml` or `test_group.yaml` says, or one above it.
@@ -80,23 +84,32 @@ impl Data {
             if let Some(name) = name.strip_suffix(".in").filter(|_| is_placed) {
                 let config = config.below(root, &path.with_extension("yaml"))?;
                 let test = Some(root.test(name.into(), path, answer)?);
-                children.push(Self { name: name.into(), config, test, children: Vec::new() });
+                children.push(Self { name: name.into(), config, test, ..Self::default() });
             } else if is_placed && name.ends_with(".ans") {
                 root.admit(path.with_extension("in"))?;
             } else if name.ends_with(".files") {
                 return Err(unsupported(&root.show(&path), "files that a submission is to read"));
+            } else if name.ends_with(".yml") {
+                let why = format!("{} would not be read", root.show(&path));
+                return Err(Error::system(why).help("end its name in .yaml"));
             } else if path.is_dir() {
                 children.push(Self::folder(root, &path, name, &config)?);
-            } else if pairing::is_input(name.as_ref()) {
+            } else if pairing::is_input(name.as_ref()) || is_placed && is_archive(&path) {
                 let why = format!("{} would be left out", root.show(&path));
                 return Err(
                     Error::system(why).help("a test is NAME.in in data/sample or data/secret")
                 );
             }
         }
+        let mut unfilled: Vec<_> = children.iter().flat_map(|it| it.unfilled.clone()).collect();
         children.retain(|child| child.test.is_some() || !child.children.is_empty());
+        if name.is_empty() && children.iter().all(|child| child.name != "secret") {
+            unfilled.push("secret".into());
+        } else if name.starts_with("secret/") && children.is_empty() && config.is_own {
+            unfilled.push(name.clone());
+        }
         children.sort_by(|one, other| one.name.cmp(&other.name));
-        Ok(Self { name, config, test: None, children })
+        Ok(Self { name, config, test: None, children, unfilled })
     }
 
     fn leaves(&self) -> Vec<&Self> {
@@ -124,6 +137,12 @@ impl Data {
 
     pub fn groups(&self, scoring: Scoring) -> Result<Vec<StoredGroup>> {
         match scoring {
+            // Its other tests can still be run, but no mark can be given.
+            _ if !self.unfilled.is_empty() => {
+                let unfilled =
+                    StoredGroup::new(&self.unfilled[0], Vec::new(), Points::Together(1.0));
+                Ok([StoredGroup::pass_or_fail(self.tests()), vec![unfilled]].concat())
+            }
             Scoring::PassFail => Ok(StoredGroup::pass_or_fail(self.tests())),
             Scoring::Current => {
                 let groups: Vec<_> =

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 
 use super::{File, NUMBER, Pair, Role, has_role, is_numbered, may_be_test};
-use crate::archive::{is_other_archive, is_zip};
+use crate::archive::is_archive;
 use crate::build::Language;
 use crate::files::is_hidden;
 use crate::{Error, Result, text};
@@ -19,6 +19,7 @@ patterns! {
     JOINED_WORD = r"(?:in|out)(?:put)?|ans";
     // These are too common to say what a file is, but may mark the right answer beside an output.
     RIVAL_WORD = r"(?i)(?:^|[^a-z])(?:cor|exp|gold|golden|ref|reference|res|right|std)(?:[^a-z]|$)";
+    TESTS_ARCHIVE = r"(?i)(?:^|[^a-z])(?:test)?(?:data|tests?|cases|数据)(?:\.[a-z\d]+)+$";
     NUMBERS = r"^[\d,.;-]*\d$";
 }
 
@@ -61,14 +62,14 @@ pub fn unused(
     {
         (format!("it is unclear whether {} is a test", show(input)), rename)
     } else if let Some(zip) =
-        paths.iter().find(|it| is_zip(it) && has_other_tests(&start.join(it), &taken))
+        paths.iter().find(|it| is_archive(it) && has_other_tests(&start.join(it), &taken))
     {
         (
             format!("the tests in {} would be left out", show(zip)),
             "unpack it there, give it as the problem, or move it away",
         )
     } else {
-        paths.retain(|it| is_zip(it) || is_other_archive(it) || is_numbered(it));
+        paths.retain(|it| is_archive(it) || is_numbered(it));
         return Ok(paths);
     };
     Err(Error::system(why).help(help))
@@ -100,7 +101,8 @@ fn neighbours<'a>(paths: &[&'a Path], is_data: impl Fn(&Path) -> bool) -> Option
     for &path in paths {
         let role = File::of(path).role;
         // Such as `1.desc` or `1.err`.
-        let is_aside = role.is_none() && is_numbered(path) && !may_be_test(path);
+        let is_aside =
+            role.is_none() && is_numbered(&path.with_extension("")) && !may_be_test(path);
         if has_role(path) || !is_aside && is_data(path) {
             for place in [path.parent(), path.file_name().map(Path::new)] {
                 places.entry(place).or_default().push((path, role));
@@ -146,11 +148,13 @@ fn is_data(path: &Path) -> bool {
     })
 }
 
-/// One with sources is taken for a class, whose inputs are the students' own.
+/// Unless its name says otherwise, one with sources is taken for a class, whose inputs are the
+/// students' own. Of an archive that we do not open, we have only the name.
 fn has_other_tests(zip: &Path, taken: &HashSet<&OsStr>) -> bool {
     let archive =
         fs::File::open(zip).ok().and_then(|file| ZipArchive::new(BufReader::new(file)).ok());
-    let Some(mut archive) = archive else { return false };
+    let is_named = TESTS_ARCHIVE.is_match(&zip.file_name().unwrap_or_default().to_string_lossy());
+    let Some(mut archive) = archive else { return is_named };
     let count = archive.len();
     let name = |at| {
         Some(String::from_utf8_lossy(archive.by_index_raw(at).ok()?.name_raw()).replace('\\', "/"))
@@ -160,5 +164,5 @@ fn has_other_tests(zip: &Path, taken: &HashSet<&OsStr>) -> bool {
     let is_other = |it: &PathBuf| {
         has_role(it) && !is_hidden(it) && !it.file_name().is_some_and(|name| taken.contains(name))
     };
-    names.iter().any(is_other) && names.iter().all(|it| Language::of(it).is_none())
+    names.iter().any(is_other) && (is_named || names.iter().all(|it| Language::of(it).is_none()))
 }

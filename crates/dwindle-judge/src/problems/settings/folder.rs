@@ -1,19 +1,25 @@
 //! The settings that a problem's folder gives.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::Settings;
 use crate::build::{Language, is_executable};
-use crate::files::entries;
+use crate::files::{entries, is_hidden};
 use crate::problems::compare::Comparison;
 use crate::problems::package::Format;
+use crate::problems::pairing::Pair;
 use crate::problems::root::{COUNTEREXAMPLES, OWN_FILE};
 use crate::problems::stored::{StoredGroup, StoredTest};
 use crate::problems::{Root, pairing, root};
 use crate::{Error, Result};
 
 patterns! {
+    // The formats keep examples and the jury's own files in these.
+    OTHER_FOLDER = r"^(?:\..*|additional_file|attachments|data|files|generators|pretests|.*statement.*|submissions|.*validators?)$";
     REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|judge|verify|verifier|compare|comparator|interactor|output_validators?)$";
 }
 
@@ -62,17 +68,30 @@ impl Settings {
     }
 }
 
-/// A test may have been put beside a package's settings, in `tests` as for a problem of one's own,
-/// or among Hydro's without being listed.
+/// A test may have been put beside a package's settings, or in a folder that the judge does not
+/// look in. The copy of a listed test does no harm.
 fn refuse_unlisted_test(root: &Root, listed: &HashSet<&Path>) -> Result<()> {
-    let mut names = Vec::new();
-    for folder in ["", "tests", "testdata"].map(Path::new) {
-        let files = entries(&root.folder().join(folder)).unwrap_or_default();
-        names.extend(files.iter().filter_map(|it| Some(folder.join(it.file_name()?))));
-    }
-    names.retain(|name| root.join(name).is_file() && !listed.contains(&*root.join(name)));
+    let is_wanted = |it: &DirEntry| {
+        it.depth() != 1 || !OTHER_FOLDER.is_match(&it.file_name().to_string_lossy())
+    };
+    let walk = WalkDir::new(root.folder()).max_depth(2).sort_by_file_name().into_iter();
+    let files = walk.filter_entry(is_wanted).flatten().filter(|it| it.path().is_file());
+    let names = files.filter_map(|it| Some(it.path().strip_prefix(root.folder()).ok()?.to_owned()));
+    let names: Vec<_> =
+        names.filter(|it| !is_hidden(it) && !listed.contains(&*root.join(it))).collect();
+
     let show = |name: &Path| root.show(&root.join(name));
-    pairing::pairs(&names, show)?.first().map_or(Ok(()), |(input, _)| {
+    let is_listed = |input: &Path| {
+        let Ok(text) = fs::read(root.join(input)) else { return false };
+        let is_as_long = |it: &&&Path| it.metadata().is_ok_and(|it| it.len() == text.len() as u64);
+        listed.iter().filter(is_as_long).any(|it| fs::read(it).is_ok_and(|it| it == text))
+    };
+    // In these, even an input with no answer is meant as a test.
+    let is_near =
+        |input: &Path| ["", "tests", "testdata"].map(Path::new).map(Some).contains(&input.parent());
+    let is_lost =
+        |(input, answer): &&Pair| (answer.is_some() || is_near(input)) && !is_listed(input);
+    pairing::pairs(&names, show)?.iter().find(is_lost).map_or(Ok(()), |(input, _)| {
         let why = format!("{} is none of the package's tests, and would be left out", show(input));
         Err(Error::system(why).help("add it to them, or move it away"))
     })
@@ -95,7 +114,9 @@ fn refuse_unread_settings(root: &Root) -> Result<()> {
     let advice = |path: &Path| {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         match name.trim_end_matches(".txt") {
-            OWN_FILE if !root.join(OWN_FILE).exists() => Some(format!("call it {OWN_FILE}")),
+            name if strsim::osa_distance(name, OWN_FILE) < 2 && !root.join(OWN_FILE).exists() => {
+                Some(format!("call it {OWN_FILE}"))
+            }
             _ if root.is_package() => None,
             "problem.yml" | "problem.yaml" => Some("call it problem.yaml".into()),
             "domjudge-problem.ini" => Some("add a problem.yaml, which may be empty".into()),
