@@ -96,9 +96,10 @@ pub struct JudgingArgs {
     #[arg(long, value_name = "MB", value_parser = number::memory_limit)]
     memory_limit: Option<u64>,
 
-    /// The program reads NAME.in and writes NAME.out, in place of the standard streams
-    #[arg(long, value_name = "NAME", value_parser = file_stem)]
-    file_io: Option<String>,
+    /// The program reads NAME.in and writes NAME.out, in place of the standard streams. For other
+    /// names, give both, as in input.txt,output.txt
+    #[arg(long, value_name = "NAME", value_parser = file_names)]
+    file_io: Option<FileNames>,
 
     /// Judge C and C++ as Windows does: %I64d works, and long has 32 bits [default for restore]
     #[arg(long)]
@@ -163,7 +164,7 @@ impl JudgingArgs {
         fill(&mut settings.checker, self.checker.clone());
         fill(&mut settings.interactor, self.interactor.clone());
         fill(&mut settings.style, self.checker_style);
-        fill(&mut settings.files, self.file_io.as_deref().map(FileNames::of));
+        fill(&mut settings.files, self.file_io.clone());
         let memory = self.memory_limit.map(|megabytes| megabytes.saturating_mul(MEGABYTE));
         settings.limits =
             settings.limits.or(SetLimits { time: self.time_limit, memory, output: None });
@@ -185,7 +186,7 @@ impl JudgingArgs {
             ("--tolerance", text(self.tolerance.map(|tolerance| format!("{tolerance:e}")))),
             ("--time-limit", text(self.time_limit.map(|it| format!("{}s", it.as_secs_f64())))),
             ("--memory-limit", text(self.memory_limit.map(|it| format!("{it}MB")))),
-            ("--file-io", text(self.file_io.clone())),
+            ("--file-io", text(self.file_io.as_ref().map(FileNames::to_string))),
         ];
         let switches = [("--ignore-case", self.ignore_case), ("--windows", self.windows)];
         [spelled(pairs, switches), self.making.spelled()].concat()
@@ -227,9 +228,20 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("expected an encoding such as gbk, big5, shift_jis or cp866")
 }
 
-fn file_stem(name: &str) -> Result<String, &'static str> {
-    let is_plain = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    let expected = "expected a name with no folder or extension: `sum` for sum.in and sum.out";
-    is_plain.then(|| name.into()).ok_or(expected)
+fn file_names(text: &str) -> Result<FileNames, &'static str> {
+    let is_plain = |name: &str, marks: &str| {
+        name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || marks.contains(c))
+    };
+    match text.split_once(',') {
+        None if is_plain(text, "_-") => Ok(FileNames::of(text)),
+        Some((input, output))
+            if input != output && [input, output].iter().all(|it| is_plain(it, "_-.")) =>
+        {
+            Ok(FileNames { input: input.into(), output: output.into() })
+        }
+        _ => Err(
+            "expected a name with no folder or extension, such as `sum` for sum.in and sum.out, or two names, such as SUM.INP,SUM.OUT",
+        ),
+    }
 }

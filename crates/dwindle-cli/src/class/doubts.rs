@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dwindle_judge::build::Source;
+use dwindle_judge::build::{Builder, Kind, Platform, Source};
 use dwindle_judge::diagnose::Verdict;
 use dwindle_judge::search::{Problem, Score, Trial};
 use dwindle_judge::{CompileError, Error, text};
@@ -31,8 +31,7 @@ pub struct Surroundings {
 pub struct Doubts<'a> {
     pub source: &'a Source,
     pub surroundings: &'a Surroundings,
-    /// Whether the teacher has given the compiler any.
-    pub has_flags: bool,
+    pub builder: &'a Builder,
     /// Marks another source, if it can.
     pub points_of: &'a dyn Fn(&Source) -> Option<f64>,
 }
@@ -46,8 +45,10 @@ impl Doubts<'_> {
             (part, "put the program in one file")
         } else if NO_LIBRARY.is_match(&error.log) {
             ("a library".into(), "if that is allowed, give it with --flags")
-        } else if self.has_flags && !error.log.contains(&self.source.name) {
+        } else if !self.builder.flags.are_all_includes() && !error.log.contains(&self.source.name) {
             ("other flags".into(), "check that --flags suit this compiler")
+        } else if self.source.language.kind == Kind::C && self.source.name.ends_with(".C") {
+            ("to be built as C++".into(), "if so, end its name in .cpp")
         } else if error.log.contains(r"'\ufffd'") {
             ("its own encoding".into(), "name that, as with --flags '-encoding GBK'")
         } else {
@@ -87,6 +88,11 @@ impl Doubts<'_> {
                 format!("it crashes on test {test}, which starts with a blank line"),
                 "remove that line, unless it is meant",
             )
+        } else if let Some(name) = self.file_in_other_case(problem) {
+            (
+                format!("it fails, and has {name} in another letter case"),
+                "Windows ignores that, so correct it",
+            )
         } else if self.source.has_several_mains() {
             (
                 "it fails, and several of its classes have a `main`".into(),
@@ -99,6 +105,19 @@ impl Doubts<'_> {
             )
         };
         Some(Error::system(why).help(help))
+    }
+
+    fn file_in_other_case<'a>(&self, problem: &'a Problem) -> Option<&'a String> {
+        let files = problem
+            .rules
+            .protocol
+            .names()
+            .filter(|_| self.builder.platform == Platform::Windows)?;
+        let text = String::from_utf8_lossy(&self.source.text);
+        let differs = |name: &&String| {
+            !text.contains(*name) && text.to_lowercase().contains(&name.to_lowercase())
+        };
+        [&files.input, &files.output].into_iter().find(differs)
     }
 
     /// What it may have on its author's machine, and not here. Modules that earn points were found.

@@ -181,8 +181,8 @@ fn stems(problem: &ProblemArg, settings: &Settings) -> Vec<String> {
         let word = stem.trim_end_matches(|it: char| !it.is_alphabetic()).to_lowercase();
         !NO_PROBLEM_NAMES.contains(&&*word)
     });
-    let files = settings.files.iter().filter_map(|files| files.stem());
-    files.map(String::from).chain(problem).collect()
+    let files = settings.files.iter().filter_map(|files| stem(files.input.as_ref()));
+    files.filter(|it| !["in", "input"].contains(&&*it.to_lowercase())).chain(problem).collect()
 }
 
 impl Marker<'_> {
@@ -191,9 +191,12 @@ impl Marker<'_> {
         let Submission::Source(source, surroundings) = &student.submission else {
             return Ok((Row::without_source(student), String::new()));
         };
-        let has_flags = !self.builder.flags.are_all_includes();
-        let doubts =
-            Doubts { source, surroundings, has_flags, points_of: &|it| self.points_of(it) };
+        let doubts = Doubts {
+            source,
+            surroundings,
+            builder: &self.builder,
+            points_of: &|it| self.points_of(it),
+        };
         let program = match self.builder.build(source) {
             Ok(program) => program,
             Err(Error::Compile(error)) => {

@@ -126,7 +126,7 @@ pub fn attack(attack: Attack) -> &'static str {
 pub fn hint(hint: &Hint) -> String {
     match hint {
         Hint::UsesFile(file) => {
-            let name = file.split('.').next().filter(|_| !file.ends_with(".txt")).unwrap_or("NAME");
+            let name = file.strip_suffix(".in").or(file.strip_suffix(".out")).unwrap_or("INPUT,OUTPUT");
             format!(
                 "the program uses the file {file}, as with freopen, but it must use standard input and output; \
                  if the contest uses files, judge with --file-io {name}"

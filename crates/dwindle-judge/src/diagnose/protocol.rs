@@ -1,5 +1,6 @@
 //! How a program gets its input and gives its output.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Verdict;
@@ -60,6 +61,16 @@ impl FileNames {
         self.input
             .strip_suffix(".in")
             .filter(|&stem| self.output.strip_suffix(".out") == Some(stem))
+    }
+}
+
+/// As `--file-io` takes them.
+impl fmt::Display for FileNames {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.stem() {
+            Some(stem) => out.write_str(stem),
+            None => write!(out, "{},{}", self.input, self.output),
+        }
     }
 }
 
@@ -124,7 +135,7 @@ impl Protocol {
         files
     }
 
-    fn names(&self) -> Option<&FileNames> {
+    pub fn names(&self) -> Option<&FileNames> {
         match self {
             Self::Streams | Self::Interactive(_) => None,
             Self::Files(names) | Self::Either(names) => Some(names),

@@ -121,7 +121,9 @@ impl From<Fault> for Error {
 }
 
 fn mark_unread(path: &Path) -> io::Result<()> {
-    let times = FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH + LONG_AGO);
+    // Python's `filecmp` takes two files of one size and one time for equal, and reads neither.
+    let time = SystemTime::UNIX_EPOCH + LONG_AGO;
+    let times = FileTimes::new().set_accessed(time).set_modified(time);
     File::options().write(true).open(path)?.set_times(times)
 }
 

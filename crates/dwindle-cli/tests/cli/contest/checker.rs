@@ -99,7 +99,7 @@ fn with_no_answer_its_acceptance_counts_only_if_it_does_not_read_one() {
 }
 
 #[test]
-fn an_empty_output_fails_even_if_the_checker_takes_it() {
+fn an_empty_output_earns_no_score_even_if_the_checker_takes_it() {
     let lax = format!(r#"[ ! -s "$2" ] || {COMPARES}"#);
     assert_eq!(
         columns(&grade("tests empty.rs", &lax)),
@@ -187,6 +187,22 @@ fn past_a_slow_reference_an_output_that_it_cannot_read_as_an_answer_is_wrong() {
     let stress = "stress 'n:5000; a[n]:9' a.rs --reference slow.rs --reference-time 0.3 \
                   --checker checker --cases 5 --search-time 0.1 --shrink-time 0 --no-diagnose";
     folder.dwindle(stress, "").finds("wrong answer: no number");
+}
+
+#[test]
+fn a_checker_that_looks_at_only_the_output_s_words_is_refused() {
+    // It takes the answer for the output, so it checks the answer's number.
+    let swapped = r#"#!/bin/sh
+        [ "$(tr -d '0-9-' < "$2")" = "$(tr -d '0-9-' < "$3")" ] && grep -qx "YES $(cat "$1")" "$3""#;
+    let tests = [
+        ("t/1.in", "1"),
+        ("t/1.ans", "YES 1\nNO\n"),
+        ("t/2.in", "2"),
+        ("t/2.ans", "YES 2\nNO\nNO\n"),
+    ];
+    let folder =
+        Folder::new(&[&[("check", swapped), ("a.rs", "fn main() {}")][..], &tests].concat());
+    folder.dwindle("test t a.rs --checker check", "").fails(3, &["may take one for the other"]);
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ("class/lu/main.py", "print('Hi')"),
         ("class/lu/venv/Include/hw.py", "print(input())"),
         ("class/mo/sum.rs", "use proconio::input; fn main() {}"),
+        ("class/ned/sum.C", "int main() { bool &it = *new bool; }"),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     let expected = json!([
@@ -68,6 +69,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ["kim", null, "not judged", null],
         ["lu", null, "not judged", null],
         ["mo", null, "not judged", null],
+        ["ned", null, "not judged", null],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
 }
@@ -126,4 +128,19 @@ fn a_student_s_program_has_a_home_and_a_user() {
     let folder =
         Folder::new(&[&[("a.rs", &*rust(&format!("{looks} {ECHO}")))][..], &TESTS].concat());
     assert_eq!(scores(&marks(&folder, "sum a.rs")), [Some(100)]);
+}
+
+#[test]
+fn a_contest_s_files_may_have_any_names() {
+    let copies =
+        r#"fn main() { std::fs::write("SUM.OUT", std::fs::read("SUM.INP").unwrap()).unwrap() }"#;
+    let tests =
+        [("t/1/SUM.INP", "1"), ("t/1/SUM.OUT", "1"), ("t/2/SUM.INP", "2"), ("t/2/SUM.OUT", "2")];
+    let folder = Folder::new(&[&[("a.rs", copies)][..], &tests, &TESTS].concat());
+    marks(&folder, "t a.rs --file-io SUM").fails(2, &["pass --file-io SUM.INP,SUM.OUT"]);
+    assert_eq!(scores(&marks(&folder, "t a.rs --file-io SUM.INP,SUM.OUT")), [Some(100)]);
+    if cfg!(target_os = "linux") {
+        assert_eq!(scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out")), [Some(0)]);
+        assert_eq!(scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")), [None]);
+    }
 }

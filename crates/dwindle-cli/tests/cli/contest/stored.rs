@@ -146,6 +146,14 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         marks(&folder, "t a.rs --reference a.rs").fails(1, &[cause]);
     }
 
+    for [input, answer] in
+        [["input.max", "output.max"], ["big.dat", "big.res"], ["big.txt", "big_result.txt"]]
+    {
+        let folder = with(&format!("t/{input}"));
+        folder.write(format!("t/{answer}"), "NO\nYES");
+        folder.dwindle("test t a.rs", "").fails(3, &["may be a test and its answer"]);
+    }
+
     let folder =
         with("t/1.desc t/hw1.md t/hw1.tex t/mine/1.out t/mine/1.err t/next/dwindle.toml  t/in.txt");
     folder.write("t/notes.txt", "Read one number.");

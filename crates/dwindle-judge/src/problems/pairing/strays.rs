@@ -11,14 +11,32 @@ use zip::ZipArchive;
 use super::{File, NUMBER, Pair, Role, has_role, is_numbered, may_be_test};
 use crate::archive::is_archive;
 use crate::build::Language;
-use crate::files::is_hidden;
+use crate::files::{has_extension, is_hidden};
 use crate::{Error, Result, text};
+
+/// The extensions of notes, statements and what tools leave behind.
+const ASIDES: [&str; 14] = [
+    "bak",
+    "desc",
+    "err",
+    "h",
+    "hint",
+    "html",
+    "interaction",
+    "json",
+    "log",
+    "md",
+    "my",
+    "sh",
+    "tex",
+    "yaml",
+];
 
 patterns! {
     // As in `testin2`, where it is no word of its own.
     JOINED_WORD = r"(?:in|out)(?:put)?|ans";
     // These are too common to say what a file is, but may mark the right answer beside an output.
-    RIVAL_WORD = r"(?i)(?:^|[^a-z])(?:cor|exp|gold|golden|ref|reference|res|right|std)(?:[^a-z]|$)";
+    RIVAL_WORD = r"(?i)(?:^|[^a-z])(?:cor|exp|gold|golden|good|key|ref|reference|res|result|right|solution|std|true)(?:[^a-z]|$)";
     TESTS_ARCHIVE = r"(?i)(?:^|[^a-z])(?:test)?(?:data|tests?|cases|数据)(?:\.[a-z\d]+)+$";
     NUMBERS = r"^[\d,.;-]*\d$";
 }
@@ -41,7 +59,9 @@ pub fn unused(
     let numbered: Vec<_> =
         unanswered.clone().chain(texts.iter().copied().filter(|it| is_numbered(it))).collect();
     let mut answers = pairs.iter().filter_map(|(_, answer)| answer.as_deref());
-    let with_rival = |answer| Some([answer, *texts.iter().find(|it| is_rival(answer, it))?]);
+    let rivals: Vec<_> =
+        texts.iter().filter(|it| RIVAL_WORD.is_match(&it.to_string_lossy())).collect();
+    let with_rival = |answer| Some([answer, **rivals.iter().find(|it| is_rival(answer, it))?]);
     let taken: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
 
     let rename = "call each test's files NAME.in and NAME.ans, and move the others away";
@@ -94,26 +114,23 @@ fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
     })
 }
 
-/// The same for files whose names differ more: two in one folder, or two of one name. Each is
-/// called like a test's file or `is_data`, and they are not both inputs or both outputs.
+/// The same for files whose names differ more: two in one folder, or two of one name. Each is called
+/// like a test's file or `is_data`, or else their names show that they belong together.
 fn neighbours<'a>(paths: &[&'a Path], is_data: impl Fn(&Path) -> bool) -> Option<[&'a Path; 2]> {
-    let mut places = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths {
-        let role = File::of(path).role;
-        // Such as `1.desc` or `1.err`.
-        let is_aside =
-            role.is_none() && is_numbered(&path.with_extension("")) && !may_be_test(path);
-        if has_role(path) || !is_aside && is_data(path) {
-            for place in [path.parent(), path.file_name().map(Path::new)] {
-                places.entry(place).or_default().push((path, role));
-            }
-        }
-    }
-    places.into_values().find_map(|files| {
-        files.iter().filter(|(_, role)| *role != Some(Role::Answer)).find_map(|&(input, _)| {
-            let answer = files.iter().find(|it| it.0 != input && it.1 != Some(Role::Input))?;
-            Some([input, answer.0])
-        })
+    let files = paths.iter().filter(|it| !has_extension(it, &ASIDES));
+    let files: Vec<_> = files.map(|it| (File::of(it), has_role(it) || is_data(it))).collect();
+    let stem = |file: &File| format!("{}_", file.path.with_extension("").display());
+    let mut inputs = files.iter().filter(|(file, _)| file.role != Some(Role::Answer));
+    inputs.find_map(|(input, is_likely)| {
+        let is_answer = |(other, is_too): &&(File, bool)| {
+            let is_near = input.path.parent() == other.path.parent()
+                || input.path.file_name() == other.path.file_name();
+            *is_likely && (*is_too && is_near || stem(other).starts_with(&stem(input)))
+                || input.role.is_some() && other.role.is_some() && input.key == other.key
+        };
+        let mut others =
+            files.iter().filter(|(it, _)| it.path != input.path && it.role != Some(Role::Input));
+        Some([input.path, others.find(is_answer)?.0.path])
     })
 }
 
@@ -123,12 +140,11 @@ fn is_input_by_chance(path: &Path) -> bool {
     !file.is_plain_input && file.name_key.iter().any(|word| !NUMBER.is_match(word))
 }
 
-/// Whether `other` may be the real answer, and `answer` only some program's output.
+/// Whether `other`, which has a rival's word, may be the real answer, and `answer` only some program's output.
 fn is_rival(answer: &Path, other: &Path) -> bool {
     let [ours, theirs] = [answer, other].map(Path::to_string_lossy);
     let numbers = |text| NUMBER.find_iter(text).map(|it| it.as_str()).collect::<Vec<_>>();
-    RIVAL_WORD.is_match(&theirs)
-        && !RIVAL_WORD.is_match(&ours)
+    !RIVAL_WORD.is_match(&ours)
         && numbers(&ours) == numbers(&theirs)
         && (is_numbered(answer) || answer.file_stem() == other.file_stem())
         && File::of(answer).answer_words() == 0

@@ -1,6 +1,6 @@
 //! Settings that cannot go together.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Given, Settings};
 use crate::problems::Style;
@@ -58,6 +58,26 @@ impl Settings {
             ),
         ];
         let refusal = refusals.into_iter().find(|&(applies, ..)| applies);
-        refusal.map_or(Ok(()), |(_, why, help)| Err(Error::usage(why, help)))
+        refusal.map_or_else(
+            || self.refuse_other_file_names(),
+            |(_, why, help)| Err(Error::usage(why, help)),
+        )
+    }
+
+    /// Some contests keep each test in a folder of its own, under the names that programs must use.
+    fn refuse_other_file_names(&self) -> Result<()> {
+        let (Some(files), [first, _, ..]) = (&self.files, &self.stored[..]) else { return Ok(()) };
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        let stem = |name: &str| name.split('.').next().unwrap_or_default().to_lowercase();
+        let input = name(&first.input);
+        if input == files.input
+            || stem(&input) != stem(&files.input)
+            || self.stored.iter().any(|it| name(&it.input) != input)
+        {
+            return Ok(());
+        }
+        let output = first.answer.as_deref().map_or(files.output.clone(), name);
+        let why = format!("every test is called {input}, but programs would get {}", files.input);
+        Err(Error::usage(why, format!("pass --file-io {input},{output}, or rename the tests")))
     }
 }
