@@ -26,6 +26,8 @@ pub struct Names {
     pub main_class: String,
     /// Whether several classes have a `main`, and the public one has none.
     pub is_guess: bool,
+    /// Whether the source uses a class that has its file's name and is not its own, as `Queue.java` may.
+    pub hides_a_class: bool,
 }
 
 /// javac wants the file named after its public class.
@@ -49,7 +51,10 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
     let mut recipe = Recipe::default();
     // A compiler that runs for a second gains nothing from being optimised itself.
     recipe.add(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"]).add(&classes);
-    recipe.add(["-sourcepath".into(), sources, "-d".into(), folder.into()]).add(build.flags);
+    if !names.hides_a_class {
+        recipe.add(["-sourcepath".into(), sources]);
+    }
+    recipe.add(["-d"]).add([folder]).add(build.flags);
     recipe.add(["-encoding", "UTF-8"].into_iter().filter(|_| !is_as_told)).add([&copy]);
 
     let options = [
@@ -109,7 +114,11 @@ impl Names {
             [public_class, Some(stem), Some(file)].into_iter().flatten().find_map(called);
         let is_guess = main_classes.len() > 1 && public_class.and_then(called).is_none();
         let main_class = package + main_class.or(main_classes.first()).map_or(file, |it| it);
-        Self { file: format!("{file}.java"), main_class, is_guess }
+        let declares = |it: &[&str]| {
+            ["class", "interface", "enum", "record"].contains(&it[0]) && it[1] == stem
+        };
+        let hides_a_class = tokens.contains(&stem) && !tokens.windows(2).any(declares);
+        Self { file: format!("{file}.java"), main_class, is_guess, hides_a_class }
     }
 }
 
@@ -133,8 +142,12 @@ mod tests {
             ("void main() {}", "Main", "Main"),
         ] {
             let is_guess = main_class == "Own";
-            let expected =
-                Names { file: format!("{file}.java"), main_class: main_class.into(), is_guess };
+            let expected = Names {
+                file: format!("{file}.java"),
+                main_class: main_class.into(),
+                is_guess,
+                hides_a_class: false,
+            };
             assert_eq!(Names::of(&source.replace("MAIN", MAIN), "Own"), expected, "{source}");
         }
     }

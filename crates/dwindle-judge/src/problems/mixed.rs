@@ -114,20 +114,15 @@ impl Mixed {
             let (mut tests, dropped) = made.unwrap_or_default();
             tests.retain(|test| seen.insert(test.fingerprint()));
             let group = Group::new(plan.name.clone(), plan.points, numbered(&plan.name, tests));
-            groups.push(Group { includes, dropped, ..group });
+            // Without a description we cannot tell, unless it is the last of a plain generator's.
+            let is_plain = self.maker.is_some() && plan.generator_arguments.is_none();
+            let is_restricted = match &plan.caps {
+                Some(caps) => !caps.is_empty(),
+                None => self.plans.len() > 1 && !(is_plain && groups.len() + 1 == self.plans.len()),
+            };
+            groups.push(Group { includes, dropped, is_restricted, ..group });
         }
         Ok(groups)
-    }
-
-    /// The last group gets the tests that fit no other, so it must not be a special case.
-    fn unrestricted(&self, test: &str, place: usize) -> Result<usize> {
-        let [_, .., last] = &self.plans[..] else { return Ok(place) };
-        if self.maker.is_none() || last.generator_arguments.is_some() {
-            let why = format!("it is unclear which group's limits the test {test} keeps to");
-            return Err(Error::usage(why, "put it in a folder that has its group's name"));
-        }
-        let open = self.plans.iter().rposition(|it| it.caps.as_ref().is_none_or(Vec::is_empty));
-        Ok(open.filter(|_| place + 1 == self.plans.len()).unwrap_or(place))
     }
 }
 
@@ -215,9 +210,11 @@ impl Inputs for Mixed {
             // In `2/1/input.txt`, the outer folder is the group.
             let mut folders = Path::new(name).parent().into_iter().flatten();
             let home = folders.find_map(|it| self.plans.iter().position(|plan| it == &*plan.name));
-            let measures = Some(&test.measures[..]).filter(|it| !it.is_empty());
             let Some(home) = home else {
-                return self.unrestricted(name, Group::first_for(&groups, measures));
+                let why = format!("it is unclear which group's limits the test {name} keeps to");
+                return Group::first_for(&groups, &test.input, &test.measures).ok_or_else(|| {
+                    Error::usage(why, "put it in a folder that has its group's name")
+                });
             };
             self.plans[home].refuse_larger(name, &test.measures).map(|()| home)
         };

@@ -94,7 +94,10 @@ impl<'a> Exam<'a> {
             return Ok(None);
         };
         let test = Arc::clone(&found.trial.test);
-        let group = Group::first_for(&self.groups, self.problem.inputs.measure(&test).as_deref());
+        let measures = self.problem.inputs.measure(&test).unwrap_or_default();
+        let Some(group) = Group::first_for(&self.groups, &test.input, &measures) else {
+            return Ok(None);
+        };
         self.groups[group].tests.push((test.name(), test));
         Ok(Some(found.trial))
     }

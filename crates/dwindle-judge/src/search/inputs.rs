@@ -7,7 +7,7 @@ use dwindle_notation::Measure;
 
 use super::{Coverage, Test};
 use crate::run::Limits;
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// The tests, their groups, and smaller valid inputs.
 pub trait Inputs: Sync + Send {
@@ -85,6 +85,8 @@ pub struct Group {
     pub tests: Vec<(String, Arc<Test>)>,
     /// How many inputs a map or a validator dropped while these were drawn.
     pub dropped: usize,
+    /// Whether a solution may count on limits that the problem as a whole does not have.
+    pub is_restricted: bool,
 }
 
 impl dyn Inputs {
@@ -143,7 +145,15 @@ impl Draw {
 impl Group {
     /// One that depends on no other.
     pub fn new(name: String, points: f64, tests: Vec<(String, Arc<Test>)>) -> Self {
-        Self { name, points, includes: Vec::new(), requires: Vec::new(), tests, dropped: 0 }
+        Self {
+            name,
+            points,
+            includes: Vec::new(),
+            requires: Vec::new(),
+            tests,
+            dropped: 0,
+            is_restricted: false,
+        }
     }
 
     /// A group for each test, worth 100 together.
@@ -158,14 +168,18 @@ impl Group {
         groups.iter_mut().for_each(|group| group.points *= 100.0 / total);
     }
 
-    /// The first group that has tests at least as large as these measures, or else the last.
-    pub fn first_for(groups: &[Self], measures: Option<&[Measure]>) -> usize {
-        let encloses = |group: &Self, measures| {
+    /// The first group that has tests as large as this input, or else the last with no limits. Its
+    /// length counts too, since no measure shows a sum.
+    pub fn first_for(groups: &[Self], input: &[u8], measures: &[Measure]) -> Option<usize> {
+        let items = text::items(input);
+        let encloses = |group: &Self| {
             let mut coverage = Coverage::default();
             group.tests.iter().for_each(|(_, test)| coverage.add(Coverage::of(&test.measures)));
-            !coverage.greatest.is_empty() && coverage.may_enclose(&Coverage::of(measures))
+            !coverage.greatest.is_empty()
+                && coverage.may_enclose(&Coverage::of(measures))
+                && group.tests.iter().rev().any(|(_, test)| text::items(&test.input) >= items)
         };
-        let first = measures.and_then(|it| groups.iter().position(|group| encloses(group, it)));
-        first.unwrap_or(groups.len() - 1)
+        let first = groups.iter().position(|group| !measures.is_empty() && encloses(group));
+        first.or_else(|| groups.iter().rposition(|group| !group.is_restricted))
     }
 }

@@ -137,3 +137,24 @@ fn a_stored_test_needs_a_folder_among_a_generator_s_groups() {
     ]);
     marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test 1 keeps to"]);
 }
+
+#[test]
+fn a_stored_test_joins_no_group_whose_sum_or_bound_it_passes() {
+    let settings = |groups| {
+        format!("input = 't:50; t{{n:99 sum; a[n]:9}}'\nreference = 'right.rs'\ngroup = [{groups}]")
+    };
+    let small = "{ name = 'small', points = 30, max = { n = 9 } }";
+    let folder = Folder::new(&[
+        ("dwindle.toml", &settings(small.to_owned())),
+        ("many.in", &format!("9\n{}", "9\n1 1 1 1 1 1 1 1 1\n".repeat(9))),
+        ("right.rs", &super::print("v.len()")),
+        ("a.rs", &super::print("v.len().min(50)")),
+    ]);
+    assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 30);
+
+    folder.write(
+        "dwindle.toml",
+        settings(format!("{small}, {{ name = 'one', points = 70, max = {{ t = 1 }} }}")),
+    );
+    marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test many keeps to"]);
+}

@@ -70,6 +70,10 @@ fn java() {
     let source = [gbk_comment, format!("class A {{ {main} }}").as_bytes()].concat();
     folder.write("B.JAVA", source);
     folder.dwindle(format!("stress {PATIENT_REPLAY} B.JAVA"), "1 5").passes();
+
+    folder
+        .write("Queue.java", format!("import java.util.*; class Main {{ Queue<Long> q; {main} }}"));
+    folder.dwindle(format!("stress {PATIENT_REPLAY} Queue.java"), "1 5").passes();
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::files::{has_extension, is_hidden};
 use crate::{Error, Result, text};
 
 /// The extensions of notes, statements and what tools leave behind.
-const ASIDES: [&str; 14] = [
+const ASIDES: [&str; 13] = [
     "bak",
     "desc",
     "err",
@@ -23,7 +23,6 @@ const ASIDES: [&str; 14] = [
     "hint",
     "html",
     "interaction",
-    "json",
     "log",
     "md",
     "my",
