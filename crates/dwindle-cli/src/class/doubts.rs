@@ -16,6 +16,7 @@ patterns! {
     UNLINKED = r"undefined reference|Undefined symbols|cannot find symbol";
     // A header, a Java package, a crate, a unit or a resource.
     NO_LIBRARY = r"fatal error: .*(?:No such file|file not found)|does not exist\s+import|E0432|E0463|unlinked crate|undeclared crate|Can't (?:find unit|open resource)";
+    WINDOWS_LIBRARY = r"[`'‘]_?(?:u?[il]+toa|str(?:rev|upr|lwr|n?icmp|cmpi)|getche?|atoi64|abs64|[a-z]+_s)['’]";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
 
@@ -45,6 +46,8 @@ impl Doubts<'_> {
             (part, "put the program in one file")
         } else if NO_LIBRARY.is_match(&error.log) {
             ("a library".into(), "if that is allowed, give it with --flags")
+        } else if self.is_for_windows() && WINDOWS_LIBRARY.is_match(&error.cause) {
+            ("Windows's C library".into(), "try it on Windows")
         } else if !self.builder.flags.are_all_includes() && !error.log.contains(&self.source.name) {
             ("other flags".into(), "check that --flags suit this compiler")
         } else if self.source.language.kind == Kind::C && self.source.name.ends_with(".C") {
@@ -62,7 +65,9 @@ impl Doubts<'_> {
         let mut failures = score.groups.iter().filter_map(|group| group.failure.as_ref());
         let doubt =
             failures.find_map(|(test, trial)| self.of_trial(test, trial, score.points, problem));
-        doubt.or_else(|| self.of_choice(score.points))
+        doubt
+            .or_else(|| self.of_file_names(score, problem))
+            .or_else(|| self.of_choice(score.points))
     }
 
     fn of_trial(&self, test: &str, trial: &Trial, points: f64, problem: &Problem) -> Option<Error> {
@@ -88,11 +93,6 @@ impl Doubts<'_> {
                 format!("it crashes on test {test}, which starts with a blank line"),
                 "remove that line, unless it is meant",
             )
-        } else if let Some(name) = self.file_in_other_case(problem) {
-            (
-                format!("it fails, and has {name} in another letter case"),
-                "Windows ignores that, so correct it",
-            )
         } else if self.source.has_several_mains() {
             (
                 "it fails, and several of its classes have a `main`".into(),
@@ -107,17 +107,20 @@ impl Doubts<'_> {
         Some(Error::system(why).help(help))
     }
 
-    fn file_in_other_case<'a>(&self, problem: &'a Problem) -> Option<&'a String> {
-        let files = problem
-            .rules
-            .protocol
-            .names()
-            .filter(|_| self.builder.platform == Platform::Windows)?;
-        let text = String::from_utf8_lossy(&self.source.text);
-        let differs = |name: &&String| {
-            !text.contains(*name) && text.to_lowercase().contains(&name.to_lowercase())
-        };
-        [&files.input, &files.output].into_iter().find(differs)
+    /// A source may put a name together from parts, so only a passed test or the whole name shows its case.
+    fn of_file_names(&self, score: &Score, problem: &Problem) -> Option<Error> {
+        let files = problem.rules.protocol.names().filter(|_| self.is_for_windows())?;
+        let text = String::from_utf8_lossy(&self.source.text).replace('\'', "\"");
+        let mut names = [&files.input, &files.output].into_iter();
+        let name = names.find(|name| !text.contains(&format!("\"{name}\"")))?;
+        (score.summary.accepted.inputs == 0).then(|| {
+            let why = format!("it passes no test, and may have {name} in another letter case");
+            Error::system(why).help("Windows ignores that, so correct it")
+        })
+    }
+
+    fn is_for_windows(&self) -> bool {
+        self.builder.platform == Platform::Windows && !cfg!(windows)
     }
 
     /// What it may have on its author's machine, and not here. Modules that earn points were found.

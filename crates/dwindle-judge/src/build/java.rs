@@ -17,6 +17,8 @@ const THRIFTY_JVM: [&str; 3] = ["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=10", "
 patterns! {
     // Comments and literals are tokens too, so that nothing inside them is taken for code.
     TOKEN = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[\w$\x{80}-\x{10ffff}]+|\S"#;
+    // Unlike a variable or a constant.
+    CLASS = r"^[A-Z].*[a-z]";
     NAME = r"^[A-Za-z_$\x{80}-\x{10ffff}]";
 }
 
@@ -117,7 +119,8 @@ impl Names {
         let declares = |it: &[&str]| {
             ["class", "interface", "enum", "record"].contains(&it[0]) && it[1] == stem
         };
-        let hides_a_class = tokens.contains(&stem) && !tokens.windows(2).any(declares);
+        let hides_a_class =
+            CLASS.is_match(stem) && tokens.contains(&stem) && !tokens.windows(2).any(declares);
         Self { file: format!("{file}.java"), main_class, is_guess, hides_a_class }
     }
 }

@@ -72,6 +72,12 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         ["ned", null, "not judged", null],
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
+
+    if cfg!(target_os = "linux") {
+        folder.write("a.cpp", "int main() { char text[9]; itoa(1, text, 10); }");
+        assert_eq!(scores(&marks(&folder, "sum a.cpp")), [Some(0)]);
+        assert_eq!(scores(&marks(&folder, "sum a.cpp --windows")), [None]);
+    }
 }
 
 #[test]
@@ -140,6 +146,7 @@ fn a_contest_s_files_may_have_any_names() {
     marks(&folder, "t a.rs --file-io SUM").fails(2, &["pass --file-io SUM.INP,SUM.OUT"]);
     assert_eq!(scores(&marks(&folder, "t a.rs --file-io SUM.INP,SUM.OUT")), [Some(100)]);
     if cfg!(target_os = "linux") {
+        folder.write("a.rs", copies.replace(r#""SUM.OUT""#, r#"concat!("SUM", ".OUT")"#));
         assert_eq!(scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out")), [Some(0)]);
         assert_eq!(scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")), [None]);
     }

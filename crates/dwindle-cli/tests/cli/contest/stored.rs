@@ -147,6 +147,9 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         marks(&folder, "t a.rs --reference a.rs").fails(1, &[cause]);
     }
 
+    let folder = with("t/a2.txt");
+    folder.write("t/q2.txt", "Say two");
+    folder.dwindle("test t a.rs", "").fails(3, &["q2.txt may be a test and its answer"]);
     for [input, answer] in
         [["input.max", "output.max"], ["big.dat", "big.res"], ["big.txt", "big_result.txt"]]
     {

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::on_disk::stored_answer;
 pub use self::strays::unused;
+use crate::build::Language;
 use crate::files::{has_extension, shown};
 use crate::{Error, Result};
 
@@ -225,7 +226,9 @@ impl<'a> File<'a> {
         let extension = other.extension().unwrap_or_default().to_string_lossy();
         other.file_stem() == self.path.file_stem()
             && !has_role(other)
-            && (may_be_test(other) || strsim::osa_distance(&extension, "in") == 1)
+            && (may_be_test(other)
+                || self.answer_words() > 0 && Language::of(other).is_none()
+                || strsim::osa_distance(&extension, "in") == 1)
     }
 
     /// Its path, whatever the numbers in it.
@@ -358,6 +361,7 @@ mod tests {
             ("1.in 1.out big.inn big.out", "big.out is an answer with no input"),
             ("1.in 1.out data/big.txt answers/big.txt", "answers/big.txt is an answer with no"),
             ("1.in 1.out sum.in.a sum.out.a", "sum.in.a is an answer with no input"),
+            ("1.in 1.out big.test big.ans", "big.ans is an answer with no input"),
             ("1.in 1.out 2.in.gz", "2.in.gz is compressed"),
         ] {
             assert!(paired(files).is_err_and(|error| error.contains(names)), "{:?}", paired(files));

@@ -34,6 +34,8 @@ const ASIDES: [&str; 13] = [
 patterns! {
     // As in `testin2`, where it is no word of its own.
     JOINED_WORD = r"(?:in|out)(?:put)?|ans";
+    // As in `q1` and `a1`.
+    LETTER_BEFORE_NUMBER = r"(^|[/\\])[a-z](\d+)$";
     // These are too common to say what a file is, but may mark the right answer beside an output.
     RIVAL_WORD = r"(?i)(?:^|[^a-z])(?:cor|exp|gold|golden|good|key|ref|reference|res|result|right|solution|std|true)(?:[^a-z]|$)";
     TESTS_ARCHIVE = r"(?i)(?:^|[^a-z])(?:test)?(?:data|tests?|cases|数据)(?:\.[a-z\d]+)+$";
@@ -100,6 +102,7 @@ fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
     let mut tests = BTreeMap::<_, Vec<_>>::new();
     for &path in paths {
         let stem = path.with_extension("").to_string_lossy().to_lowercase();
+        let stem = LETTER_BEFORE_NUMBER.replace(&stem, "$1$2");
         tests.entry(JOINED_WORD.replace_all(&stem, "").into_owned()).or_default().push(path);
     }
     let may_be_input = |path: &Path| {
