@@ -324,6 +324,7 @@ fn a_setting_that_we_cannot_honour_is_refused_by_name() {
         ("data/Secret/1.in", "", "p/data/Secret/1.in would be left out"),
         ("data/secret/a/2.in.gz", "", "2.in.gz would be left out"),
         ("data/testdata.yml", "", "testdata.yml would not be read"),
+        ("data/secret/a/3.out", "", "3.out would be left out"),
         ("data/1.in", "", "p/data/1.in would be left out"),
         ("data/secret/input1.txt", "", "p/data/secret/input1.txt would be left out"),
         ("output_validators/check.rs", "", "`validation: custom`"),

@@ -139,6 +139,9 @@ fn no_verdict_rests_on_tests_that_are_left_out() {
         ("t/sum.i3 t/sum.o3", "sum.o3 may be a test and its answer"),
         ("t/data.tar.gz", "data.tar.gz would be left out"),
         ("t/input2.json t/output2.json", "output2.json may be a test and its answer"),
+        ("t/input_no_answer.txt t/output_no_answer.txt", "may be a test and its answer"),
+        ("t/correct/input.txt t/correct/output.txt", "may be a test and its answer"),
+        ("t/no_answer/1.txt t/no_answer/1.ans", "may be a test and its answer"),
         ("t/5/data.txt t/5/result.txt", "result.txt may be a test and its answer"),
         ("t/testin2.txt t/testout2.txt", "testout2.txt may be a test and its answer"),
     ] {

@@ -94,7 +94,11 @@ impl Data {
                 return Err(Error::system(why).help("end its name in .yaml"));
             } else if path.is_dir() {
                 children.push(Self::folder(root, &path, name, &config)?);
-            } else if pairing::is_input(name.as_ref()) || is_placed && is_archive(&path) {
+            } else if pairing::is_input(name.as_ref())
+                || pairing::has_role(own_name.as_ref().as_ref())
+                    && !path.with_extension("in").exists()
+                || is_placed && is_archive(&path)
+            {
                 let why = format!("{} would be left out", root.show(&path));
                 return Err(
                     Error::system(why).help("a test is NAME.in in data/sample or data/secret")

@@ -217,6 +217,13 @@ impl<'a> File<'a> {
             || self.role.is_some() && !self.name_key.is_empty()
     }
 
+    /// An answer's word may only be a part of the test's name, as in `input_no_answer.txt`.
+    fn may_be_input(&self) -> bool {
+        let role = |word: &str| role_of(&word.to_lowercase());
+        role(&self.path.extension().unwrap_or_default().to_string_lossy()) != Some(Role::Answer)
+            && (!self.key.is_empty() || self.pieces.iter().any(|it| role(it) == Some(Role::Input)))
+    }
+
     fn answer_words(&self) -> usize {
         self.pieces.iter().filter(|piece| ANSWER_WORDS.contains(&&*piece.to_lowercase())).count()
     }

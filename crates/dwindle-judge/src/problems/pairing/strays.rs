@@ -122,13 +122,14 @@ fn neighbours<'a>(paths: &[&'a Path], is_data: impl Fn(&Path) -> bool) -> Option
     let files = paths.iter().filter(|it| !has_extension(it, &ASIDES));
     let files: Vec<_> = files.map(|it| (File::of(it), has_role(it) || is_data(it))).collect();
     let stem = |file: &File| format!("{}_", file.path.with_extension("").display());
-    let mut inputs = files.iter().filter(|(file, _)| file.role != Some(Role::Answer));
-    inputs.find_map(|(input, is_likely)| {
+    files.iter().find_map(|(input, is_likely)| {
+        let is_likely = *is_likely && input.role != Some(Role::Answer);
+        let has_word = input.role.is_some() && input.may_be_input();
         let is_answer = |(other, is_too): &&(File, bool)| {
             let is_near = input.path.parent() == other.path.parent()
                 || input.path.file_name() == other.path.file_name();
-            *is_likely && (*is_too && is_near || stem(other).starts_with(&stem(input)))
-                || input.role.is_some() && other.role.is_some() && input.key == other.key
+            is_likely && (*is_too && is_near || stem(other).starts_with(&stem(input)))
+                || has_word && other.role.is_some() && input.key == other.key
         };
         let mut others =
             files.iter().filter(|(it, _)| it.path != input.path && it.role != Some(Role::Input));
