@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dwindle_judge::build::{Builder, Kind, Platform, Source};
+use dwindle_judge::build::{Builder, Kind, Platform, Source, is_header};
 use dwindle_judge::diagnose::Verdict;
 use dwindle_judge::search::{Problem, Score, Trial};
 use dwindle_judge::{CompileError, Error, text};
@@ -128,7 +128,11 @@ impl Doubts<'_> {
         let said = [&self.source.text[..], &trial.execution.run.stderr].concat();
         let said = String::from_utf8_lossy(&said);
         let denied = DENIED.captures(&said).filter(|_| is_crash(trial) || points == 0.0);
-        let may_lack = |part: &String| points == 0.0 || is_crash(trial) && !is_code(part.as_ref());
+        // A header's `long` is not narrowed, so it may not suit the source's `%ld`.
+        let is_wide = |part: &String| self.is_for_windows() && is_header(part.as_ref());
+        let may_lack = |part: &String| {
+            points == 0.0 || is_wide(part) || is_crash(trial) && !is_code(part.as_ref())
+        };
         denied.map(|it| it.extract::<1>().1[0].into()).or_else(|| self.parts().find(may_lack))
     }
 

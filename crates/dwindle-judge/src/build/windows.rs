@@ -12,7 +12,8 @@ patterns! {
         r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int\w+_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
     );
-    CONVERSION = r"%%|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
+    // A word, as in `20% loss`, is no conversion.
+    CONVERSION = r"%%|% ?l[iouxn][a-z]|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
     BARE_CONVERSION = r#"^"I64[diouxX]"$"#;
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
@@ -151,7 +152,7 @@ mod tests {
         }
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
-                          f(\"long %lld %lf %%ld \xc2\xbc\xc8\"); // long\n/* 1L */";
+                          f(\"long %lld %lf %%ld 20% loss \xc2\xbc\xc8\"); // long\n/* 1L */";
         let own_types: [&[u8]; 5] = [
             b"#ifndef _WIN32\ntypedef long ll;\n#endif",
             b"#define long long long\nlong a;",

@@ -77,6 +77,11 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         folder.write("a.cpp", "int main() { char text[9]; itoa(1, text, 10); }");
         assert_eq!(scores(&marks(&folder, "sum a.cpp")), [Some(0)]);
         assert_eq!(scores(&marks(&folder, "sum a.cpp --windows")), [None]);
+        std::fs::create_dir_all(folder.file("own/ann")).unwrap();
+        folder.write("own/ann/types.h", "#include <stdio.h>");
+        folder.write("own/ann/sum.c", "#include \"types.h\"\nint main() { puts(\"9\"); }");
+        assert_eq!(columns(&marks(&folder, "sum own"))[0][1], 33.33);
+        assert!(columns(&marks(&folder, "sum own --windows"))[0][1].is_null());
     }
 }
 

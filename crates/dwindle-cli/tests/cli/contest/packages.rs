@@ -256,7 +256,7 @@ fn hydro_s_subtasks_and_limits_are_read() {
         .fails(3, &["2-1.in is none of the package's tests"]);
 
     let tests = [("1", "9"), ("testdata/1", "1")];
-    let folder = package(&[("config.yaml", "time: 9s")], &tests, [".in", ".out"]);
+    let folder = package(&[("Config.yaml", "time: 9s")], &tests, [".in", ".out"]);
     test(&folder, "a.rs").totals(1, "wrong answer: failed 1 of 2");
 }
 
@@ -311,6 +311,7 @@ fn a_setting_that_we_cannot_honour_is_refused_by_name() {
     ] {
         refuses(kattis(&[("problem.yaml", settings)]), name);
     }
+    refuses(kattis(&[("problem.yaml", TIMED), (".timelimit", "1")]), "two time limits");
     for (file, text, name) in [
         ("include/rust/driver.rs", "", "p/include"),
         ("data/secret/testdata.yaml", "grading: custom", "`grading: custom`"),

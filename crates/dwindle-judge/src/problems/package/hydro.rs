@@ -15,7 +15,7 @@ use crate::problems::{Root, Settings, Style, pairing};
 use crate::search::{Rate, SetLimits};
 use crate::{Error, MEGABYTE, Result};
 
-const CONFIGS: [&str; 3] = ["config.yaml", "config.yml", "config.ini"];
+const CONFIGS: [&str; 5] = ["config.yaml", "config.yml", "Config.yaml", "Config.yml", "config.ini"];
 
 const HARMLESS: &str = "detail score";
 

@@ -121,7 +121,13 @@ fn read_limits(
     let (memory, output) = (size("memory")?.or(Some(MEMORY)), size("output")?);
     let mut time = |key| keys.parse(key, "seconds", |it| seconds(it.parse().ok()?));
     let (time, resolution) = (time("time_limit")?, time("time_resolution")?);
-    let time = domjudge_time(root)?.or(time);
+    let other = domjudge_time(root)?;
+    if settings.limits.time.is_none() && time.zip(other).is_some_and(|(one, other)| one != other) {
+        let why = format!("{} and DOMjudge's own file give two time limits", keys.file);
+        let help = "correct .timelimit or domjudge-problem.ini, or pass --time-limit";
+        return Err(Error::system(why).help(help));
+    }
+    let time = other.or(time);
     settings.limits = settings.limits.or(SetLimits { time, memory, output });
 
     let mut multipliers = keys.table("time_multipliers")?;

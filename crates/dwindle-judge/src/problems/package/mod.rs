@@ -20,12 +20,14 @@ use crate::build::Language;
 use crate::{Error, Result};
 
 /// Hydro's exports have a `problem.yaml` too, so its files come first.
-const MARKS: [(&str, Format); 6] = [
+const MARKS: [(&str, Format); 8] = [
     ("problem.xml", Format::Polygon),
     ("testdata/config.yaml", Format::Hydro),
     ("testdata/config.yml", Format::Hydro),
     ("config.yaml", Format::Hydro),
     ("config.yml", Format::Hydro),
+    ("Config.yaml", Format::Hydro),
+    ("Config.yml", Format::Hydro),
     ("problem.yaml", Format::Kattis),
 ];
 
