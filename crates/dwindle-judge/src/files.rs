@@ -5,6 +5,19 @@ use std::{fs, io};
 
 use crate::{Error, Result};
 
+/// The extensions of sources that we do not build.
+#[rustfmt::skip]
+const OTHER_LANGUAGES: [&str; 19] = [
+    "cs", "dart", "dpr", "go", "hs", "ipynb", "jl", "js", "kt", "lua", "ml", "php", "pl", "r", "rb",
+    "scala", "swift", "ts", "vb",
+];
+
+/// Those of statements and reports. The last three describe one test in Kattis's format.
+#[rustfmt::skip]
+const DOCUMENTS: [&str; 13] = [
+    "css", "eps", "htm", "html", "md", "pdf", "rst", "rtf", "svg", "tex", "desc", "hint", "interaction",
+];
+
 /// What a folder holds, in the order of the names, without what is hidden.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = |entries: fs::ReadDir| entries.map(|entry| Ok(entry?.path())).collect();
@@ -22,6 +35,14 @@ pub fn shown(path: &Path) -> String {
 
 pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b".") || it == "__MACOSX")
+}
+
+pub fn is_in_other_language(path: &Path) -> bool {
+    has_extension(path, &OTHER_LANGUAGES)
+}
+
+pub fn is_document(path: &Path) -> bool {
+    has_extension(path, &DOCUMENTS)
 }
 
 /// In any letter case.

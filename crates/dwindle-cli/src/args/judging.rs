@@ -2,7 +2,8 @@
 //! says what is right. They are the keys of `dwindle.toml` too.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -12,8 +13,9 @@ use dwindle_judge::archive::Encoding;
 use dwindle_judge::build::Flags;
 use dwindle_judge::diagnose::FileNames;
 use dwindle_judge::problems::compare::{Comparison, Spacing, Tolerance};
-use dwindle_judge::problems::{Settings, Style};
+use dwindle_judge::problems::{Exclusion, Settings, Style};
 use dwindle_judge::search::SetLimits;
+use glob::{MatchOptions, Pattern, PatternError};
 
 use super::number;
 use crate::io::shell;
@@ -38,6 +40,10 @@ pub struct MakingArgs {
     /// More flags for the compiler, split as a shell would: --flags "-std=c++14 -DX -Ilib"
     #[arg(long, value_name = "TEXT", value_parser = splittable, allow_hyphen_values = true)]
     flags: Vec<String>,
+
+    /// A file or a folder of the problem's that holds no test, such as old or '*.csv'
+    #[arg(long, value_name = "PATTERN", value_parser = pattern)]
+    exclude: Vec<Pattern>,
 
     /// The encoding of the names in a zip file, if they are not UTF-8; Chinese Windows writes gbk
     #[arg(long, value_name = "NAME", value_parser = encoding)]
@@ -123,6 +129,7 @@ impl MakingArgs {
         fill(&mut settings.generator_arguments, self.generator_args.as_deref().and_then(split));
         let flags = self.flags.iter().filter_map(|flags| split(flags)).flatten();
         fill(&mut settings.flags, (!self.flags.is_empty()).then(|| Flags::new(flags, folder)));
+        settings.exclusions.extend(self.exclude.iter().cloned().map(exclusion));
         fill(&mut settings.zip_encoding, self.zip_encoding);
         settings.is_unconfined |= self.unconfined;
     }
@@ -136,12 +143,13 @@ impl MakingArgs {
             ("--zip-encoding", self.zip_encoding.map(|encoding| encoding.name().into())),
         ];
         let flags = self.flags.iter().map(|flags| ("--flags", Some(flags.into())));
-        spelled(pairs.into_iter().chain(flags), [("--unconfined", self.unconfined)])
+        let excluded = self.exclude.iter().map(|it| ("--exclude", Some(it.as_str().into())));
+        spelled(pairs.into_iter().chain(flags).chain(excluded), [("--unconfined", self.unconfined)])
     }
 
     /// Those that `gen` needs to print the same input for a description.
     pub fn spelled_for_gen(&self) -> Vec<OsString> {
-        if self.map.is_some() { self.spelled() } else { Vec::new() }
+        if self.map.is_some() || !self.exclude.is_empty() { self.spelled() } else { Vec::new() }
     }
 }
 
@@ -223,20 +231,31 @@ fn splittable(text: &str) -> Result<String, &'static str> {
     split(text).map(|_| text.into()).ok_or("missing closing quote")
 }
 
+/// A shell completes a folder's name with a slash.
+fn pattern(text: &str) -> Result<Pattern, PatternError> {
+    let parts = Path::new(text).components().filter(|part| *part != Component::CurDir);
+    Pattern::new(&parts.collect::<PathBuf>().to_string_lossy())
+}
+
+/// The pattern may match any end of a path.
+fn exclusion(pattern: Pattern) -> Exclusion {
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    Arc::new(move |path| {
+        let mut ends = (0..path.iter().count()).map(|at| path.iter().skip(at).collect::<PathBuf>());
+        ends.any(|end| pattern.matches_path_with(&end, options))
+    })
+}
+
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label(name.as_bytes())
         .ok_or("expected an encoding such as gbk, big5, shift_jis or cp866")
 }
 
 fn file_names(text: &str) -> Result<FileNames, &'static str> {
-    let is_plain = |name: &str, marks: &str| {
-        name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || marks.contains(c))
-    };
     match text.split_once(',') {
-        None if is_plain(text, "_-") => Ok(FileNames::of(text)),
+        None if FileNames::is_plain(text) && !text.contains('.') => Ok(FileNames::of(text)),
         Some((input, output))
-            if input != output && [input, output].iter().all(|it| is_plain(it, "_-.")) =>
+            if input != output && [input, output].into_iter().all(FileNames::is_plain) =>
         {
             Ok(FileNames { input: input.into(), output: output.into() })
         }

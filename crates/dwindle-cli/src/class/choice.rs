@@ -1,21 +1,14 @@
 //! Which of a student's sources is the program.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::path::Path;
 
 use dwindle_judge::archive::is_archive;
 use dwindle_judge::build::{Kind, Language, Source, is_header};
+use dwindle_judge::files::{is_document, is_in_other_language};
 use dwindle_judge::problems::has_role;
 use dwindle_judge::text;
 use dwindle_notation::patterns;
-
-/// The extensions of sources that we do not build.
-#[rustfmt::skip]
-const OTHER_LANGUAGES: [&str; 19] = [
-    "cs", "dart", "dpr", "go", "hs", "ipynb", "jl", "js", "kt", "lua", "ml", "php", "pl", "r", "rb",
-    "scala", "swift", "ts", "vb",
-];
 
 /// So many bytes of a file show whether it is a source.
 const START: u64 = 1 << 16;
@@ -72,20 +65,18 @@ pub fn is_namesake(path: &Path, stems: &[String]) -> bool {
 pub fn may_be_work(path: &Path, stems: &[String]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let bare = name.strip_suffix(".txt").unwrap_or(&name);
-    let extension = name.rsplit_once('.').unwrap_or_default().1;
     bare != name && Language::of(bare.as_ref()).is_some()
         || stems.iter().any(|stem| stem.to_lowercase() == bare)
             && reads_as(path, |it| CALL.is_match(it))
-        || OTHER_LANGUAGES.contains(&extension)
+        || is_in_other_language(path)
         || is_archive(path)
 }
 
 /// Whether this is a program under any name that is no source's, such as `solution.txt`. A report may quote one.
 pub fn holds_code(path: &Path) -> bool {
-    let is_other =
-        |it: &OsStr| is_header(path) || ["md", "html", "tex"].iter().any(|own| it == *own);
     kind(path).is_none()
-        && !path.extension().is_some_and(is_other)
+        && !is_document(path)
+        && !(path.extension().is_some() && is_header(path))
         && reads_as(path, |it| CODE.is_match(it))
 }
 

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 use std::fmt::Arguments;
-use std::fs::File;
-use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use dwindle_judge::build::Language;
@@ -28,7 +26,8 @@ pub fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Res
 pub fn refuse_leftover_tests(settings: &Settings, paths: &[PathBuf]) -> Result<(), Failure> {
     let refuse = |test: &Path, why: Arguments| {
         let why = format!("the test {} {why}", test.display());
-        Err(Failure::usage(why).help("keep the tests in a folder of their own, and give that"))
+        Err(Failure::usage(why)
+            .help("--exclude it, or keep the tests in a folder of their own and give that"))
     };
     let root = settings.root.as_ref().filter(|root| !root.is_package());
     let mut subfolders = HashSet::new();
@@ -76,16 +75,14 @@ fn is_class(folder: &Path, settings: &Settings) -> bool {
 pub fn refuse_handed_in(
     output: &Path,
     paths: &[PathBuf],
-    are_marks: fn(&[u8]) -> bool,
+    are_marks: fn(&Path) -> bool,
 ) -> Result<(), Failure> {
     let is_beside = |path: &PathBuf| path.parent() == output.parent();
     let is_a_table = output.extension().is_some_and(|it| it == "csv" || it == "json");
     if is_a_table || !io::is_lasting_file(output) || !paths.iter().any(is_beside) {
         return Ok(());
     }
-    let mut start = Vec::new();
-    let read = File::open(output).and_then(|file| file.take(32).read_to_end(&mut start));
-    if read.is_ok() && (start.is_empty() || are_marks(&start)) {
+    if output.metadata().is_ok_and(|it| it.len() == 0) || are_marks(output) {
         return Ok(());
     }
     let why = format!(
@@ -93,6 +90,10 @@ pub fn refuse_handed_in(
         output.display()
     );
     Err(Failure::usage(why).help("name another file to write to"))
+}
+
+pub fn is_handed_in(file: &Path, paths: &[PathBuf]) -> bool {
+    holder(file, paths).is_some() || paths.iter().any(|it| is_same_file(it, file).unwrap_or(false))
 }
 
 /// The one of the class's folders that the path is in.

@@ -19,7 +19,9 @@ use crate::args::judging::JudgingArgs;
 use crate::args::limits::LimitArgs;
 use crate::args::problem::{AnyWord, ProblemArg};
 use crate::class::doubts::Doubts;
-use crate::class::places::{refuse_handed_in, refuse_leftover_tests, refuse_within_class};
+use crate::class::places::{
+    is_handed_in, refuse_handed_in, refuse_leftover_tests, refuse_within_class,
+};
 use crate::class::{Class, Student, Submission};
 use crate::failure::Failure;
 use crate::io::{self, Output, Progress, console};
@@ -85,7 +87,8 @@ struct Marker<'a> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     interrupt::catch()?;
-    let setup = Setup::new(&args.problem, args.judging.settings(), &LimitArgs::default())?;
+    let mut setup = Setup::new(&args.problem, args.judging.settings(), &LimitArgs::default())?;
+    setup.settings.strays.retain(|it| !is_handed_in(&it.path, &args.paths));
     if !setup.settings.is_unconfined && !run::can_confine() {
         let why =
             "programs cannot be confined on this system, so they could read or delete your files";

@@ -8,6 +8,7 @@ mod own_file;
 pub mod save;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 
 use dwindle_judge::build::{Author, Program, Source};
@@ -18,6 +19,7 @@ use dwindle_judge::search::{Problem, Test, Trial};
 use dwindle_judge::{Error, text};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::contest::{Contest, Limits};
+use same_file::is_same_file;
 
 use crate::args::limits::LimitArgs;
 use crate::args::problem::{Named, ProblemArg};
@@ -25,6 +27,7 @@ use crate::args::search::SearchArgs;
 use crate::args::solution::SolutionArgs;
 use crate::failure::Failure;
 use crate::io::{Input, Progress, console, located};
+use crate::report::{feedback, grades};
 
 /// A problem whose flags suit it, and whose programs are not built yet.
 #[derive(Default)]
@@ -36,6 +39,8 @@ pub struct Setup {
     pub wrong: Vec<PathBuf>,
     /// Any that holds its description.
     description_file: Option<PathBuf>,
+    /// On a folder with a built-in problem's name.
+    note: Option<String>,
 }
 
 /// What the other verbs and flags can do for a problem.
@@ -64,7 +69,7 @@ impl Setup {
         let mut setup = Self { settings, ..Self::default() };
         match problem.resolve(setup.settings.zip_encoding)? {
             Named::BuiltIn(contest) => {
-                setup.settings.notes.extend(namesake::refuse(contest.problem)?);
+                setup.note = namesake::refuse(contest.problem)?;
                 refuse_jury(contest, &setup.settings)?;
                 setup.settings.runs_windows |= contest.runs_windows;
                 setup.built_in = Some((contest, limits.of(contest)?));
@@ -76,10 +81,20 @@ impl Setup {
             }
             Named::Folder(root) => {
                 own_file::read(&root, &mut setup)?;
+                setup.exclude_own_files();
                 setup.settings.read_folder(root)?;
             }
         }
         limits.refuse().map(|()| setup)
+    }
+
+    /// The description is no test, and nor is what `grade` has written, whatever their names.
+    fn exclude_own_files(&mut self) {
+        let description = self.description_file.clone();
+        self.settings.exclusions.push(Arc::new(move |path| {
+            path.is_file() && (grades::are_marks(path) || feedback::is_feedback(path))
+                || description.as_ref().is_some_and(|it| is_same_file(it, path).unwrap_or(false))
+        }));
     }
 
     /// Whatever may be a file of the problem's. None may be overwritten, or shown to students.
@@ -92,13 +107,13 @@ impl Setup {
 
     /// Builds the jury's programs.
     pub fn build(self, purpose: Purpose) -> Result<Task, Failure> {
-        let Self { settings, built_in, .. } = self;
+        let Self { settings, built_in, note, .. } = self;
         let Some((contest, limits)) = built_in else {
             let problem = Progress::during("building", usize::MAX, || settings.problem(purpose))?;
             problem.notes.iter().map(Diagnostic::new).for_each(console::note);
             return Ok(Task { problem, settings, extras: Extras::default() });
         };
-        settings.notes.iter().map(Diagnostic::new).for_each(console::note);
+        note.iter().map(Diagnostic::new).for_each(console::note);
         let smaller_inputs = match contest.has_free_values {
             true => "; --max-n keeps inputs short, and --max small",
             false => "; --max-n keeps inputs short",
@@ -188,6 +203,7 @@ fn refuse_jury(contest: &Contest, settings: &Settings) -> Result<(), Failure> {
         ("--tolerance, --ignore-case or --compare", settings.comparison != Comparison::default()),
         ("--map", settings.map.is_some()),
         ("--validator", settings.validator.is_some()),
+        ("--exclude", !settings.exclusions.is_empty()),
         ("--generator-args", settings.generator_arguments.is_some()),
     ];
     let Some((flag, _)) = flags.into_iter().find(|&(_, is_given)| is_given) else { return Ok(()) };

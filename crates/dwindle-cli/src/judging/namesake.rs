@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use dwindle_judge::problems::{OWN_FILE, Root, Settings};
+use dwindle_judge::problems::{OWN_FILE, Root, Settings, has_role};
 use dwindle_judge::text;
 use dwindle_kit::problem::Problem;
+use walkdir::WalkDir;
 
 use crate::failure::Failure;
 use crate::io::Input;
@@ -14,10 +15,18 @@ use crate::io::Input;
 pub fn refuse(problem: &Problem) -> Result<Option<String>, Failure> {
     let (name, mut settings) = (problem.name, Settings::default());
     let folder = Path::new(name);
-    // A folder that cannot be read as a problem has no tests, like one that holds only solutions.
-    let _ = folder.is_dir().then(|| settings.read_folder(Root::of_folder(folder)));
+    let has_tests = || {
+        let mut entries = WalkDir::new(folder).into_iter().flatten();
+        entries.any(|it| it.file_type().is_file() && has_role(it.path()))
+    };
+    if !folder.is_dir() {
+        return Ok(None);
+    }
+    // One that holds only solutions cannot be read as a problem either.
+    let is_unreadable = settings.read_folder(Root::of_folder(folder)).is_err() && has_tests();
     let first = settings.stored.first();
-    if folder.join(OWN_FILE).is_file()
+    if is_unreadable
+        || folder.join(OWN_FILE).is_file()
         || first.is_some_and(|test| !is_ours(problem, &test.input, test.answer.as_deref()))
     {
         let refusal = Failure::usage(format_args!(

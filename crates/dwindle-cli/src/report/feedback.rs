@@ -1,12 +1,11 @@
 //! The file that `grade` writes for each student.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use dwindle_judge::CompileError;
 use dwindle_judge::search::{Group, GroupScore, Score};
+use dwindle_judge::{CompileError, text};
 use dwindle_kit::printable;
 
 use super::grades::{self, Row};
@@ -90,9 +89,7 @@ fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
     names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers do not run out")
 }
 
-fn is_feedback(file: &Path) -> bool {
-    let mut start = [0; FIRST_LABEL.len()];
-    file.is_file()
-        && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == FIRST_LABEL.as_bytes()
+pub fn is_feedback(file: &Path) -> bool {
+    let label = format!("{FIRST_LABEL}: ");
+    file.is_file() && text::read_start(file, 32).is_ok_and(|it| it.starts_with(label.as_bytes()))
 }

@@ -1,12 +1,14 @@
 //! The rows that `grade` prints.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use dwindle_judge::build::Source;
 use dwindle_judge::search::{Exam, Overflow, Score, Summary};
-use dwindle_judge::{CompileError, Error};
+use dwindle_judge::{CompileError, Error, text};
 use dwindle_kit::write::Printer;
 use dwindle_kit::{Diagnostic, printable};
+use dwindle_notation::patterns;
 use serde::Serialize;
 use serde_json::Number;
 use tabwriter::TabWriter;
@@ -17,6 +19,10 @@ use crate::io::console;
 
 /// A cell that starts with one of these is a formula to a spreadsheet.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+patterns! {
+    MARKS = r#"^(?:file[ ,]+score[ ,]+verdict|\[\n  \{\n    "file": .*\n    "score")"#;
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -179,12 +185,9 @@ pub fn print(printer: &mut Printer, format: Format, rows: &[Row]) -> io::Result<
     }
 }
 
-/// Whether the text starts as one of the formats does.
-pub fn are_marks(text: &[u8]) -> bool {
-    let text = dwindle_judge::text::without_mark(text);
-    ["file,score,", "file  ", "[\n  {\n    \"file\""]
-        .iter()
-        .any(|it| text.starts_with(it.as_bytes()))
+/// Whether it starts as one of the formats does.
+pub fn are_marks(file: &Path) -> bool {
+    text::read_start(file, 1024).is_ok_and(|it| MARKS.is_match(&String::from_utf8_lossy(&it)))
 }
 
 fn as_text(cell: &str) -> String {

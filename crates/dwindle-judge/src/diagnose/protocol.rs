@@ -56,6 +56,12 @@ impl FileNames {
         Self { input: format!("{stem}.in"), output: format!("{stem}.out") }
     }
 
+    /// Whether a file may be called so. It cannot lead out of a folder.
+    pub fn is_plain(name: &str) -> bool {
+        let is_letter = |it: char| it.is_alphanumeric() || it == '_';
+        name.starts_with(is_letter) && name.chars().all(|it| is_letter(it) || "-.".contains(it))
+    }
+
     /// The NAME, if they are called so.
     pub fn stem(&self) -> Option<&str> {
         self.input

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::package::Format;
-use super::pairing;
+use super::pairing::{self, Stray};
 use super::stored::StoredTest;
 use crate::archive::{Encoding, UNPACK, Unpacking};
 use crate::build::{Language, is_executable};
@@ -21,6 +21,9 @@ pub const OWN_FILE: &str = "dwindle.toml";
 /// Where such a folder keeps the inputs on which a program has failed.
 pub(super) const COUNTEREXAMPLES: &str = "counterexamples";
 
+/// Tells a file or a folder that is to be passed over.
+pub type Exclusion = Arc<dyn Fn(&Path) -> bool + Send + Sync>;
+
 #[derive(Clone)]
 pub struct Root {
     path: PathBuf,
@@ -28,13 +31,14 @@ pub struct Root {
     pub(super) format: Option<Format>,
     /// What messages call the folder, and what holds it, if it was unpacked.
     unpacked: Option<(PathBuf, Arc<Scratch>)>,
+    pub(super) exclusions: Vec<Exclusion>,
 }
 
 impl Root {
     pub fn of_folder(path: &Path) -> Self {
         // So that its files are called `1.in`, and not `./1.in`.
         let path = if path == Path::new(".") { PathBuf::new() } else { path.into() };
-        Self { format: Format::of(&path), path, unpacked: None }
+        Self { format: Format::of(&path), path, unpacked: None, exclusions: Vec::new() }
     }
 
     /// The folder of a file that holds a problem's settings.
@@ -119,11 +123,11 @@ impl Root {
         self.join(OWN_FILE).is_file().then(|| self.join(COUNTEREXAMPLES))
     }
 
-    /// The tests in one of its folders or deeper, in the order of their names, and a note on whatever
-    /// else there may hold tests. It fails if some tests would be left out.
-    pub(super) fn tests_in(&self, folder: &Path) -> Result<(Vec<StoredTest>, Option<String>)> {
+    /// The tests in one of its folders or deeper, in the order of their names, and the strays there.
+    pub(super) fn tests_in(&self, folder: &Path) -> Result<(Vec<StoredTest>, Vec<Stray>)> {
         let start = Path::new(".").join(folder);
-        let (mut paths, problems) = contents(&start)?;
+        let (mut paths, problems) = self.contents(folder)?;
+        paths.retain(|it| !is_executable(&start.join(it)));
         let show = |path: &Path| self.show(&folder.join(path));
         for problem in &problems {
             if is_export(&start.join(problem)) {
@@ -132,7 +136,7 @@ impl Root {
                 let problem = show(problem);
                 let why =
                     format!("{problem} has settings of its own, so its tests would be left out");
-                let help = format!("give one problem, such as {problem}, or move that folder away");
+                let help = format!("give one problem, such as {problem}, or --exclude that folder");
                 return Err(Error::system(why).help(help));
             }
         }
@@ -144,16 +148,40 @@ impl Root {
             Ok(StoredTest { is_counterexample, ..test })
         };
         let pairs = pairing::pairs(&paths, show)?;
-        let paths = pairing::unused(&start, paths, &pairs, show)?;
-        let mut names = problems.iter().chain(&paths).map(|path| show(path));
-        let note = names.next().map(|first| match names.count() {
-            0 => format!("no test is taken from {first}"),
-            more => format!("no test is taken from {first}, or from {more} more"),
-        });
+        let strays = pairing::strays(folder, &paths, &pairs);
         let mut tests: Vec<_> = pairs.into_iter().map(test).collect::<Result<_>>()?;
         tests.sort_by(|one, other| natord::compare(&one.name, &other.name));
         tests.sort_by_key(|test| test.is_counterexample);
-        Ok((tests, note))
+        Ok((tests, strays))
+    }
+
+    /// The files in one of its folders or deeper, and the folders there that are problems themselves,
+    /// by their paths from that folder.
+    pub(super) fn contents(&self, folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let (start, mut files, mut problems) =
+            (Path::new(".").join(folder), Vec::new(), Vec::new());
+        let is_wanted = |path: &Path| !is_hidden(path) && !self.excludes(path);
+        let walk = WalkDir::new(&start).follow_links(true).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|it| it.depth() == 0 || is_wanted(it.path())) {
+            // A link that leads nowhere matters only if it could be a test.
+            let is_harmless =
+                |link: &Path| !is_wanted(link) || !link.exists() && !pairing::may_be_test(link);
+            let entry = match entry {
+                Err(error) if error.path().is_some_and(is_harmless) => continue,
+                entry => entry.map_err(Error::cannot("look for tests"))?,
+            };
+            let path = entry.path().strip_prefix(&start).map(PathBuf::from);
+            if entry.depth() > 0 && entry.file_type().is_dir() && is_problem(entry.path()) {
+                problems.extend(path);
+            } else if entry.file_type().is_file() {
+                files.extend(path);
+            }
+        }
+        Ok((files, problems))
+    }
+
+    pub(super) fn excludes(&self, path: &Path) -> bool {
+        self.exclusions.iter().any(|excludes| excludes(path))
     }
 
     pub(super) fn test(
@@ -165,30 +193,6 @@ impl Root {
         let (input, answer) = (self.admit(input)?, answer.map(|it| self.admit(it)).transpose()?);
         Ok(StoredTest { name, input, answer, ..StoredTest::default() })
     }
-}
-
-/// The files that could be tests, and the folders that are problems themselves, by their paths from `start`.
-fn contents(start: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-    let (mut files, mut problems) = (Vec::new(), Vec::new());
-    let walk = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it.path())) {
-        let entry = match entry {
-            // A link that leads nowhere matters only if it could be a test.
-            Err(error)
-                if error.path().is_some_and(|it| !it.exists() && !pairing::may_be_test(it)) =>
-            {
-                continue;
-            }
-            entry => entry.map_err(Error::cannot("look for tests"))?,
-        };
-        let path = entry.path().strip_prefix(start).map(PathBuf::from);
-        if entry.depth() > 0 && entry.file_type().is_dir() && is_problem(entry.path()) {
-            problems.extend(path);
-        } else if entry.file_type().is_file() && !is_executable(entry.path()) {
-            files.extend(path);
-        }
-    }
-    Ok((files, problems))
 }
 
 pub(super) fn is_problem(folder: &Path) -> bool {

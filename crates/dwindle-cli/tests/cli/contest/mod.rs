@@ -22,6 +22,7 @@ mod libraries;
 mod limits;
 mod maps;
 mod mistakes;
+mod overlooked;
 mod own_folder;
 mod package;
 mod packages;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use yaml_serde::Value;
 
 use super::yaml::Keys;
-use super::{FILE_NAME, bytes, program, seconds, unsupported};
+use super::{bytes, program, seconds, unsupported};
 use crate::build::{Kind, Language, is_header};
 use crate::diagnose::FileNames;
 use crate::problems::compare::{Comparison, Spacing};
 use crate::problems::stored::{Points, StoredGroup, StoredTest};
-use crate::problems::{Root, Settings, Style, pairing};
+use crate::problems::{Root, Settings, Stray, Style, pairing};
 use crate::search::{Rate, SetLimits};
 use crate::{Error, MEGABYTE, Result};
 
@@ -61,12 +61,12 @@ pub fn read(root: &Root, settings: &mut Settings) -> Result<Vec<StoredGroup>> {
     settings.rates = package.rates(&mut keys)?;
     settings.limits = settings.limits.or(limits(&mut keys)?).or(usual);
     let stem = keys.parse("filename", "a file's name", |it| {
-        (it.is_empty() || FILE_NAME.is_match(it)).then(|| it.to_owned())
+        (it.is_empty() || FileNames::is_plain(it)).then(|| it.to_owned())
     })?;
     let files = stem.filter(|stem| !stem.is_empty()).map(|stem| FileNames::of(&stem));
     settings.files = settings.files.take().or(files);
     package.read_jury(&mut keys, settings)?;
-    let subtasks = package.subtasks(&mut keys, &mut settings.notes)?;
+    let subtasks = package.subtasks(&mut keys, &mut settings.strays)?;
     keys.finish(HARMLESS)?;
 
     let scores = shared_out(100.0, subtasks.iter().map(|it| it.score));
@@ -178,7 +178,7 @@ impl Package<'_> {
         Ok(rates)
     }
 
-    fn subtasks(&self, keys: &mut Keys, notes: &mut Vec<String>) -> Result<Vec<Subtask>> {
+    fn subtasks(&self, keys: &mut Keys, strays: &mut Vec<Stray>) -> Result<Vec<Subtask>> {
         let (cases, tables) = (self.cases(keys)?, keys.tables("subtasks")?);
         if !cases.is_empty() {
             return Ok(vec![Subtask { id: "1".into(), is_sum: true, cases, ..Subtask::default() }]);
@@ -203,16 +203,16 @@ impl Package<'_> {
         };
         let mut subtasks: Vec<_> = (1..).zip(tables).map(subtask).collect::<Result<_>>()?;
         if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
-            notes.extend(self.add_found_cases(&mut subtasks)?);
+            strays.extend(self.add_found_cases(&mut subtasks)?);
         }
         subtasks.sort_by(|one, other| natord::compare(&one.id, &other.id));
         Ok(subtasks)
     }
 
-    /// If none are listed, the names of the files say which subtask each is in. Gives any note.
-    fn add_found_cases(&self, subtasks: &mut Vec<Subtask>) -> Result<Option<String>> {
+    /// If none are listed, the names of the files say which subtask each is in. Gives the strays.
+    fn add_found_cases(&self, subtasks: &mut Vec<Subtask>) -> Result<Vec<Stray>> {
         let mut found = BTreeMap::<_, Subtask>::new();
-        let (tests, note) = self.root.tests_in(&self.folder)?;
+        let (tests, strays) = self.root.tests_in(&self.folder)?;
         for test in tests.into_iter().filter(|it| !it.is_counterexample) {
             let id = SUBTASK.captures(&test.name).and_then(|it| it[1].parse::<u64>().ok());
             let (id, is_sum) = (id.unwrap_or(1).to_string(), id.is_none());
@@ -225,7 +225,7 @@ impl Package<'_> {
                 None => subtasks.push(subtask),
             }
         }
-        Ok(note)
+        Ok(strays)
     }
 
     fn cases(&self, keys: &mut Keys) -> Result<Vec<(StoredTest, Option<f64>)>> {

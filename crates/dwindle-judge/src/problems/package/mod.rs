@@ -35,11 +35,6 @@ const MARKS: [(&str, Format); 8] = [
 const MOST_SECONDS: f64 = 86_400.0;
 const MOST_BYTES: f64 = 1e12;
 
-patterns! {
-    // Of a file that a program reads or writes.
-    FILE_NAME = r"^\w[\w.-]*$";
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Kattis,

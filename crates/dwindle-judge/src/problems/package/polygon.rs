@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use roxmltree::{Document, Node};
 
-use super::{FILE_NAME, bytes, program, seconds, unsupported};
+use super::{bytes, program, seconds, unsupported};
 use crate::diagnose::FileNames;
 use crate::problems::stored::{Points, StoredGroup, StoredTest};
 use crate::problems::{Root, Settings};
@@ -67,7 +67,7 @@ impl Package<'_> {
         match [name("input-file"), name("output-file")] {
             [None, None] => Ok(None),
             [Some(input), Some(output)]
-                if [input, output].iter().all(|it| FILE_NAME.is_match(it)) =>
+                if [input, output].iter().all(|it| FileNames::is_plain(it)) =>
             {
                 Ok(Some(FileNames { input: input.into(), output: output.into() }))
             }

@@ -7,12 +7,11 @@ mod on_disk;
 mod strays;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub use self::on_disk::stored_answer;
-pub use self::strays::unused;
-use crate::build::Language;
+pub use self::strays::{Stray, strays};
 use crate::files::{has_extension, shown};
 use crate::{Error, Result};
 
@@ -23,8 +22,6 @@ const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "answers", "correct", "expecte
 /// Anywhere else in a path, these are likely to mean something else.
 const ANSWER_EXTENSIONS: [&str; 3] = ["exp", "ok", "std"];
 const NEUTRAL_WORDS: [&str; 2] = ["txt", "dat"];
-
-const COMPRESSED: [&str; 4] = ["gz", "bz2", "xz", "zst"];
 
 patterns! {
     PIECE = r"(?s)\d+|[A-ZÀ-Þ]?[a-zß-ɏ\x{300}-\x{36f}\x{1e00}-\x{1eff}]+|[A-Z]+|输入|输出|答案|.";
@@ -81,14 +78,8 @@ pub fn has_role(path: &Path) -> bool {
     may_be_test(path) && File::of(path).role.is_some()
 }
 
-/// Whether its name has a number, as that of a test's file usually does.
-fn is_numbered(path: &Path) -> bool {
-    NUMBER.is_match(&path.file_name().unwrap_or_default().to_string_lossy())
-}
-
 /// The paths are relative to one folder. `show` gives the name of each for a message.
 pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pair>> {
-    paths.iter().try_for_each(|path| refuse_compressed(path, &show))?;
     let files: Vec<_> =
         paths.iter().filter(|path| may_be_test(path)).map(|it| File::of(it)).collect();
     let ambiguous = |files: &[&File]| {
@@ -98,10 +89,10 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
             .help("call each test's files NAME.in and NAME.ans, and move the others away")
     };
 
-    let (mut pairs, mut strays) = (Vec::new(), Vec::new());
+    let (mut pairs, mut singles) = (Vec::new(), Vec::new());
     for mut sides in by_key(files.iter(), |file| &file.key) {
         if sides.inputs.is_empty() || sides.answers.is_empty() {
-            strays.extend(sides.inputs.iter().chain(&sides.answers));
+            singles.extend(sides.inputs.iter().chain(&sides.answers));
             continue;
         } else if sides.inputs.iter().any(|file| file.role.is_some()) {
             sides.inputs.retain(|file| file.role.is_some());
@@ -120,10 +111,9 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
     }
 
     // Inputs and answers may lie in two folders of any names.
-    let mut lone_answers = Vec::new();
     let shapes: HashSet<_> = pairs.iter().map(|(input, _)| input.shape()).collect();
-    strays.retain(|file: &&File| file.role.is_some() || shapes.contains(&file.shape()));
-    for Sides { inputs, answers } in by_key(strays.into_iter(), |file| &file.name_key) {
+    singles.retain(|file: &&File| file.role.is_some() || shapes.contains(&file.shape()));
+    for Sides { inputs, answers } in by_key(singles.into_iter(), |file| &file.name_key) {
         match (&inputs[..], &answers[..]) {
             ([input, ..], [answer, ..]) if !input.name_key.is_empty() => {
                 if inputs.len() + answers.len() > 2 {
@@ -131,26 +121,16 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
                 }
                 pairs.push((input, Some(answer)));
             }
-            _ => {
-                pairs.extend(inputs.iter().map(|&input| (input, None)));
-                lone_answers.extend(answers);
-            }
+            _ => pairs.extend(inputs.iter().map(|&input| (input, None))),
         }
     }
-    pairs.retain(|(input, answer)| answer.is_some() || input.is_test_alone());
 
-    // It shows that a test is misnamed, and would be left out.
-    let names: HashSet<_> = pairs.iter().map(|(input, _)| &input.name_key).collect();
-    let is_spare = |file: &File| !file.name_key.is_empty() && names.contains(&file.name_key);
-    let is_due = |file: &File| {
-        file.is_numbered()
-            || is_input(&file.path.with_extension(""))
-            || paths.iter().any(|it| file.has_misnamed_input(it))
-    };
-    if let Some(answer) = lone_answers.iter().find(|file| is_due(file) && !is_spare(file)) {
-        let why = format!("{} is an answer with no input", show(answer.path));
-        return Err(Error::system(why).help("give its input a name like it, or remove it"));
-    }
+    // With no answer, `input_format.txt` is hardly a test, but `big_input2.txt` is beside `big_input1.txt`.
+    let mut series = HashMap::<_, usize>::new();
+    pairs.iter().for_each(|(input, _)| *series.entry(input.shape()).or_default() += 1);
+    pairs.retain(|(input, answer)| {
+        answer.is_some() || input.is_clear_input() || series[&input.shape()] > 1
+    });
     let paths = |(input, answer): (&File, Option<&File>)| {
         (input.path.into(), answer.map(|it| it.path.into()))
     };
@@ -206,36 +186,21 @@ impl<'a> File<'a> {
         Self { path, pieces, role, is_plain_input, key: key(&text), name_key: key(&name) }
     }
 
-    fn is_numbered(&self) -> bool {
-        self.key.iter().any(|word| NUMBER.is_match(word))
+    /// Whether it is an input by its extension or its folder, or is called like `in2.txt`.
+    fn is_clear_input(&self) -> bool {
+        let is_number = |word: &String| NUMBER.is_match(word);
+        self.is_plain_input
+            || self.role == Some(Role::Input)
+                && self.key.iter().any(is_number)
+                && self.name_key.iter().all(is_number)
     }
 
-    /// Whether this input is a test even with no answer. A bare `in.txt` is only for trying things.
-    fn is_test_alone(&self) -> bool {
-        self.is_numbered()
-            || self.is_plain_input
-            || self.role.is_some() && !self.name_key.is_empty()
-    }
-
-    /// An answer's word may only be a part of the test's name, as in `input_no_answer.txt`.
-    fn may_be_input(&self) -> bool {
-        let role = |word: &str| role_of(&word.to_lowercase());
-        role(&self.path.extension().unwrap_or_default().to_string_lossy()) != Some(Role::Answer)
-            && (!self.key.is_empty() || self.pieces.iter().any(|it| role(it) == Some(Role::Input)))
+    fn has_input_word(&self) -> bool {
+        self.pieces.iter().any(|piece| role_of(&piece.to_lowercase()) == Some(Role::Input))
     }
 
     fn answer_words(&self) -> usize {
         self.pieces.iter().filter(|piece| ANSWER_WORDS.contains(&&*piece.to_lowercase())).count()
-    }
-
-    /// Such as `big.inn` or `data/big.txt` for `big.out`.
-    fn has_misnamed_input(&self, other: &Path) -> bool {
-        let extension = other.extension().unwrap_or_default().to_string_lossy();
-        other.file_stem() == self.path.file_stem()
-            && !has_role(other)
-            && (may_be_test(other)
-                || self.answer_words() > 0 && Language::of(other).is_none()
-                || strsim::osa_distance(&extension, "in") == 1)
     }
 
     /// Its path, whatever the numbers in it.
@@ -275,16 +240,6 @@ fn best<'a, C: Ord>(
     let least = others.iter().map(|other| cost(other)).min();
     let tied: Vec<_> = others.iter().copied().filter(|it| Some(cost(it)) == least).collect();
     if let [only] = tied[..] { Ok(only) } else { Err([vec![file], tied].concat()) }
-}
-
-fn refuse_compressed(path: &Path, show: impl Fn(&Path) -> String) -> Result<()> {
-    let is_compressed =
-        path.extension().is_some_and(|it| COMPRESSED.iter().any(|ours| it == *ours));
-    if is_compressed && has_role(&path.with_extension("")) {
-        let why = format!("{} is compressed, and would be left out", show(path));
-        return Err(Error::system(why).help("unpack it"));
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -329,6 +284,7 @@ mod tests {
             "a.in=a.out big_input.in=big_input.ans big_output.in=big_output.ans i.in=i.out",
             "questions/1.in=results/1.out",
             "big.in",
+            "big_input1.txt big_input2.txt",
             "big.stdin=big.stdout input_ok.txt=output_ok.txt",
             "in/1.txt=out/1.txt in/max.txt",
         ] {
@@ -363,13 +319,7 @@ mod tests {
             ("1.in 1.out 1.sol", "1.in, 1.out, 1.sol"),
             ("in1.txt input1.txt out1.txt", "out1.txt, in1.txt, input1.txt"),
             ("a/1.in b/1.in c/1.out", "a/1.in, b/1.in, c/1.out"),
-            ("1.in 1.out input04.txt output4.txt", "output4.txt is an answer with no input"),
             ("1.in 1.out out/1.txt", "1.in, 1.out, out/1.txt"),
-            ("1.in 1.out big.inn big.out", "big.out is an answer with no input"),
-            ("1.in 1.out data/big.txt answers/big.txt", "answers/big.txt is an answer with no"),
-            ("1.in 1.out sum.in.a sum.out.a", "sum.in.a is an answer with no input"),
-            ("1.in 1.out big.test big.ans", "big.ans is an answer with no input"),
-            ("1.in 1.out 2.in.gz", "2.in.gz is compressed"),
         ] {
             assert!(paired(files).is_err_and(|error| error.contains(names)), "{:?}", paired(files));
         }

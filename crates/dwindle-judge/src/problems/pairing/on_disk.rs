@@ -16,7 +16,8 @@ pub fn stored_answer(input: &Path) -> Option<PathBuf> {
     };
     let top = input.ancestors().skip(1).find(|folder| !names_a_role(folder))?;
     let ours = File::of(input.strip_prefix(top).ok()?);
-    if !may_be_test(input) || ours.role == Some(Role::Answer) || !ours.is_test_alone() {
+    let is_scratch = ours.key.is_empty() && !ours.is_plain_input;
+    if !may_be_test(input) || ours.role == Some(Role::Answer) || is_scratch {
         return None;
     }
     let start = Path::new(".").join(top);

@@ -1,6 +1,9 @@
-//! Files that may be tests though they are not paired, and tests that may be other files.
+//! Files that are in no test, and are not plainly something else.
+//!
+//! We list what a file may be other than a test, and not how a test may be misnamed. So a name that
+//! nobody foresaw stops the run, and never loses a test.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::BufReader;
@@ -8,163 +11,92 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::{File, NUMBER, Pair, Role, has_role, is_numbered, may_be_test};
+use super::{File, NUMBER, Pair, Role, has_role};
 use crate::archive::is_archive;
-use crate::build::Language;
-use crate::files::{has_extension, is_hidden};
-use crate::{Error, Result, text};
+use crate::build::{Language, is_header};
+use crate::files::{has_extension, is_document, is_hidden, is_in_other_language};
+use crate::text;
 
-/// The extensions of notes, statements and what tools leave behind.
-const ASIDES: [&str; 13] = [
-    "bak",
-    "desc",
-    "err",
-    "h",
-    "hint",
-    "html",
-    "interaction",
-    "log",
-    "md",
-    "my",
-    "sh",
-    "tex",
-    "yaml",
-];
+/// Cargo, Python and CMake leave one of these in a folder that they fill.
+const TOOL_MARKS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
 
 patterns! {
-    // As in `testin2`, where it is no word of its own.
-    JOINED_WORD = r"(?:in|out)(?:put)?|ans";
-    // As in `q1` and `a1`.
-    LETTER_BEFORE_NUMBER = r"(^|[/\\])[a-z](\d+)$";
-    // These are too common to say what a file is, but may mark the right answer beside an output.
-    RIVAL_WORD = r"(?i)(?:^|[^a-z])(?:cor|exp|gold|golden|good|key|ref|reference|res|result|right|solution|std|true)(?:[^a-z]|$)";
+    BACKUP = r"(?i)(?:~|\.bak|\.orig)$";
+    NOTES = r"(?i)^(?:readme|licen[cs]e|copying|changelog|notes?|statement|todo|题目|题面|题解|说明)[^.\d]*(?:\.txt)?$";
+    PROJECT = r"(?i)^(?:makefile|dockerfile|cmakelists\.txt|requirements\.txt)$|\.(?:cbp|ctd|depend|dev|err|iml|ini|layout|lock|log|lp[is]|plist|sln|toml|v\w+proj.*|viva|win|xml|ya?ml)$";
+    SCRIPT = r"(?i)\.(?:bat|cmd|ps1|sh)$";
     TESTS_ARCHIVE = r"(?i)(?:^|[^a-z])(?:test)?(?:data|tests?|cases|数据)(?:\.[a-z\d]+)+$";
-    NUMBERS = r"^[\d,.;-]*\d$";
 }
 
-/// The archives and numbered files that are in no pair. It fails unless it is clear which files are
-/// the tests. All paths are from `start`.
-pub fn unused(
-    start: &Path,
-    mut paths: Vec<PathBuf>,
-    pairs: &[Pair],
-    show: impl Fn(&Path) -> String,
-) -> Result<Vec<PathBuf>> {
+#[derive(Clone)]
+pub struct Stray {
+    pub path: PathBuf,
+    /// Its name alone shows that a test may be lost, or may have another answer.
+    is_suspect: bool,
+}
+
+/// The paths, and those in the pairs, start at `folder`.
+pub fn strays(folder: &Path, paths: &[PathBuf], pairs: &[Pair]) -> Vec<Stray> {
     let used: HashSet<_> =
         pairs.iter().flat_map(|(input, answer)| answer.iter().chain([input])).collect();
-    paths.retain(|it| !used.contains(it) && Language::of(it).is_none());
-    let texts: Vec<_> =
-        paths.iter().filter(|it| is_text(&start.join(it))).map(PathBuf::as_path).collect();
-    let is_data = |path: &Path| is_data(&start.join(path));
-    let unanswered = pairs.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| &**input);
-    let numbered: Vec<_> =
-        unanswered.clone().chain(texts.iter().copied().filter(|it| is_numbered(it))).collect();
-    let mut answers = pairs.iter().filter_map(|(_, answer)| answer.as_deref());
-    let rivals: Vec<_> =
-        texts.iter().filter(|it| RIVAL_WORD.is_match(&it.to_string_lossy())).collect();
-    let with_rival = |answer| Some([answer, **rivals.iter().find(|it| is_rival(answer, it))?]);
-    let taken: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
+    let used_names: HashSet<_> = used.iter().filter_map(|it| it.file_name()).collect();
+    let tests: HashSet<_> = pairs.iter().map(|(input, _)| File::of(input).name_key).collect();
+    // Beside an answer such as `1.ans`, a `1.out` is only some program's output.
+    let answers = pairs.iter().filter_map(|(_, answer)| answer.as_deref()).map(File::of);
+    let settled: HashSet<_> =
+        answers.filter(|it| it.answer_words() > 0).map(|it| it.name_key).collect();
 
-    let rename = "call each test's files NAME.in and NAME.ans, and move the others away";
-    let (why, help) = if let Some(files) =
-        lookalikes(&numbered).or_else(|| neighbours(&texts, is_data))
-    {
-        let [input, other] = files.map(&show);
-        (
-            format!(
-                "{input} and {other} may be a test and its answer, and would not be used as one"
-            ),
-            rename,
+    let stray = |name: &PathBuf| {
+        let (file, path) = (File::of(name), Path::new(".").join(folder).join(name));
+        if is_archive(name) {
+            return has_other_tests(&path, &used_names).then_some(true);
+        }
+        let is_spare = file.role == Some(Role::Answer)
+            && !file.has_input_word()
+            && settled.contains(&file.name_key);
+        let mut folders = path.ancestors().skip(1).take(name.iter().count() - 1);
+        if is_spare || is_aside(name, &path) || folders.any(is_tool_folder) || !is_text(&path) {
+            return None;
+        }
+        Some(
+            file.name_key.iter().any(|word| NUMBER.is_match(word))
+                || file.has_input_word() && !file.key.is_empty()
+                || tests.iter().any(|test| test.iter().all(|word| file.name_key.contains(word))),
         )
-    } else if let Some(files) = answers.find_map(with_rival) {
-        let [answer, other] = files.map(&show);
-        (format!("it is unclear whether {answer} or {other} is the answer"), rename)
-    } else if let Some(input) = unanswered.clone().find(|it| is_input_by_chance(it) && !is_data(it))
-    {
-        (format!("it is unclear whether {} is a test", show(input)), rename)
-    } else if let Some(zip) =
-        paths.iter().find(|it| is_archive(it) && has_other_tests(&start.join(it), &taken))
-    {
-        (
-            format!("the tests in {} would be left out", show(zip)),
-            "unpack it there, give it as the problem, or move it away",
-        )
-    } else {
-        paths.retain(|it| is_archive(it) || is_numbered(it));
-        return Ok(paths);
     };
-    Err(Error::system(why).help(help))
+    let unused = paths.iter().filter(|it| !used.contains(it));
+    unused.filter_map(|it| Some(Stray { is_suspect: stray(it)?, path: folder.join(it) })).collect()
 }
 
-/// Two of these files that look like an input and its answer, though no word says which is which.
-/// None of them has a partner yet.
-fn lookalikes<'a>(paths: &[&'a Path]) -> Option<[&'a Path; 2]> {
-    let mut tests = BTreeMap::<_, Vec<_>>::new();
-    for &path in paths {
-        let stem = path.with_extension("").to_string_lossy().to_lowercase();
-        let stem = LETTER_BEFORE_NUMBER.replace(&stem, "$1$2");
-        tests.entry(JOINED_WORD.replace_all(&stem, "").into_owned()).or_default().push(path);
+impl Stray {
+    /// A test takes an input and an answer, so one text cannot be both, and nor can outputs alone.
+    pub fn are_harmless(strays: &[Self]) -> bool {
+        !strays.iter().any(|it| it.is_suspect)
+            && (strays.len() < 2 || strays.iter().all(|it| has_extension(&it.path, &["out"])))
     }
-    let may_be_input = |path: &Path| {
-        let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-        may_be_test(path) || stem.iter().all(u8::is_ascii_digit)
-    };
-    let is_output = |path: &&Path| File::of(path).role == Some(Role::Answer);
-    tests.into_values().filter(|files| !files.iter().any(is_output)).find_map(|files| {
-        let input = *files.iter().find(|it| may_be_input(it))?;
-        Some([input, *files.iter().find(|&&it| it != input)?])
-    })
 }
 
-/// The same for files whose names differ more: two in one folder, or two of one name. Each is called
-/// like a test's file or `is_data`, or else their names show that they belong together.
-fn neighbours<'a>(paths: &[&'a Path], is_data: impl Fn(&Path) -> bool) -> Option<[&'a Path; 2]> {
-    let files = paths.iter().filter(|it| !has_extension(it, &ASIDES));
-    let files: Vec<_> = files.map(|it| (File::of(it), has_role(it) || is_data(it))).collect();
-    let stem = |file: &File| format!("{}_", file.path.with_extension("").display());
-    files.iter().find_map(|(input, is_likely)| {
-        let is_likely = *is_likely && input.role != Some(Role::Answer);
-        let has_word = input.role.is_some() && input.may_be_input();
-        let is_answer = |(other, is_too): &&(File, bool)| {
-            let is_near = input.path.parent() == other.path.parent()
-                || input.path.file_name() == other.path.file_name();
-            is_likely && (*is_too && is_near || stem(other).starts_with(&stem(input)))
-                || has_word && other.role.is_some() && input.key == other.key
-        };
-        let mut others =
-            files.iter().filter(|(it, _)| it.path != input.path && it.role != Some(Role::Input));
-        Some([input.path, others.find(is_answer)?.0.path])
-    })
+/// Whether it is a backup, a program, a document or a project's file. An input such as `in/1.xml`
+/// or `sum.in.c` is none of those.
+fn is_aside(name: &Path, path: &Path) -> bool {
+    let own = name.file_name().unwrap_or_default().to_string_lossy();
+    let is_known = Language::of(name).is_some()
+        || is_in_other_language(name)
+        || is_document(name)
+        || [&NOTES, &PROJECT, &SCRIPT].iter().any(|it| it.is_match(&own))
+        || is_header(path);
+    let bare = name.with_extension("");
+    let bare = File::of(&bare);
+    BACKUP.is_match(&own) || is_known && !bare.is_clear_input()
 }
 
-/// Whether only one of several words in its name says that it is an input, as in `input_format.txt`.
-fn is_input_by_chance(path: &Path) -> bool {
-    let file = File::of(path);
-    !file.is_plain_input && file.name_key.iter().any(|word| !NUMBER.is_match(word))
+fn is_tool_folder(folder: &Path) -> bool {
+    TOOL_MARKS.iter().any(|mark| folder.join(mark).exists())
 }
 
-/// Whether `other`, which has a rival's word, may be the real answer, and `answer` only some program's output.
-fn is_rival(answer: &Path, other: &Path) -> bool {
-    let [ours, theirs] = [answer, other].map(Path::to_string_lossy);
-    let numbers = |text| NUMBER.find_iter(text).map(|it| it.as_str()).collect::<Vec<_>>();
-    !RIVAL_WORD.is_match(&ours)
-        && numbers(&ours) == numbers(&theirs)
-        && (is_numbered(answer) || answer.file_stem() == other.file_stem())
-        && File::of(answer).answer_words() == 0
-}
-
-/// A picture may lie beside a test, under its name.
+/// An empty file holds nothing to lose.
 fn is_text(path: &Path) -> bool {
-    !text::read_start(path, 1024).is_ok_and(|start| start.contains(&0))
-}
-
-/// It starts with a number, or is a single word. Notes and statements do neither.
-fn is_data(path: &Path) -> bool {
-    let start = text::read_start(path, 1024).unwrap_or_default();
-    let mut words = text::words(&start);
-    words.next().is_some_and(|first| {
-        NUMBERS.is_match(&String::from_utf8_lossy(first)) || words.next().is_none()
-    })
+    !text::read_start(path, 1024).is_ok_and(|start| start.is_empty() || start.contains(&0))
 }
 
 /// Unless its name says otherwise, one with sources is taken for a class, whose inputs are the
@@ -172,8 +104,9 @@ fn is_data(path: &Path) -> bool {
 fn has_other_tests(zip: &Path, taken: &HashSet<&OsStr>) -> bool {
     let archive =
         fs::File::open(zip).ok().and_then(|file| ZipArchive::new(BufReader::new(file)).ok());
-    let is_named = TESTS_ARCHIVE.is_match(&zip.file_name().unwrap_or_default().to_string_lossy());
-    let Some(mut archive) = archive else { return is_named };
+    let name = Path::new(zip.file_name().unwrap_or_default());
+    let is_named = TESTS_ARCHIVE.is_match(&name.to_string_lossy());
+    let Some(mut archive) = archive else { return is_named || has_role(&name.with_extension("")) };
     let count = archive.len();
     let name = |at| {
         Some(String::from_utf8_lossy(archive.by_index_raw(at).ok()?.name_raw()).replace('\\', "/"))

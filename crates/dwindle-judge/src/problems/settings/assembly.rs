@@ -45,12 +45,9 @@ impl Settings {
     /// Builds the jury's programs, and tries those that could mislead us.
     pub fn problem(&self, purpose: Purpose) -> Result<Problem> {
         self.refuse_needless()?;
-        if let (Purpose::Grading, Some(name)) = (purpose, self.unused_referee()) {
-            let help = "name it with --checker or --interactor; if outputs are only compared, pass --compare words";
-            return Err(Error::usage(
-                format_args!("{name} may be meant to judge outputs, and would not be used"),
-                help,
-            ));
+        let stray = self.note_on_strays()?;
+        if let Purpose::Grading = purpose {
+            self.refuse_unnamed_referee()?;
         }
         let load_referees = || {
             let referee = |role, path: &Option<PathBuf>| {
@@ -93,7 +90,7 @@ impl Settings {
         }
 
         let mut problem = Problem::new(inputs, Box::new(jury), rules);
-        problem.notes = [self.notes.clone(), notes].concat();
+        problem.notes = stray.into_iter().chain(notes).collect();
         if let Some(timing) = self.timing.as_ref().filter(|_| self.limits.time.is_none()) {
             timing.set_limit(&mut problem, self)?;
         }

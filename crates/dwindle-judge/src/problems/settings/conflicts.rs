@@ -16,6 +16,11 @@ impl Settings {
         let (has_checker, has_interactor) = (self.checker.is_some(), self.interactor.is_some());
         let refusals = [
             (
+                !self.exclusions.is_empty() && self.root.is_none(),
+                "only a folder or a zip file takes --exclude",
+                "give one as PROBLEM",
+            ),
+            (
                 self.generator_arguments.is_some()
                     && !matches!(self.given, Some(Given::Generator(_))),
                 "only a generator takes --generator-args",

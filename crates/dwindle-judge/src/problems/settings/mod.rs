@@ -6,6 +6,7 @@
 mod assembly;
 mod conflicts;
 mod folder;
+mod overlooked;
 mod programs;
 
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ use super::compare::{Comparison, Spacing};
 use super::mixed::GroupPlan;
 use super::package::Timing;
 use super::stored::{StoredGroup, StoredTest};
-use super::{Root, Style};
+use super::{Exclusion, Root, Stray, Style};
 use crate::archive::Encoding;
 use crate::build::Flags;
 use crate::diagnose::{FileNames, Protocol};
@@ -37,8 +38,8 @@ pub struct Settings {
     pub root: Option<Root>,
     pub zip_encoding: Option<&'static Encoding>,
     pub stored: Vec<StoredTest>,
-    /// On how the folder was read.
-    pub notes: Vec<String>,
+    pub exclusions: Vec<Exclusion>,
+    pub strays: Vec<Stray>,
     pub given: Option<Given>,
     pub seed: Option<u64>,
     pub map: Option<PathBuf>,

@@ -1,0 +1,199 @@
+//! No verdict rests on a folder whose tests, settings or checker would be left out.
+
+use std::fs;
+
+use super::class::scores;
+use super::jury::{ECHO, WRONG_FROM_SEVEN};
+use super::{QUICK, marks, print, rust, zip};
+use crate::support::Folder;
+
+/// One test, a right program, and these files in the tests' folder.
+fn with(names: &str) -> Folder {
+    let paths = Vec::from_iter(names.split_whitespace().map(|name| format!("t/{name}")));
+    let files = [("t/1.in", "1"), ("t/1.ans", "1"), ("a.rs", &*rust(ECHO))];
+    Folder::new(&Vec::from_iter(paths.iter().map(|it| (&**it, "Say two")).chain(files)))
+}
+
+#[test]
+fn files_that_may_be_a_test_stop_the_run_and_are_named() {
+    for names in [
+        "2.dat 2.res",
+        "2.inn 2.out",
+        "big.inn big.out",
+        "input.txt result.txt",
+        "edge.result edge.test",
+        "negin.txt negout.txt",
+        "a/big.txt b/large.txt",
+        "answers/big.txt data/big.txt",
+        "in/big.csv out/big.csv",
+        "in/big.xml",
+        "input2.json output2.json",
+        "sum.i3 sum.o3",
+        "sum.in.a sum.out.a",
+        "sum.in.c",
+        "input.max output.max",
+        "input_no_answer.txt output_no_answer.txt",
+        "correct/input.txt correct/output.txt",
+        "no_answer/1.txt",
+        "5/data.txt 5/result.txt",
+        "notes.dat notes.res",
+        "2.dat",
+        "2.out",
+        "1.ref",
+        "big_input.txt",
+        "input_format.txt",
+        "2.in.gz",
+        "data.tar.gz",
+    ] {
+        let folder = with(names);
+        let paths = Vec::from_iter(names.split(' ').map(|name| format!("t/{name}")));
+        let parts = [&*paths.join(", "), "in no test", "--exclude"];
+        folder.dwindle("test t a.rs", "").fails(3, &parts);
+        marks(&folder, "t a.rs --reference a.rs").fails(1, &parts);
+    }
+    for (names, stray) in [
+        ("2.in 2.res", "t/2.res"),
+        ("input04.txt output4.txt", "t/output4.txt"),
+        ("big.in big.out gold/big.out", "t/gold/big.out"),
+        ("big.in big.out mine_big.txt", "t/mine_big.txt"),
+        ("input.txt output.txt gold.txt", "t/gold.txt"),
+    ] {
+        with(names).dwindle(format!("{QUICK} t a.rs"), "").fails(3, &[stray, "in no test"]);
+    }
+    let folder = with("more/config.yaml more/2.in more/2.out");
+    folder.dwindle("test t a.rs", "").fails(3, &["more has settings of its own"]);
+    let folder = with("");
+    zip(&folder.file("t/more.zip"), &[("2.in", "2"), ("2.ans", "3")]);
+    folder.dwindle("test t a.rs", "").fails(3, &["more.zip is in no test"]);
+}
+
+#[test]
+fn what_is_plainly_no_test_is_passed_over() {
+    let folder = with(
+        "1.desc 1.in.bak 1.in~ 1.out mine/1.out mine/1.err hw1.md README notes.txt 题目.txt Makefile \
+         sol1.cpp gen_input2.py sol.go run.sh sum.cbp sum.layout next/dwindle.toml target/CACHEDIR.TAG \
+         target/debug/sum1.d .git/HEAD",
+    );
+    folder.write("t/1.png", b"\x89PNG\0");
+    folder.write("t/log2.txt", "");
+    zip(&folder.file("t/unpacked.zip"), &[("t/1.in", "1"), ("t/1.ans", "1")]);
+    zip(&folder.file("t/class.zip"), &[("ann/sum.rs", ""), ("ann/sum.in", "1")]);
+    let run = folder.dwindle("test t a.rs", "");
+    assert_eq!(run.stderr, "");
+    run.totals(0, "ok: passed 1 test");
+}
+
+#[test]
+fn a_single_text_or_outputs_alone_get_only_a_note() {
+    for (names, note) in [
+        ("in.txt", "t/in.txt is in no test\n"),
+        ("roster.csv", "t/roster.csv is in no test\n"),
+        ("my.out std.out", "t/my.out, t/std.out are in no test\n"),
+    ] {
+        let run = with(names).dwindle("test t a.rs", "");
+        run.says(&[note]);
+        run.totals(0, "ok: passed 1 test");
+    }
+}
+
+#[test]
+fn the_flag_and_the_key_both_exclude() {
+    let folder = with("2.dat 2.res old/3.in old/3.ans");
+    folder.write("t/7.in", "7");
+    folder.write("t/7.ans", "7");
+    folder.write("b.rs", rust(WRONG_FROM_SEVEN));
+    folder.dwindle("test t a.rs --exclude old", "").fails(3, &["t/2.dat, t/2.res are in no test"]);
+    folder.dwindle("test t a.rs --exclude ./t/old/ --exclude 2.?*", "").totals(0, "ok: passed 2");
+    folder.write("t/dwindle.toml", "exclude = ['old', '*.dat']");
+    let run = folder.dwindle("test t b.rs --exclude t/2.res", "");
+    let report = run.totals(1, "wrong answer: failed 1 of 2 tests");
+    folder.shell(report.line("replay"), "").finds("wrong answer");
+
+    folder.dwindle("test queue a.rs --exclude old", "").fails(2, &["takes no --exclude"]);
+    folder.dwindle("stress n:9 a.rs --exclude old", "").fails(2, &["only a folder"]);
+    folder.dwindle("test t a.rs --exclude [", "").fails(2, &["--exclude"]);
+}
+
+#[test]
+fn the_class_its_marks_and_the_description_are_no_tests() {
+    let folder = with("class/ann/report.txt class/in1/essay.txt");
+    folder.write("t/class/ann/a.rs", rust(ECHO));
+    folder.write("t/class/in1/a.rs", print("0"));
+    folder.write("t/dwindle.toml", "input = 'input1.txt'\nreference = '../a.rs'");
+    folder.write("t/input1.txt", "n:99");
+    for _ in 0..2 {
+        let run = marks(&folder, "t t/class --feedback t/feedback");
+        assert_eq!(scores(&run), [Some(100), Some(0)]);
+        folder.write("t/marks1.json", run.output());
+    }
+    folder.dwindle("test t a.rs --exclude class", "").totals(0, "ok: passed 1 test");
+}
+
+#[test]
+fn a_stored_input_that_is_not_as_described_earns_no_marks() {
+    let folder = with("2.in");
+    folder.write("t/dwindle.toml", "input = 'n:9'");
+    marks(&folder, "t a.rs --reference a.rs")
+        .fails(2, &["2.in has no answer, and is not as described"]);
+}
+
+#[test]
+fn a_package_has_no_test_beside_its_own_and_loses_none() {
+    let folder = Folder::new(&[
+        ("p/problem.yaml", "name: echo"),
+        ("p/.timelimit", "5"),
+        ("p/data/secret/1.in", "1"),
+        ("p/data/secret/1.ans", "1"),
+        ("p/2.in", "2"),
+        ("p/more/hard/", ""),
+        ("a.rs", &rust(ECHO)),
+    ]);
+    folder.dwindle("test p a.rs", "").fails(3, &["2.in is none of the package's tests"]);
+    fs::rename(folder.file("p/2.in"), folder.file("p/more/hard/2.in")).unwrap();
+    folder.write("p/more/hard/2.ans", "2");
+    marks(&folder, "p a.rs").fails(1, &["2.in is none of the package's tests"]);
+    folder.dwindle("test p a.rs --exclude more", "").totals(0, "ok: passed 1 test");
+    folder.dwindle("test p a.rs --exclude secret", "").fails(2, &["cannot take p/data/secret"]);
+    folder.dwindle("test p/data/secret a.rs", "").fails(3, &["p would not be used"]);
+}
+
+#[test]
+fn settings_that_would_not_be_read_are_refused() {
+    for (name, help) in [
+        ("dwindle.toml.txt", "call it dwindle.toml"),
+        (".dwindle.toml", "call it dwindle.toml"),
+        ("dwindle.tml", "call it dwindle.toml"),
+        ("config.yaml.txt", "call it config.yaml"),
+        (".timelimit", "add a problem.yaml"),
+    ] {
+        let folder = with(name);
+        folder.dwindle("test t a.rs", "").fails(3, &[&format!("{name} would not be read"), help]);
+        folder.dwindle(format!("test t a.rs --exclude {name}"), "").totals(0, "ok");
+    }
+    let folder = with("");
+    folder.write("config.yaml", "theme: dark");
+    folder.dwindle("test t a.rs", "").totals(0, "ok");
+    folder.write("config.yaml", "time: 500ms");
+    folder.dwindle("test t a.rs", "").fails(3, &["would not be used"]);
+}
+
+#[test]
+fn a_checker_that_nothing_names_stops_the_marking() {
+    for name in ["grader.py", "tools/scorer.cpp", "checker/main.cpp"] {
+        let folder = with(name);
+        marks(&folder, "t a.rs").fails(2, &[name, "may be meant to judge outputs"]);
+        assert_eq!(scores(&marks(&folder, "t a.rs --compare words")), [Some(100)]);
+    }
+}
+
+#[test]
+fn a_folder_with_a_built_in_problem_s_name_is_not_overlooked() {
+    let folder =
+        Folder::new(&[("queue/1.in", "1\n5"), ("queue/1.ans", "1"), ("a.rs", &print("5"))]);
+    folder.dwindle("test queue a.rs", "").says(&["the tests in ./queue are not used"]);
+    folder.write("queue/1.ans", "5");
+    marks(&folder, "queue a.rs").fails(2, &["the folder queue holds another problem"]);
+    folder.dwindle("test ./queue a.rs", "").totals(0, "ok");
+    folder.write("queue/1.ok", "5");
+    marks(&folder, "queue a.rs").fails(2, &["the folder queue holds another problem"]);
+}

@@ -1,0 +1,146 @@
+//! Tests, settings and programs that lie in a problem's folder, and would not be used.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Settings;
+use crate::build::{Language, is_executable};
+use crate::files::shown;
+use crate::problems::compare::Comparison;
+use crate::problems::package::Format;
+use crate::problems::pairing::Pair;
+use crate::problems::root::OWN_FILE;
+use crate::problems::{Root, Stray, pairing, root};
+use crate::{Error, Result};
+
+/// So many strays are named in a message.
+const NAMED: usize = 5;
+
+patterns! {
+    // The formats keep examples and the jury's own files in these.
+    OTHER_FOLDER = r"^(?:additional_file|attachments|data|files|generators|pretests|.*statement.*|submissions|.*validators?)/";
+    // Many other programs have a `config.yaml` too.
+    HYDRO_KEY = r"(?m)^(?:time|memory|checker(?:_type)?|interactor|filename|subtasks|cases):";
+    REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|judger?|verify|verifier|compare|comparator|corrector|evaluator|grader|scorer|interactor|output_validators?)$";
+}
+
+impl Settings {
+    /// Fails unless they are harmless.
+    pub(super) fn note_on_strays(&self) -> Result<Option<String>> {
+        let (Some(root), [first, ..]) = (&self.root, &self.strays[..]) else { return Ok(None) };
+        let names: Vec<_> = self.strays.iter().take(NAMED).map(|it| root.show(&it.path)).collect();
+        let text = match (names.join(", "), self.strays.len()) {
+            (name, 1) => format!("{name} is in no test"),
+            (names, ..=NAMED) => format!("{names} are in no test"),
+            (names, all) => format!("{names} and {} more are in no test", all - NAMED),
+        };
+        if Stray::are_harmless(&self.strays) {
+            return Ok(Some(text));
+        }
+        let example = first.path.strip_prefix(root.join("")).ok().and_then(|it| it.iter().next());
+        Err(Error::system(text + ", so a test may be missing").help(format_args!(
+            "call each test's files NAME.in and NAME.ans; move others away, or name them as in --exclude {}",
+            example.unwrap_or_default().display()
+        )))
+    }
+
+    /// A program in the folder may seem to judge outputs, though nothing says how they are judged.
+    pub(super) fn refuse_unnamed_referee(&self) -> Result<()> {
+        let is_told = self.checker.is_some()
+            || self.interactor.is_some()
+            || self.comparison != Comparison::default();
+        let Some(root) = self.root.as_ref().filter(|root| !is_told && !root.is_package()) else {
+            return Ok(());
+        };
+        let is_named = |part| {
+            REFEREE.is_match(&Path::new(part).file_stem().unwrap_or_default().to_string_lossy())
+        };
+        let is_referee = |name: &&PathBuf| {
+            name.iter().count() <= 2
+                && (Language::of(name).is_some() || is_executable(&root.join(name)))
+                && !self.programs().any(|it| it.file_name() == name.file_name())
+        };
+        let (names, _) = root.contents(&root.join(""))?;
+        names.iter().filter(is_referee).find(|it| it.iter().any(is_named)).map_or(Ok(()), |name| {
+            let name = root.show(&root.join(name));
+            Err(Error::usage(
+                format_args!("{name} may be meant to judge outputs, and would not be used"),
+                "name it with --checker or --interactor; if outputs are only compared, pass --compare words",
+            ))
+        })
+    }
+
+    /// A test may have been put beside a package's settings, or in a folder that the judge does not
+    /// look in. The copy of a listed test does no harm.
+    pub(super) fn refuse_unlisted_test(&self, root: &Root) -> Result<()> {
+        let listed: HashSet<_> = self.test_files().collect();
+        let (mut names, _) = root.contents(&root.join(""))?;
+        names.retain(|it| !OTHER_FOLDER.is_match(&shown(it)) && !listed.contains(&*root.join(it)));
+
+        let show = |name: &Path| root.show(&root.join(name));
+        let is_listed = |input: &Path| {
+            let Ok(text) = fs::read(root.join(input)) else { return false };
+            let is_as_long =
+                |it: &&&Path| it.metadata().is_ok_and(|it| it.len() == text.len() as u64);
+            listed.iter().filter(is_as_long).any(|it| fs::read(it).is_ok_and(|it| it == text))
+        };
+        // In these, even an input with no answer is meant as a test.
+        let is_near = |input: &Path| {
+            ["", "tests", "testdata"].map(Path::new).map(Some).contains(&input.parent())
+        };
+        let is_lost =
+            |(input, answer): &&Pair| (answer.is_some() || is_near(input)) && !is_listed(input);
+        pairing::pairs(&names, show)?.iter().find(is_lost).map_or(Ok(()), |(input, _)| {
+            let why =
+                format!("{} is none of the package's tests, and would be left out", show(input));
+            Err(Error::system(why).help("add it to them, or --exclude it"))
+        })
+    }
+}
+
+/// A folder such as `data/secret` would be judged without its problem's limits and checker.
+pub(super) fn refuse_part_of_problem(root: &Root) -> Result<()> {
+    let is_plain = !root.is_unpacked() && !root::is_problem(root.folder());
+    let folder = root.folder().canonicalize().ok().filter(|_| is_plain);
+    let is_whole = |above: &&Path| match Format::of(above) {
+        Some(Format::Hydro) => Format::files()
+            .flat_map(|it| fs::read_to_string(above.join(it)))
+            .any(|it| HYDRO_KEY.is_match(&it)),
+        _ => root::is_problem(above),
+    };
+    folder.iter().flat_map(|it| it.ancestors().take(4)).find(is_whole).map_or(Ok(()), |problem| {
+        let why = format!("the settings in {} would not be used", problem.display());
+        Err(Error::system(why).help("give that folder, or copy the tests out of it"))
+    })
+}
+
+/// Notepad adds `.txt` to a name. The last four are the settings of UOJ, DMOJ, CMS and SYZOJ.
+pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
+    let advice = |path: &Path| {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.trim_end_matches(".txt") {
+            name if strsim::osa_distance(name, OWN_FILE) < 2 && !root.join(OWN_FILE).exists() => {
+                Some(format!("call it {OWN_FILE}"))
+            }
+            _ if root.is_package() => None,
+            "problem.yml" => Some("call it problem.yaml".into()),
+            name if Format::files().any(|it| it == name) => Some(format!("call it {name}")),
+            "domjudge-problem.ini" | ".timelimit" => {
+                Some("add a problem.yaml, which may be empty".into())
+            }
+            "problem.conf" | "init.yml" | "task.yaml" | "data.yml" => {
+                Some(format!("put its limits and groups in {OWN_FILE}, and move it away"))
+            }
+            _ => None,
+        }
+    };
+    let entries = fs::read_dir(root.folder()).into_iter().flatten().flatten();
+    let paths = entries.map(|it| root.join(it.file_name())).filter(|it| !root.excludes(it));
+    paths
+        .filter_map(|path| Some((root.show(&path), advice(&path)?)))
+        .min()
+        .map_or(Ok(()), |(name, help)| {
+            Err(Error::system(format_args!("{name} would not be read")).help(help))
+        })
+}
