@@ -257,7 +257,7 @@ fn file_names(text: &str) -> Result<FileNames, &'static str> {
         Some((input, output))
             if input != output && [input, output].into_iter().all(FileNames::is_plain) =>
         {
-            Ok(FileNames { input: input.into(), output: output.into() })
+            Ok(FileNames::new(input, output))
         }
         _ => Err(
             "expected a name with no folder or extension, such as `sum` for sum.in and sum.out, or two names, such as SUM.INP,SUM.OUT",

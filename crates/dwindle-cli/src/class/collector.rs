@@ -157,9 +157,17 @@ impl<'a> Collector<'a> {
         self.folder(&folder, name, false)
     }
 
+    /// A link becomes an empty file, which shows that something was handed in.
     pub fn unpack(&mut self, zip: &Path, matters: fn(&Path) -> bool) -> Result<PathBuf> {
         let folder = self.new_folder()?;
-        Unpacking { encoding: self.zip_encoding, matters }.unpack(zip, &folder).map(|_| folder)
+        for link in (Unpacking { encoding: self.zip_encoding, matters }).unpack(zip, &folder)? {
+            let mut path = folder.join(link);
+            path.as_mut_os_string().push(".link");
+            (path.parent().map_or(Ok(()), fs::create_dir_all))
+                .and_then(|()| fs::write(&path, ""))
+                .map_err(Error::cannot("write a temporary file"))?;
+        }
+        Ok(folder)
     }
 
     fn new_folder(&mut self) -> Result<PathBuf> {

@@ -65,9 +65,7 @@ impl Doubts<'_> {
         let mut failures = score.groups.iter().filter_map(|group| group.failure.as_ref());
         let doubt =
             failures.find_map(|(test, trial)| self.of_trial(test, trial, score.points, problem));
-        doubt
-            .or_else(|| self.of_file_names(score, problem))
-            .or_else(|| self.of_choice(score.points))
+        doubt.or_else(|| self.of_choice(score.points))
     }
 
     fn of_trial(&self, test: &str, trial: &Trial, points: f64, problem: &Problem) -> Option<Error> {
@@ -81,7 +79,7 @@ impl Doubts<'_> {
                 format!("it fails test {test} only by a special or invisible space in the answer"),
                 "retype the answer, unless that space is meant",
             )
-        } else if trial.verdict == Verdict::WrongAnswer(Problem::EMPTY_OUTPUT.into()) {
+        } else if trial.verdict == Verdict::EmptyOutput {
             (
                 format!(
                     "the checker accepts its empty output on test {test}, but no answer is empty"
@@ -105,18 +103,6 @@ impl Doubts<'_> {
             )
         };
         Some(Error::system(why).help(help))
-    }
-
-    /// A source may put a name together from parts, so only a passed test or the whole name shows its case.
-    fn of_file_names(&self, score: &Score, problem: &Problem) -> Option<Error> {
-        let files = problem.rules.protocol.names().filter(|_| self.is_for_windows())?;
-        let text = String::from_utf8_lossy(&self.source.text).replace('\'', "\"");
-        let mut names = [&files.input, &files.output].into_iter();
-        let name = names.find(|name| !text.contains(&format!("\"{name}\"")))?;
-        (score.summary.accepted.inputs == 0).then(|| {
-            let why = format!("it passes no test, and may have {name} in another letter case");
-            Error::system(why).help("Windows ignores that, so correct it")
-        })
     }
 
     fn is_for_windows(&self) -> bool {

@@ -19,6 +19,7 @@ use crate::args::problem::{AnyWord, ProblemArg};
 use crate::failure::Failure;
 use crate::io::{self, Input};
 use crate::judging::{Setup, read_text};
+use crate::report::verdict::EMPTY_OUTPUT;
 
 const OK: u8 = 0;
 const WRONG_ANSWER: u8 = 1;
@@ -77,6 +78,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Verdict::Accepted => (OK, format!("ok {praise}")),
         Verdict::Partial(share, why) => (POINTS, format!("points {share} {why}")),
         Verdict::WrongAnswer(why) => (WRONG_ANSWER, format!("wrong answer {why}")),
+        Verdict::EmptyOutput => (WRONG_ANSWER, format!("wrong answer {EMPTY_OUTPUT}")),
         Verdict::WrongFormat(why) => (WRONG_FORMAT, format!("wrong output format {why}")),
         _ => {
             return Err(

@@ -126,7 +126,11 @@ fn caps(file: &OwnFile, value: &Value, description: &Description) -> Result<Vec<
         if bounds.peek().is_none() {
             let names: Vec<_> = known.iter().map(|&(name, _)| name).collect();
             let why = format!("`{name}` is no integer or length of the description's");
-            return Err(file.refuse(name.span(), why, format!("those are {}", names.join(", "))));
+            let help = match names[..] {
+                [] => "it has none, so this group can have no `max`".into(),
+                _ => format!("those are {}", names.join(", ")),
+            };
+            return Err(file.refuse(name.span(), why, help));
         } else if bounds.any(|bound| bound.is_none_or(|bound| bound > cap.into())) {
             caps.push((name.get_ref().to_string(), cap.try_into().unwrap_or(i64::MAX)));
         }

@@ -11,6 +11,7 @@ use dwindle_judge::run::{
 use dwindle_judge::search::{Overflow, Trial};
 use dwindle_notation::Attack;
 
+pub const EMPTY_OUTPUT: &str = "the output is empty, and no answer was ever empty";
 pub const WIDE_LONG: &str = "it was built with a `long` of 64 bits, where the judge's has 32";
 
 const FLUSH: &str = "the usual cause is a missing flush, so end each line and flush it, as with endl, \
@@ -21,7 +22,7 @@ pub fn name(verdict: &Verdict) -> &'static str {
         Verdict::Accepted => "accepted",
         Verdict::Unchecked(_) => "unchecked",
         Verdict::Partial(..) => "partly right",
-        Verdict::WrongAnswer(_) => "wrong answer",
+        Verdict::WrongAnswer(_) | Verdict::EmptyOutput => "wrong answer",
         Verdict::WrongFormat(_) => "wrong output format",
         Verdict::Crash(_) => "crash",
         Verdict::Exceeded(Stop::Time(_)) => "time-out",
@@ -47,6 +48,7 @@ pub fn details(Trial { limits, execution, verdict, .. }: &Trial) -> String {
             format!("the checker gives {share} of the points{colon}{why}")
         }
         Verdict::WrongAnswer(ref why) | Verdict::WrongFormat(ref why) => why.clone(),
+        Verdict::EmptyOutput => EMPTY_OUTPUT.into(),
         Verdict::Crash(status) if status.success() => {
             "an exception ends a thread, on an input whose answer was not compared".into()
         }

@@ -36,7 +36,7 @@ impl Execution {
             Self { interaction: Some(it), ..run.into() }
         } else {
             program.with_workspace(|workspace| {
-                protocol.prepare(workspace, case.input)?;
+                protocol.prepare(workspace, program, case.input)?;
                 let mut run = program.run(workspace, cutoffs, |job| {
                     adjust(job);
                     protocol.adjust(job, workspace);

@@ -4,6 +4,7 @@
 mod compiler;
 mod diagnosis;
 mod execution;
+mod file_names;
 pub mod hints;
 mod interaction;
 mod protocol;
@@ -14,8 +15,9 @@ mod verdict;
 
 pub use self::diagnosis::{Diagnosis, Evidence};
 pub use self::execution::Execution;
+pub use self::file_names::FileNames;
 pub use self::interaction::Interaction;
-pub use self::protocol::{Case, FileNames, Interactor, Protocol, Ruling};
+pub use self::protocol::{Case, Interactor, Protocol, Ruling};
 pub use self::solution::{Checked, CheckedBuild, Solution};
 pub use self::verdict::{Unanswered, Verdict};
 use crate::MEGABYTE;

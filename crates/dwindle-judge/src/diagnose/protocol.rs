@@ -1,9 +1,10 @@
 //! How a program gets its input and gives its output.
 
-use std::fmt;
+use std::mem;
 use std::sync::Arc;
 
-use super::Verdict;
+use super::{FileNames, Verdict};
+use crate::build::Program;
 use crate::run::{Cutoffs, Ending, Job, Link, Run, Stop, Workspace};
 use crate::{JuryError, Result};
 
@@ -16,12 +17,6 @@ pub enum Protocol {
     Either(FileNames),
     /// Its streams lead to another program, which has the input.
     Interactive(Arc<dyn Interactor>),
-}
-
-#[derive(Clone)]
-pub struct FileNames {
-    pub input: String,
-    pub output: String,
 }
 
 /// What one run is on.
@@ -48,36 +43,6 @@ pub struct Ruling {
     pub verdict: Result<Verdict>,
     /// What it left to be checked.
     pub output: Vec<u8>,
-}
-
-impl FileNames {
-    /// NAME.in and NAME.out.
-    pub fn of(stem: &str) -> Self {
-        Self { input: format!("{stem}.in"), output: format!("{stem}.out") }
-    }
-
-    /// Whether a file may be called so. It cannot lead out of a folder.
-    pub fn is_plain(name: &str) -> bool {
-        let is_letter = |it: char| it.is_alphanumeric() || it == '_';
-        name.starts_with(is_letter) && name.chars().all(|it| is_letter(it) || "-.".contains(it))
-    }
-
-    /// The NAME, if they are called so.
-    pub fn stem(&self) -> Option<&str> {
-        self.input
-            .strip_suffix(".in")
-            .filter(|&stem| self.output.strip_suffix(".out") == Some(stem))
-    }
-}
-
-/// As `--file-io` takes them.
-impl fmt::Display for FileNames {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.stem() {
-            Some(stem) => out.write_str(stem),
-            None => write!(out, "{},{}", self.input, self.output),
-        }
-    }
 }
 
 impl<'a> From<&'a [u8]> for Case<'a> {
@@ -107,9 +72,17 @@ impl Protocol {
     }
 
     /// Puts the input in its place.
-    pub(super) fn prepare(&self, workspace: &Workspace, input: &[u8]) -> Result<()> {
+    pub(super) fn prepare(
+        &self,
+        workspace: &Workspace,
+        program: &Program,
+        input: &[u8],
+    ) -> Result<()> {
         if let Some(names) = self.names() {
             workspace.write(&names.input, input)?;
+            for spelling in names.spellings_of_input(program.source()) {
+                workspace.alias(&names.input, &spelling);
+            }
         }
         if let Self::Files(_) = self { Ok(()) } else { workspace.set_input(input) }
     }
@@ -130,14 +103,16 @@ impl Protocol {
     ) -> Vec<String> {
         let mut files = workspace.files();
         let Some(names) = self.names() else { return files };
-        match (workspace.read(&names.output, cutoffs.output), self) {
+        files.retain(|file| !names.are_same(file, &names.input));
+        let output = files.iter_mut().find(|file| names.are_same(file, &names.output));
+        let output = output.map(|file| mem::replace(file, names.output.clone()));
+        match (workspace.read(output.as_ref().unwrap_or(&names.output), cutoffs.output), self) {
             (None, Self::Either(_)) => {}
             (output, _) => run.stdout = output.unwrap_or_default(),
         }
         if run.stdout.len() as u64 > cutoffs.output {
             run.ending = Ending::Stopped(Stop::Output);
         }
-        files.retain(|file| *file != names.input);
         files
     }
 

@@ -16,6 +16,8 @@ pub enum Verdict {
     Partial(f64, String),
     WrongAnswer(String),
     WrongFormat(String),
+    /// Nothing rejects it, but no answer was ever empty.
+    EmptyOutput,
     Crash(ExitStatus),
     Exceeded(Stop),
     /// A sanitizer's report, where the output alone shows nothing wrong.
@@ -45,7 +47,10 @@ impl Verdict {
 
     /// Whether the fault is in the output.
     pub fn is_wrong_output(&self) -> bool {
-        matches!(self, Self::Partial(..) | Self::WrongAnswer(_) | Self::WrongFormat(_))
+        matches!(
+            self,
+            Self::Partial(..) | Self::WrongAnswer(_) | Self::WrongFormat(_) | Self::EmptyOutput
+        )
     }
 
     /// Of a test's points. An output that was not checked has none, which is not the same as 0.

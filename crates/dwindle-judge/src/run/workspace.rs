@@ -83,6 +83,14 @@ impl Workspace {
         Ok(path)
     }
 
+    /// Gives a file in the folder a second name. That is taken already if the disk ignores letter case.
+    pub fn alias(&self, name: &str, alias: &str) {
+        #[cfg(unix)]
+        let _ = std::os::unix::fs::symlink(name, self.folder().join(alias));
+        #[cfg(not(unix))]
+        let _ = fs::hard_link(self.folder().join(name), self.folder().join(alias));
+    }
+
     /// Up to one byte more than `limit` of a regular file that the program left. A link could lead
     /// to a file that the program may not read itself.
     pub fn read(&self, name: &str, limit: u64) -> Option<Vec<u8>> {

@@ -85,9 +85,6 @@ pub trait Oracle: Sync + Send {
 }
 
 impl Problem {
-    /// Why an output fails though the oracle does not reject it.
-    pub const EMPTY_OUTPUT: &str = "the output is empty, and no answer was ever empty";
-
     pub fn new(inputs: Box<dyn Inputs>, oracle: Box<dyn Oracle>, rules: Rules) -> Self {
         Self {
             inputs,
@@ -138,7 +135,7 @@ impl Problem {
             && is_blank(output)
             && self.has_only(&self.has_other_answer, &self.has_empty_answer)?
         {
-            return Ok(Verdict::WrongAnswer(Self::EMPTY_OUTPUT.into()));
+            return Ok(Verdict::EmptyOutput);
         }
         Ok(verdict)
     }

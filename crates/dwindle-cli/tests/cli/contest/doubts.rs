@@ -1,12 +1,16 @@
 //! `grade` gives no score for a failure that may not be the student's.
 
+use std::fs::File;
+
 use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::class::{TESTS, grade, scores};
 use super::grade::columns;
 use super::jury::ECHO;
-use super::{marks, rust};
-use crate::support::Folder;
+use super::{grade_verb, marks, rust};
+use crate::support::{Folder, command, run};
 
 #[test]
 fn another_encoding_or_a_blank_first_line_gives_no_score() {
@@ -124,6 +128,27 @@ fn java_gets_the_teacher_s_libraries_and_no_score_without_its_own() {
     folder.write("class/bo/Main.java", &source);
     assert_eq!(scores(&marks(&folder, "sum ann.java --flags '-cp lib'")), [Some(100)]);
     assert_eq!(scores(&marks(&folder, "sum class")), [None]);
+
+    let mut jar = std::process::Command::new("jar");
+    assert!(
+        jar.args(["cf", "own.jar", "-C", "lib", "."])
+            .current_dir(folder.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut listed = command(format!("{} sum ann.java --format json", grade_verb()));
+    listed.current_dir(folder.path()).env("CLASSPATH", folder.file("own.jar"));
+    assert_eq!(scores(&run(&mut listed, "")), [Some(100)]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_java_module_s_declaration_is_no_second_source() {
+    let files = [("class/ann/src/module-info.java", "module sum {}")];
+    let folder = Folder::new(&[&files[..], &TESTS].concat());
+    folder.write("class/ann/src/Echo.java", java(b"System.out.print(word);"));
+    assert_eq!(scores(&marks(&folder, "sum class")), [Some(100)]);
 }
 
 #[test]
@@ -131,6 +156,15 @@ fn a_folder_with_only_hidden_work_is_not_empty() {
     let class = [("class/ann/.old/sum.rs", ""), ("class/bo/.DS_Store", "")];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     assert_eq!(scores(&marks(&folder, "sum class")), [None, Some(0)]);
+}
+
+#[test]
+fn a_zip_file_with_only_a_link_is_not_empty() {
+    let folder = Folder::new(&[&[("class/", "")][..], &TESTS].concat());
+    let mut zip = ZipWriter::new(File::create(folder.file("class/ann.zip")).unwrap());
+    zip.add_symlink("sum.rs", "../work/sum.rs", SimpleFileOptions::default()).unwrap();
+    zip.finish().unwrap();
+    assert_eq!(scores(&marks(&folder, "sum class")), [None]);
 }
 
 #[test]
@@ -153,6 +187,15 @@ fn a_contest_s_files_may_have_any_names() {
     if cfg!(target_os = "linux") {
         folder.write("a.rs", copies.replace(r#""SUM.OUT""#, r#"concat!("SUM", ".OUT")"#));
         assert_eq!(scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out")), [Some(0)]);
-        assert_eq!(scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")), [None]);
+        assert_eq!(
+            scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")),
+            [Some(100)]
+        );
+        let joined = r#"format!("{}{}", "Sum", ".Inp")"#;
+        folder.write("a.rs", copies.replace(r#""SUM.INP""#, joined));
+        assert_eq!(
+            scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")),
+            [Some(100)]
+        );
     }
 }

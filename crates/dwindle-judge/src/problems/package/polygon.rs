@@ -69,7 +69,7 @@ impl Package<'_> {
             [Some(input), Some(output)]
                 if [input, output].iter().all(|it| FileNames::is_plain(it)) =>
             {
-                Ok(Some(FileNames { input: input.into(), output: output.into() }))
+                Ok(Some(FileNames::new(input, output)))
             }
             _ => Err(unsupported(&self.file, "this `input-file` with this `output-file`")),
         }

@@ -44,7 +44,7 @@ struct File<'a> {
     pieces: Vec<String>,
     role: Option<Role>,
     /// Whether its extension or a folder's name says so, and not only a word within its name.
-    is_plain_input: bool,
+    is_plain: bool,
     /// The words that say which test it is, in its whole path and in its name alone.
     key: Vec<String>,
     name_key: Vec<String>,
@@ -180,19 +180,25 @@ impl<'a> File<'a> {
         let wholes = spelled.extension().into_iter().chain(path.iter().rev().skip(1));
         let wholes = wholes.map(|whole| whole.to_string_lossy().to_lowercase());
         let role = wholes.filter_map(|whole| role_of(&whole)).next();
-        let is_plain_input = role == Some(Role::Input);
+        let is_plain = role.is_some();
         let role = role.or_else(|| words(&text).filter_map(|word| role_of(&word)).last());
         let pieces = PIECE.find_iter(&text).map(|piece| piece.as_str().into()).collect();
-        Self { path, pieces, role, is_plain_input, key: key(&text), name_key: key(&name) }
+        Self { path, pieces, role, is_plain, key: key(&text), name_key: key(&name) }
     }
 
     /// Whether it is an input by its extension or its folder, or is called like `in2.txt`.
     fn is_clear_input(&self) -> bool {
         let is_number = |word: &String| NUMBER.is_match(word);
-        self.is_plain_input
-            || self.role == Some(Role::Input)
-                && self.key.iter().any(is_number)
-                && self.name_key.iter().all(is_number)
+        let is_numbered = self.key.iter().any(is_number) && self.name_key.iter().all(is_number);
+        self.role == Some(Role::Input) && (self.is_plain || is_numbered)
+    }
+
+    /// Unlike `no_answer/1.txt` and `input_no_answer.txt`, which may be inputs.
+    fn is_clear_output(&self) -> bool {
+        let has_own_word = || self.path.file_name().is_some_and(|it| has_role(it.as_ref()));
+        self.role == Some(Role::Answer)
+            && !self.has_input_word()
+            && (self.is_plain || has_own_word())
     }
 
     fn has_input_word(&self) -> bool {

@@ -16,7 +16,7 @@ pub fn stored_answer(input: &Path) -> Option<PathBuf> {
     };
     let top = input.ancestors().skip(1).find(|folder| !names_a_role(folder))?;
     let ours = File::of(input.strip_prefix(top).ok()?);
-    let is_scratch = ours.key.is_empty() && !ours.is_plain_input;
+    let is_scratch = ours.key.is_empty() && !ours.is_plain;
     if !may_be_test(input) || ours.role == Some(Role::Answer) || is_scratch {
         return None;
     }

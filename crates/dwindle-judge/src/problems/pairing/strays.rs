@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::{File, NUMBER, Pair, Role, has_role};
+use super::{File, NUMBER, Pair, has_role};
 use crate::archive::is_archive;
 use crate::build::{Language, is_header};
 use crate::files::{has_extension, is_document, is_hidden, is_in_other_language};
@@ -51,9 +51,7 @@ pub fn strays(folder: &Path, paths: &[PathBuf], pairs: &[Pair]) -> Vec<Stray> {
         if is_archive(name) {
             return has_other_tests(&path, &used_names).then_some(true);
         }
-        let is_spare = file.role == Some(Role::Answer)
-            && !file.has_input_word()
-            && settled.contains(&file.name_key);
+        let is_spare = file.is_clear_output() && settled.contains(&file.name_key);
         let mut folders = path.ancestors().skip(1).take(name.iter().count() - 1);
         if is_spare || is_aside(name, &path) || folders.any(is_tool_folder) || !is_text(&path) {
             return None;

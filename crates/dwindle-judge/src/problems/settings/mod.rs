@@ -85,7 +85,9 @@ impl Settings {
 
     /// An interactor is not in them until it is built.
     pub fn rules(&self) -> Rules {
-        let protocol = self.files.clone().map_or(Protocol::Streams, Protocol::Files);
+        let files =
+            self.files.clone().map(|it| FileNames { ignores_case: self.runs_windows, ..it });
+        let protocol = files.map_or(Protocol::Streams, Protocol::Files);
         Rules { protocol, limits: self.limits, rates: self.rates.clone() }
     }
 

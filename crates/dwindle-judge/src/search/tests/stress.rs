@@ -101,7 +101,7 @@ fn a_size_at_which_all_were_dropped_is_not_tried() {
 fn an_empty_output_fails_unless_some_answer_was_empty() {
     let mute = || program(|n| if n > 500 { String::new() } else { twice(n) });
     assert_eq!(failed(search(BRUTE, mute())).trial.test.input, b"501");
-    assert!(matches!(failed(replay(BRUTE, mute(), 501)).trial.verdict, Verdict::WrongAnswer(_)));
+    assert_eq!(failed(replay(BRUTE, mute(), 501)).trial.verdict, Verdict::EmptyOutput);
 
     let answer = |n| if n == 9 { Ok(String::new()) } else { (BRUTE.answer)(n) };
     passed(search(
