@@ -114,10 +114,10 @@ impl Doubts<'_> {
         let said = [&self.source.text[..], &trial.execution.run.stderr].concat();
         let said = String::from_utf8_lossy(&said);
         let denied = DENIED.captures(&said).filter(|_| is_crash(trial) || points == 0.0);
-        // A header's `long` is not narrowed, so it may not suit the source's `%ld`.
-        let is_wide = |part: &String| self.is_for_windows() && is_header(part.as_ref());
-        let may_lack = |part: &String| {
-            points == 0.0 || is_wide(part) || is_crash(trial) && !is_code(part.as_ref())
+        let may_lack = |part: &String| match is_header(part.as_ref()) {
+            // The build has found it. But its `long` is not narrowed, and may not suit the source's `%ld`.
+            true => self.is_for_windows(),
+            false => points == 0.0 || is_crash(trial) && !is_code(part.as_ref()),
         };
         denied.map(|it| it.extract::<1>().1[0].into()).or_else(|| self.parts().find(may_lack))
     }

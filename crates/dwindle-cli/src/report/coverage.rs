@@ -51,13 +51,11 @@ impl Report<'_> {
 
     pub(super) fn help_for_unchecked(&self, summary: &Summary) -> Option<String> {
         let Settings { checker, interactor, .. } = &self.task.settings;
-        let help = match summary.first_unanswered {
-            None if summary.too_slow.inputs == 0 => return None,
-            None => "give a faster reference, or allow it more with --reference-time",
-            Some((_, Unanswered::NoChecker)) => {
-                "the interactor writes to its output file, so give the --checker that reads it; to \
-                 hold it against an answer instead, pass --compare words"
-            }
+        let why = summary.first_unanswered.as_ref().map(|&(_, why)| why);
+        let help = match (why, why.and_then(Unanswered::help_with_interactor)) {
+            (None, _) if summary.too_slow.inputs == 0 => return None,
+            (None, _) => "give a faster reference, or allow it more with --reference-time",
+            (_, Some(help)) => help,
             _ if checker.is_some() => {
                 "the checker reads the answer, so give a brute force with --reference"
             }

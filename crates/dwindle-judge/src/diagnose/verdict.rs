@@ -33,6 +33,25 @@ pub enum Unanswered {
     Absent,
     /// The interactor has left an output for a checker, and there is neither one nor an answer.
     NoChecker,
+    /// What the interactor leaves is to be compared, but it may never leave anything.
+    NoOutput,
+}
+
+impl Unanswered {
+    /// What to do, if the cause lies in what an interactor leaves.
+    pub fn help_with_interactor(self) -> Option<&'static str> {
+        match self {
+            Self::TooSlow | Self::Absent => None,
+            Self::NoChecker => Some(
+                "the interactor writes to its output file, so give the --checker that reads it; to \
+                 hold it against an answer instead, pass --compare words",
+            ),
+            Self::NoOutput => Some(
+                "the interactor has left nothing to compare; if it gives the whole verdict, leave out \
+                 --compare, --tolerance and --ignore-case, and otherwise give a --reference",
+            ),
+        }
+    }
 }
 
 impl Verdict {

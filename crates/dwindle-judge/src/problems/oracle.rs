@@ -39,17 +39,7 @@ impl Oracle for Jury {
         };
         Ok(match &self.checker {
             Some(checker) => checker.check(input, text::without_mark(output), answer)?,
-            None if self.is_interactive && self.comparison == Comparison::default() => {
-                // A stored answer may be for the interactor to read, but a reference's is what it left.
-                let is_due = self.reference.is_some()
-                    && answer.as_ref().is_ok_and(|answer| !text::is_blank(answer));
-                match compare() {
-                    Verdict::Accepted => Verdict::Accepted,
-                    _ if output.is_empty() && !is_due => Verdict::Accepted,
-                    // It may be only a count of questions, so a difference shows nothing by itself.
-                    _ => Verdict::Unchecked(Unanswered::NoChecker),
-                }
-            }
+            None if self.is_interactive => self.after_interactor(input, output, answer, compare()),
             None => compare(),
         })
     }
@@ -86,6 +76,28 @@ impl Oracle for Jury {
 }
 
 impl Jury {
+    /// `output` is what the interactor has left, and `compared` is how that compares with the answer.
+    fn after_interactor(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: &Answer,
+        compared: Verdict,
+    ) -> Verdict {
+        // A stored answer may be for the interactor to read, so only a reference shows what is due.
+        let is_filled = |answer: &Answer| answer.as_ref().is_ok_and(|it| !text::is_blank(it));
+        let is_due = || is_filled(answer) && self.answer(input).is_ok_and(|it| is_filled(&it));
+        let has_left_nothing = output.is_empty() && !is_due();
+        match (self.comparison != Comparison::default(), has_left_nothing) {
+            _ if compared == Verdict::Accepted => compared,
+            (false, true) => Verdict::Accepted,
+            // It may be only a count of questions, so a difference shows nothing by itself.
+            (false, false) => Verdict::Unchecked(Unanswered::NoChecker),
+            (true, true) => Verdict::Unchecked(Unanswered::NoOutput),
+            (true, false) => compared,
+        }
+    }
+
     /// Fails if the answer shows that whatever made it has failed.
     fn refuse_failure(&self, input: &[u8], answer: &[u8]) -> Result<()> {
         // Without a tolerance, `nan` may be just a word.

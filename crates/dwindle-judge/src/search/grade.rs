@@ -9,7 +9,7 @@ use super::precision::may_have_wrapped;
 use super::{
     Budget, Group, Judge, Outcome, Overflow, Problem, Runner, Stress, Summary, Test, Trial,
 };
-use crate::diagnose::Kind;
+use crate::diagnose::{Kind, Verdict};
 use crate::{Error, JuryError, Result};
 
 pub struct Exam<'a> {
@@ -194,8 +194,14 @@ fn run_group(judge: Judge, group: &Group, most: f64) -> Result<(GroupScore, Summ
 }
 
 fn unchecked(name: &str, trial: &Trial) -> Error {
-    let message = format!("the output on test {name} cannot be judged, since that has no answer");
+    let help = match trial.verdict {
+        Verdict::Unchecked(why) => why.help_with_interactor(),
+        _ => None,
+    };
+    let cause = if help.is_none() { ", since that has no answer" } else { "" };
+    let message = format!("the output on test {name} cannot be judged{cause}");
     let error = JuryError::new(message, &trial.test.input);
     let output = Some(trial.execution.run.stdout.clone());
-    Error::from(JuryError { output, ..error }).help("give your own solution with --reference")
+    Error::from(JuryError { output, ..error })
+        .help(help.unwrap_or("give your own solution with --reference"))
 }

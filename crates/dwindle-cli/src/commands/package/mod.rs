@@ -83,7 +83,7 @@ pub fn run(Args { problem, dir, format, judging, suite: args }: Args) -> Result<
             (own::Jury::new(&setup.settings, format, &name)?, args.search.budget(setup.search));
         let task = setup.build(Purpose::Grading)?;
         let suite = Suite::new(&task, &wrong, budget)?;
-        folder.finish(jury.package(&task, &suite))?;
+        folder.finish(jury.package(&task, &suite)?)?;
         console::note(Diagnostic::new(match format {
             Format::Kattis => {
                 "add a statement, samples and an input validator before you import it"

@@ -3,17 +3,19 @@
 use std::fs;
 use std::path::Path;
 
-use dwindle_judge::MEGABYTE;
 use dwindle_judge::build::{Source, is_header};
 use dwindle_judge::problems::compare::{Comparison, Spacing, Tolerance};
 use dwindle_judge::problems::{Settings, Style};
 use dwindle_judge::search::Group;
+use dwindle_judge::{MEGABYTE, text};
 use dwindle_kit::package::{Contents, Files, Subtask, TestTexts, file, hydro, kattis};
 
 use super::Format;
 use crate::failure::Failure;
 use crate::judging::Task;
 use crate::suite::{Numbered, Suite};
+
+const WHOLE_VERDICT: &str = "have the interactor give the whole verdict, from the input alone";
 
 /// All but the tests and the limits.
 pub struct Jury {
@@ -35,11 +37,13 @@ impl Jury {
                 "limits that differ between tests or languages",
                 "set one with --time-limit and --memory-limit",
             ));
-        } else if settings.checker.is_some() && settings.interactor.is_some() {
-            return Err(jury.lacks(
-                "a checker after an interactor",
-                "have the interactor give the whole verdict",
-            ));
+        } else if settings.interactor.is_some()
+            && (settings.checker.is_some() || settings.comparison != Comparison::default())
+        {
+            return Err(jury.lacks("a checker or a comparison after an interactor", WHOLE_VERDICT));
+        } else if settings.runs_windows || !settings.flags().are_all_includes() {
+            let help = "leave them out, since the judge builds programs in its own way";
+            return Err(jury.lacks("--windows or --flags", help));
         }
         match format {
             Format::Kattis => jury.for_kattis(settings, title)?,
@@ -48,7 +52,13 @@ impl Jury {
         Ok(jury)
     }
 
-    pub fn package(self, task: &Task, suite: &Suite) -> Files {
+    pub fn package(self, task: &Task, suite: &Suite) -> Result<Files, Failure> {
+        // We would hold what the interactor leaves against these, and Hydro does not.
+        let has_answers =
+            suite.tests.iter().flat_map(|it| &it.answer).any(|it| !text::is_blank(it));
+        if self.format == Format::Hydro && task.settings.interactor.is_some() && has_answers {
+            return Err(self.lacks("the answers of an interactive problem", WHOLE_VERDICT));
+        }
         let texts = |Numbered { name, test, answer, .. }: &Numbered| TestTexts {
             name: name.clone(),
             input: test.input.clone(),
@@ -75,7 +85,7 @@ impl Jury {
             Format::Kattis => kattis::data(&contents, &self.settings, |_| String::new()),
             Format::Hydro => hydro::data(&contents, &self.settings),
         };
-        [data, self.files].concat()
+        Ok([data, self.files].concat())
     }
 
     fn for_kattis(&mut self, settings: &Settings, title: &str) -> Result<(), Failure> {
@@ -182,7 +192,7 @@ impl Jury {
         for header in
             beside.map(|it| it.path()).filter(|it| is_header(it) && code.contains(&name_of(it)))
         {
-            files.push((name_of(&header), dwindle_judge::text::read(&header)?));
+            files.push((name_of(&header), text::read(&header)?));
         }
         let names = files.iter().map(|(name, _)| name.clone()).collect();
         self.files

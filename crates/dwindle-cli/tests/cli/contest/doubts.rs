@@ -86,6 +86,8 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         folder.write("own/ann/sum.c", "#include \"types.h\"\nint main() { puts(\"9\"); }");
         assert_eq!(columns(&marks(&folder, "sum own"))[0][1], 33.33);
         assert!(columns(&marks(&folder, "sum own --windows"))[0][1].is_null());
+        folder.write("own/ann/sum.c", "#include \"types.h\"\nint main() { puts(\"-1\"); }");
+        assert_eq!(scores(&marks(&folder, "sum own")), [Some(0)]);
     }
 }
 

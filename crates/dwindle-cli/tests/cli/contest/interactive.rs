@@ -171,6 +171,39 @@ fn an_empty_list_is_not_taken_for_an_interactor_that_leaves_nothing() {
 }
 
 #[test]
+fn a_comparison_fails_no_program_if_the_interactor_leaves_nothing() {
+    let folder = folder(&testlib(), &guesser(HALVES, FLUSH));
+    folder.write("right.rs", guesser(HALVES, FLUSH) + "\n");
+    folder.write("t/1.ans", "32");
+    folder.write("t/2.ans", "64");
+    let run = |verb, flags| folder.dwindle(format!("{verb} t a.rs --interactor judge {flags}"), "");
+    run("test", "--reference right.rs").totals(0, "ok");
+    for flags in ["--compare words", "--tolerance 1e-6", "--ignore-case --reference right.rs"] {
+        run("test", flags).totals(4, "unchecked").says(&["left nothing to compare"]);
+        let graded = run(grade_verb(), flags);
+        graded.says(&["left nothing to compare"]);
+        assert_eq!(graded.status, Some(3));
+    }
+    run("test", "--checker-style kattis --ignore-case").fails(2, &["leaves nothing to check"]);
+}
+
+#[test]
+fn no_package_is_written_that_would_ignore_what_the_interactor_leaves() {
+    let copies = r#"fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap();
+        if !line.starts_with("is") { std::process::exit(1) }
+        std::fs::write(std::env::args().nth(2).unwrap(), line).unwrap() }"#;
+    let files = [("judge.rs", copies), ("t/1.in", "1"), ("t/1.ans", "is 1")];
+    let folder = Folder::new(&files);
+    let package = |flags| {
+        folder.dwindle(format!("package t p --format hydro --interactor judge.rs {flags}"), "")
+    };
+    package("--compare words").fails(2, &["a comparison after an interactor"]);
+    package("").fails(2, &["the answers of an interactive problem"]);
+    package("--windows").fails(2, &["cannot write --windows"]);
+    assert!(!folder.file("p").exists());
+}
+
+#[test]
 fn a_flood_is_stopped_and_the_program_stays_confined() {
     let floods = "fn main() { loop { println!(\"{}\", \"9 \".repeat(1 << 20)) } }";
     let listens = format!("{TESTLIB}\ncat > /dev/null; reject no");

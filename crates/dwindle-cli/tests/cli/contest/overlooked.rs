@@ -162,6 +162,7 @@ fn settings_that_would_not_be_read_are_refused() {
     for (name, help) in [
         ("dwindle.toml.txt", "call it dwindle.toml"),
         (".dwindle.toml", "call it dwindle.toml"),
+        ("dwindle.yaml", "call it dwindle.toml"),
         ("dwindle.tml", "call it dwindle.toml"),
         ("config.yaml.txt", "call it config.yaml"),
         (".timelimit", "add a problem.yaml"),

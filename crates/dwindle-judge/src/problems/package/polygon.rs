@@ -140,18 +140,26 @@ impl Package<'_> {
         }
 
         for entry in children(testset, "groups").flat_map(|groups| children(groups, "group")) {
-            let name = entry.attribute("name");
-            let Some(group) = groups.iter_mut().find(|it| Some(&*it.name) == name) else {
+            let (name, points) = (entry.attribute("name").unwrap_or_default(), self.points(entry)?);
+            let has_points = points.is_some_and(|it| it > 0.0);
+            let Some(group) = groups.iter_mut().find(|it| it.name == name) else {
+                let unfilled =
+                    |points| StoredGroup::new(name, Vec::new(), Points::Together(points));
+                groups.extend(points.filter(|_| has_points).map(unfilled));
                 continue;
             };
             let dependencies = entry.descendants().filter(|it| it.has_tag_name("dependency"));
             group.requires =
                 dependencies.filter_map(|it| it.attribute("group")).map(String::from).collect();
             match entry.attribute("points-policy") {
+                None | Some("each-test") if has_points && group.points.total() == 0.0 => {
+                    return Err(
+                        self.invalid(&format!("the tests of group `{name}` lack their points"))
+                    );
+                }
                 None | Some("each-test") => {}
                 Some("complete-group") => {
-                    group.points =
-                        Points::Together(self.points(entry)?.unwrap_or(group.points.total()))
+                    group.points = Points::Together(points.unwrap_or(group.points.total()))
                 }
                 Some(other) => {
                     return Err(unsupported(

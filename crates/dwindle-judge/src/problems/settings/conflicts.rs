@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Given, Settings};
 use crate::problems::Style;
 use crate::problems::compare::Comparison;
+use crate::problems::package::Format;
 use crate::{Error, Result};
 
 impl Settings {
@@ -14,6 +15,9 @@ impl Settings {
             path.as_ref().is_some_and(|it| self.foreign_root(it).is_none())
         };
         let (has_checker, has_interactor) = (self.checker.is_some(), self.interactor.is_some());
+        let package = self.interactor.as_deref().and_then(|it| self.foreign_root(it)?.format);
+        let leaves_nothing =
+            has_interactor && self.style == Some(Style::Kattis) || package == Some(Format::Hydro);
         let refusals = [
             (
                 !self.exclusions.is_empty() && self.root.is_none(),
@@ -52,9 +56,9 @@ impl Settings {
                 "it is called as testlib's or Kattis's are",
             ),
             (
-                has_interactor && has_checker && self.style == Some(Style::Kattis),
-                "an interactor in Kattis's style leaves nothing for a checker",
-                "give only --interactor",
+                leaves_nothing && (has_checker || self.comparison != Comparison::default()),
+                "an interactor in Kattis's style or in Hydro's package leaves nothing to check or compare",
+                "leave out --checker, --compare, --tolerance and --ignore-case",
             ),
             (
                 has_interactor && self.files.is_some(),

@@ -22,6 +22,7 @@ patterns! {
     OTHER_FOLDER = r"^(?:additional_file|attachments|data|files|generators|pretests|.*statement.*|submissions|.*validators?)/";
     // Many other programs have a `config.yaml` too.
     HYDRO_KEY = r"(?m)^(?:time|memory|checker(?:_type)?|interactor|filename|subtasks|cases):";
+    OURS = r"^dwindle\.(?:cfg|conf|ini|json|ya?ml)$";
     REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|judger?|verify|verifier|compare|comparator|corrector|evaluator|grader|scorer|interactor|output_validators?)$";
 }
 
@@ -117,10 +118,11 @@ pub(super) fn refuse_part_of_problem(root: &Root) -> Result<()> {
 
 /// Notepad adds `.txt` to a name. The last four are the settings of UOJ, DMOJ, CMS and SYZOJ.
 pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
+    let is_like_ours = |name: &str| strsim::osa_distance(name, OWN_FILE) < 2 || OURS.is_match(name);
     let advice = |path: &Path| {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         match name.trim_end_matches(".txt") {
-            name if strsim::osa_distance(name, OWN_FILE) < 2 && !root.join(OWN_FILE).exists() => {
+            name if is_like_ours(name) && !root.join(OWN_FILE).exists() => {
                 Some(format!("call it {OWN_FILE}"))
             }
             _ if root.is_package() => None,

@@ -2,6 +2,7 @@
 
 use super::{jury, package, score, test};
 use crate::contest::grade_verb;
+use crate::contest::marks;
 use crate::support::Folder;
 
 pub fn polygon(judging: &str, tests: &str, assets: &str) -> Folder {
@@ -44,5 +45,19 @@ fn its_limits_files_and_groups_are_read() {
             expected,
             "{a}{b}"
         );
+    }
+}
+
+#[test]
+fn no_group_s_points_are_dropped() {
+    let tests = r#"<tests><test group="a"/><test group="b"/><test group="a"/></tests>"#;
+    for (other, cause) in [
+        (r#"name="b" points-policy="each-test""#, "group `b` lack their points"),
+        (r#"name="c" points-policy="complete-group""#, "`c` has no tests"),
+    ] {
+        let groups = format!(
+            r#"<groups><group name="a" points="30" points-policy="complete-group"/><group {other} points="70"/></groups>"#
+        );
+        marks(&polygon("", &format!("{tests}{groups}"), ""), "p a.rs").fails(1, &[cause]);
     }
 }
