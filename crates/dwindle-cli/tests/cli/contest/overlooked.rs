@@ -43,7 +43,7 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
         "big_input.txt",
         "input_format.txt",
         "2.in.gz",
-        "data.tar.gz",
+        "secret.rar",
     ] {
         let folder = with(names);
         let paths = Vec::from_iter(names.split(' ').map(|name| format!("t/{name}")));
@@ -63,8 +63,10 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
     let folder = with("more/config.yaml more/2.in more/2.out");
     folder.dwindle("test t a.rs", "").fails(3, &["more has settings of its own"]);
     let folder = with("");
-    zip(&folder.file("t/more.zip"), &[("2.in", "2"), ("2.ans", "3")]);
-    folder.dwindle("test t a.rs", "").fails(3, &["more.zip is in no test"]);
+    for files in [[("1.in", "2"), ("1.ans", "2")], [("big.dat", "2"), ("std.cpp", "int")]] {
+        zip(&folder.file("t/more.zip"), &files);
+        folder.dwindle("test t a.rs", "").fails(3, &["more.zip is in no test"]);
+    }
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn what_is_plainly_no_test_is_passed_over() {
     folder.write("t/1.png", b"\x89PNG\0");
     folder.write("t/log2.txt", "");
     zip(&folder.file("t/unpacked.zip"), &[("t/1.in", "1"), ("t/1.ans", "1")]);
-    zip(&folder.file("t/class.zip"), &[("ann/sum.rs", ""), ("ann/sum.in", "1")]);
+    zip(&folder.file("t/class.zip"), &[("ann/sum.rs", ""), ("ann/README", "Mine")]);
     let run = folder.dwindle("test t a.rs", "");
     assert_eq!(run.stderr, "");
     run.totals(0, "ok: passed 1 test");
