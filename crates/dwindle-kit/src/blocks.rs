@@ -1,6 +1,7 @@
 //! A stream that is worked on in blocks, on several threads, and keeps its order.
 
 use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
@@ -42,6 +43,14 @@ pub fn in_order<Block: Default, E: Send>(
             }
         }
     };
+    let take_turns = || {
+        if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(take_turns)) {
+            // The others would wait for its block for ever. This poisons the lock, which ends them.
+            let _sink = sink.lock();
+            has_drained.notify_all();
+            panic::resume_unwind(cause);
+        }
+    };
     thread::scope(|scope| {
         for _ in 1..threads.get().min(MOST_THREADS) {
             let _ = thread::Builder::new().spawn_scoped(scope, take_turns);
@@ -68,5 +77,17 @@ mod tests {
             assert_eq!(outcome, if failing < 1000 { Err(failing) } else { Ok(()) });
             assert!(seen.into_iter().eq(0..failing));
         }
+    }
+
+    #[test]
+    #[should_panic = "panicked"]
+    fn a_panic_in_one_thread_ends_them_all() {
+        let mut numbers = 0..1000;
+        let _ = in_order(
+            NonZeroUsize::new(3).unwrap(),
+            |block: &mut u32| numbers.next().map(|number| *block = number).is_some(),
+            |block| assert!(*block != 500, "the work panicked"),
+            |_| Ok::<_, ()>(()),
+        );
     }
 }
