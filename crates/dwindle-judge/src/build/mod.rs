@@ -180,8 +180,8 @@ impl Builder {
         if standards.is_empty() {
             standards.push(None);
         }
-        let mut platforms =
-            vec![if source.language.is_c_family() { self.platform } else { Platform::Native }];
+        let platform = if source.language.is_c_family() { self.platform } else { Platform::Native };
+        let mut platforms = vec![platform.suiting(&source.text)];
         // A narrowed `long` is no longer a type apart from `int`, so overloads may clash.
         let fallback = Platform::WindowsWithNativeLong;
         if platforms[0] == Platform::Windows

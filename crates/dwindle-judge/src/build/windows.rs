@@ -6,19 +6,27 @@ use regex_lite::Captures;
 
 patterns! {
     // Comments and character literals are tokens too, so that a quote in one starts no string.
+    // A `text` is a string that stands where no format does.
     TOKEN = concat!(
         r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        r#"|(?<text>(?:<<|[=!]=|\bputs\s*\()\s*"(?:\\.|[^"\\\n])*")"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
         r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int\w+_t\b",
-        r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b\s*)+)|\d[\w.']*|\w+",
+        r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b(?:\s|/\*.*?\*/)*)+)|\d[\w.']*|\w+",
     );
     // A word, as in `20% loss`, is no conversion.
     CONVERSION = r"%%|% ?l[iouxn][a-z]|(%[-+ #\d.*]*)(I64|I32|l)([diouxXn]?)";
-    BARE_CONVERSION = r#"^"I64[diouxX]"$"#;
+    // The rest of one whose `%` is in the string before.
+    BARE_CONVERSION = r#"^"I64(?:[diouxX]\b|")"#;
+    // A header of its own may call either.
+    FORMATTER = r#"printf|scanf|#\s*include\s*""#;
+    COMMENT = r"(?s)/\*.*?\*/";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
-    // `_WIN32` is not defined, so a source that tests it takes the branch for this machine.
-    OWN_LONG = r"#\s*(?:define\s+long\b|(?:el)?if.*WIN(?:32|64))";
+    OWN_LONG = r"#\s*define\s+long\b";
+    // It is cut short by any other that is nested in it.
+    BRANCH = r"(?s)#\s*(?:el)?if[^\n]*WIN(?:32|64).*?#\s*(?:endif|(?<nested>if))";
+    FAST_INT = r"^((?:std::)?u?int)_fast(16|32)_t$";
     INT64 = r"^(?:std(::))?(u?int)(?:(?:_fast|_least)?64|max)_t$";
     OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|(#\s*define|\busing)\s+__int64\b";
     LONG = r"\blong\b";
@@ -49,7 +57,28 @@ pub enum Platform {
     WindowsWithNativeLong,
 }
 
+/// What holds for a whole source.
+#[derive(Clone, Copy)]
+struct Habits {
+    defines_int64: bool,
+    has_formats: bool,
+}
+
 impl Platform {
+    /// `_WIN32` is not defined, so a source that tests it takes the branch for this machine. If that
+    /// uses `long`, it means this machine's.
+    pub(super) fn suiting(self, source: &[u8]) -> Self {
+        let (code, wide) = (String::from_utf8_lossy(source), Self::WindowsWithNativeLong);
+        let uses_long = |branch: Captures| {
+            branch.name("nested").is_some()
+                || self
+                    .first_difference(wide, format!("printf {}", &branch[0]).as_bytes())
+                    .is_some()
+        };
+        let differs = self == Self::Windows && self.first_difference(wide, source).is_some();
+        if differs && BRANCH.captures_iter(&code).any(uses_long) { wide } else { self }
+    }
+
     pub(super) fn rewrite(self, source: &[u8]) -> Vec<u8> {
         if self == Self::Native || cfg!(windows) {
             return source.to_vec();
@@ -57,7 +86,11 @@ impl Platform {
         // Each byte stands for one character, so that text in any encoding comes back unchanged.
         let source: String = source.iter().copied().map(char::from).collect();
         let platform = if OWN_LONG.is_match(&source) { Self::WindowsWithNativeLong } else { self };
-        let rewritten = platform.rewrite_code(&source, OWN_INT64.is_match(&source));
+        let habits = Habits {
+            defines_int64: OWN_INT64.is_match(&source),
+            has_formats: FORMATTER.is_match(&source),
+        };
+        let rewritten = platform.rewrite_code(&source, habits);
         rewritten.chars().map(|character| character as u8).collect()
     }
 
@@ -69,12 +102,16 @@ impl Platform {
     }
 
     /// A macro's body is taken alone, since no type goes on from its name, or into the next line.
-    fn rewrite_code(self, code: &str, defines_int64: bool) -> String {
+    fn rewrite_code(self, code: &str, habits: Habits) -> String {
         let rewrite = |token: &Captures| match token.name("body") {
-            Some(body) => {
-                token["head"].to_owned() + &self.rewrite_code(body.as_str(), defines_int64)
+            Some(body) => token["head"].to_owned() + &self.rewrite_code(body.as_str(), habits),
+            None if &token[0] == "__int64" && !habits.defines_int64 => "long long".into(),
+            None if token.name("include").is_some() => token[0].replace('\\', "/"),
+            None if token[0].ends_with('"')
+                && (token.name("text").is_some() || !habits.has_formats) =>
+            {
+                token[0].into()
             }
-            None if &token[0] == "__int64" && !defines_int64 => "long long".into(),
             None => self.rewrite_token(token),
         };
         TOKEN.replace_all(code, rewrite).into()
@@ -83,21 +120,23 @@ impl Platform {
     fn rewrite_token(self, token: &Captures) -> String {
         let (text, narrows_long) = (&token[0], self == Self::Windows);
         match text {
-            _ if token.name("include").is_some() => text.replace('\\', "/"),
-            _ if BARE_CONVERSION.is_match(text) => text.replace("I64", "ll"),
-            _ if text.starts_with('"') => {
+            "\"ld\"" if narrows_long => "\"d\"".into(),
+            _ if text.ends_with('"') => {
                 let rewrite = |found: &Captures| match found.get(2).map(|size| size.as_str()) {
                     Some("I64") => format!("{}ll{}", &found[1], &found[3]),
                     Some("l") if !narrows_long || found[3].is_empty() => found[0].into(),
                     Some(_) => format!("{}{}", &found[1], &found[3]),
                     None => found[0].into(),
                 };
-                CONVERSION.replace_all(text, rewrite).into()
+                let count = usize::from(BARE_CONVERSION.is_match(text));
+                CONVERSION.replace_all(&text.replacen("I64", "ll", count), rewrite).into()
             }
             _ if !narrows_long => text.into(),
             _ if INT64.is_match(text) => {
                 INT64.replace(text, format!("${{1}}{PREFIX}${{2}}64_t")).into()
             }
+            _ if FAST_INT.is_match(text) => FAST_INT.replace(text, "$1${2}_t").into(),
+            "labs" => "abs".into(),
             "stol" | "atol" => text.replace('l', "i"),
             "INT64_MAX" => "__LONG_LONG_MAX__".into(),
             "INT64_MIN" => "(-__LONG_LONG_MAX__ - 1)".into(),
@@ -107,11 +146,21 @@ impl Platform {
             }
             _ if LONG_BUILTIN.is_match(text) => LONG_BUILTIN.replace(text, "$1$2").into(),
             _ if token.name("type").is_none() => LONG_LITERAL.replace(text, "$1$2").into(),
-            _ if LONG.find_iter(text).count() != 1 || text.contains("double") => text.into(),
-            // Not `int`, which contestants often define as `long long`.
-            _ => LONG.replace(text, if SIGN.is_match(text) { "" } else { "signed" }).into(),
+            _ => narrowed(text),
         }
     }
+}
+
+/// The words of a type, such as `const unsigned long`.
+fn narrowed(text: &str) -> String {
+    let line_ends =
+        |comment: &Captures| " ".to_owned() + &"\n".repeat(comment[0].matches('\n').count());
+    let words = COMMENT.replace_all(text, line_ends);
+    if LONG.find_iter(&words).count() != 1 || words.contains("double") {
+        return text.into();
+    }
+    // Not `int`, which contestants often define as `long long`.
+    LONG.replace(&words, if SIGN.is_match(&words) { "" } else { "signed" }).into()
 }
 
 #[cfg(all(test, not(windows)))]
@@ -144,17 +193,26 @@ mod tests {
                 "::__windows_uint64_t a = max<__windows_int64_t>(stoi(s), std::int8_t())",
             ),
             ("typedef __int64 ll;", "typedef long long ll;"),
-            (r#"f("%" "I64d")"#, r#"f("%" "lld")"#),
-            (r#"f("%I64d %-5I64u %I32d %ld %5lx")"#, r#"f("%lld %-5llu %d %d %5x")"#),
-            (r#"c == '"' ? (long) 1'000L : "%ld""#, r#"c == '"' ? (signed) 1'000 : "%d""#),
+            (r#"printf("%" "I64d")"#, r#"printf("%" "lld")"#),
+            (r#"printf("%" "I64" "d", "%" "I64d %ld")"#, r#"printf("%" "ll" "d", "%" "lld %d")"#),
+            (r#"printf("%" "ld")"#, r#"printf("%" "d")"#),
+            (r#"printf(R"(%I64d)")"#, r#"printf(R"(%lld)")"#),
+            ("long /* long */ a = labs(int_fast32_t())", "signed   a = abs(int32_t())"),
+            (r#"printf("%I64d %-5I64u %I32d %ld %5lx")"#, r#"printf("%lld %-5llu %d %d %5x")"#),
+            (
+                r#"c == '"' ? (long) 1'000L : printf("%ld")"#,
+                r#"c == '"' ? (signed) 1'000 : printf("%d")"#,
+            ),
         ] {
             assert_eq!(str::from_utf8(&Platform::Windows.rewrite(source.as_bytes())), Ok(expected));
         }
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
-                          f(\"long %lld %lf %%ld 20% loss \xc2\xbc\xc8\"); // long\n/* 1L */";
-        let own_types: [&[u8]; 5] = [
-            b"#ifndef _WIN32\ntypedef long ll;\n#endif",
+                          printf(\"long %lld %lf %%ld 20% loss \xc2\xbc\xc8\"); // long\n/* 1L */";
+        let own_types: [&[u8]; 7] = [
+            br#"if (s == "%I64d") cout << "%ld", puts("%ld"), printf("");"#,
+            br#"string s = "%ld";"#,
+            b"long /* a */ int long a;",
             b"#define long long long\nlong a;",
             b"typedef long long __int64; __int64 a;",
             b"#define __int64 long long\n__int64 a;",
@@ -166,8 +224,20 @@ mod tests {
     }
 
     #[test]
+    fn long_stays_wide_only_if_a_branch_for_this_machine_may_use_it() {
+        for (branch, platform) in [
+            ("#define LL \"%I64d\"\n#else\n#define LL \"%lld\"", Platform::Windows),
+            ("typedef long long ll;\n#else\ntypedef long ll;", Platform::WindowsWithNativeLong),
+            ("#if A\n#endif\n#else\ntypedef long ll;", Platform::WindowsWithNativeLong),
+        ] {
+            let source = format!("#ifdef WIN32\n{branch}\n#endif\nlong a;");
+            assert_eq!(Platform::Windows.suiting(source.as_bytes()), platform, "{branch}");
+        }
+    }
+
+    #[test]
     fn each_difference_is_found_on_its_own_line() {
-        let source = b"int a;\nlong b;\nf(\"%I64d\");";
+        let source = b"int a;\nlong b;\nprintf(\"%I64d\");";
         let lenient = Platform::WindowsWithNativeLong;
         assert_eq!(lenient.first_difference(Platform::Windows, source), Some(2));
         assert_eq!(lenient.first_difference(Platform::Native, source), Some(3));
