@@ -219,7 +219,13 @@ impl Marker<'_> {
             checked: Some(&checked),
         };
         let unless_doubted = |score| doubts.of_score(&score, problem).map_or(Ok(score), Err);
-        match self.exam.score(&solution)?.and_then(unless_doubted) {
+        let with_name = |mut error| {
+            if let Error::Jury(error) = &mut error {
+                error.message += &format!("; this showed when {} was marked", source.name);
+            }
+            error
+        };
+        match self.exam.score(&solution).map_err(with_name)?.and_then(unless_doubted) {
             Ok(score) => Ok(self.scored(student, solution, score)),
             Err(error) => self.unjudged(student, error),
         }

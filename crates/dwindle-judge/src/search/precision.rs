@@ -41,6 +41,14 @@ pub(super) fn may_have_wrapped(input: &[u8], answer: &[u8]) -> bool {
     falls_below(-NEAR_ZERO, input, answer)
 }
 
+/// Whether a program that is off by a multiple of 2^32 has misread a negative number, as `%d` does
+/// into a `long long`. Small numbers seldom wrap to a small answer.
+fn has_lost_a_sign(input: &[u8], answer: i128) -> bool {
+    falls_below(0, b"", input)
+        && text::greatest(input) < SAFE_IN_32_BITS
+        && (1..NEAR_ZERO).contains(&answer.abs())
+}
+
 impl Problem {
     /// Fails if the reference has given an answer far below 0, and gives no negative one for small
     /// numbers. A problem could be like that, so this is only for when there is another reason for doubt.
@@ -77,26 +85,23 @@ impl Judge<'_> {
         if cut(trial).is_none() {
             return Ok(());
         }
-        // An answer that is not negative shows a cut only if nothing else is ever wrong.
-        let (mut suspect, mut has_other_fault) = (None, false);
+        let (mut negative, mut other_cut, mut has_other_fault) = (None, None, false);
         for test in iter::once(Arc::clone(&trial.test)).chain(others) {
             let other = self.judge(test)?;
             let Some((cut, whole)) = cut(&other) else {
                 has_other_fault |= other.verdict.is_wrong_output();
                 continue;
             };
-            if cut > i32::MAX.into() {
+            if cut > i32::MAX.into() || has_lost_a_sign(&other.test.input, cut) {
                 return Ok(());
             } else if u32::try_from(whole).is_err() && i64::try_from(whole).is_ok() {
                 let why = format!("the answer {cut} is a program's {whole}, cut to 32 bits");
                 let error = Error::from(JuryError::new(why, &other.test.input)).help(WIDEN);
-                if cut < 0 {
-                    return Err(error);
-                }
-                suspect.get_or_insert(error);
+                if cut < 0 { &mut negative } else { &mut other_cut }.get_or_insert(error);
             }
         }
-        suspect.filter(|_| !has_other_fault).map_or(Ok(()), Err)
+        // An answer that is not negative shows a cut only if nothing else is ever wrong.
+        negative.or(other_cut.filter(|_| !has_other_fault)).map_or(Ok(()), Err)
     }
 
     /// Fails if the output differs from the answer only in digits that no answer has,

@@ -75,6 +75,19 @@ fn a_student_s_unsigned_or_imprecise_output_blames_no_exact_answer() {
 }
 
 #[test]
+fn a_program_that_misreads_negative_numbers_blames_no_answer() {
+    let folder = Folder::new(&[
+        ("t/1.in", "-1000000000 -7"),
+        ("t/1.out", "-1000000007"),
+        ("a.rs", &print("v[0] as u32 as i64 + v[1] as u32 as i64")),
+    ]);
+    marks(&folder, "t a.rs").fails(3, &["cut to 32 bits", "a.rs"]);
+    folder.write("t/2.in", "-5 -7");
+    folder.write("t/2.out", "-12");
+    assert_eq!(columns(&marks(&folder, "t a.rs"))[0][1], json!(0));
+}
+
+#[test]
 fn halves_that_lose_their_seventh_digit_are_rounded_and_minus_zero_is_zero() {
     let six = "{ let it = v[0] as f64 / 2.0; if it < 1e5 { it } else { it.round() } }";
     let folder = Folder::new(&[
