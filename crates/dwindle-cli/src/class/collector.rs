@@ -99,6 +99,15 @@ impl<'a> Collector<'a> {
         if sources.iter().any(is_own) {
             sources.retain(is_own);
         }
+        let is_in_its_folder = |path: &&Path| {
+            let mut folders = path.strip_prefix(folder).unwrap_or(path).iter().rev().skip(1);
+            folders.any(|it| self.stems.iter().any(|stem| it.eq_ignore_ascii_case(stem)))
+        };
+        if sources.iter().any(is_in_its_folder)
+            && !sources.iter().any(|it| choice::is_called(it, self.stems))
+        {
+            sources.retain(is_in_its_folder);
+        }
         // Some course systems put each upload in a folder of the student's.
         if let ([zip], [], false) = (&zips[..], &sources[..], is_unpacked)
             && sections::members(folder, self.stems).len() <= 1
@@ -181,7 +190,8 @@ impl<'a> Collector<'a> {
 fn is_written_by_hand(path: &Path) -> bool {
     let mut folders = path.iter().rev().skip(1).peekable();
     folders.next_if(|it| *it != "CMakeFiles");
-    !folders.any(is_tool_folder)
+    // An extension of VS Code saves the selected lines under this name, to run them.
+    !folders.any(is_tool_folder) && path.file_stem().is_none_or(|it| it != "tempCodeRunnerFile")
 }
 
 /// A folder that seems empty may hold a hidden source, or a repository that was never checked out.

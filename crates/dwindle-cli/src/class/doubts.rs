@@ -16,6 +16,7 @@ patterns! {
     UNLINKED = r"undefined reference|Undefined symbols|cannot find symbol";
     // A header, a Java package, a crate, a unit or a resource.
     NO_LIBRARY = r"fatal error: .*(?:No such file|file not found)|does not exist\s+import|E0432|E0463|unlinked crate|undeclared crate|Can't (?:find unit|open resource)";
+    CPP_HEADER = r"\b(?:iostream|cstdio|bits/stdc)\b";
     WINDOWS_LIBRARY = r"[`'‘]_?(?:u?[il]+toa|str(?:rev|upr|lwr|n?icmp|cmpi)|getche?|atoi64|abs64|[a-z]+_s)['’]";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
@@ -44,14 +45,16 @@ impl Doubts<'_> {
         let unlinked = kin.filter(|_| UNLINKED.is_match(&error.log)).map(|it| it.name.clone());
         let (need, help) = if let Some(part) = self.parts().next().or(unlinked) {
             (part, "put the program in one file")
+        } else if self.source.language.kind == Kind::C
+            && (self.source.name.ends_with(".C") || CPP_HEADER.is_match(&error.cause))
+        {
+            ("to be built as C++".into(), "if so, end its name in .cpp")
         } else if NO_LIBRARY.is_match(&error.log) {
             ("a library".into(), "if that is allowed, give it with --flags")
         } else if self.is_for_windows() && WINDOWS_LIBRARY.is_match(&error.cause) {
             ("Windows's C library".into(), "try it on Windows")
         } else if !self.builder.flags.are_all_includes() && !error.log.contains(&self.source.name) {
             ("other flags".into(), "check that --flags suit this compiler")
-        } else if self.source.language.kind == Kind::C && self.source.name.ends_with(".C") {
-            ("to be built as C++".into(), "if so, end its name in .cpp")
         } else if error.log.contains(r"'\ufffd'") {
             ("its own encoding".into(), "name that, as with --flags '-encoding GBK'")
         } else {

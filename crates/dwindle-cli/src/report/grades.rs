@@ -102,13 +102,15 @@ impl Row {
         let details = trial.and_then(|it| verdict::details(it).lines().next().map(String::from));
         let verdict = trial.map_or("accepted", |trial| verdict::name(&trial.verdict));
         let Summary { slowest, most_memory, .. } = &score.summary;
+        // Rounding must not give full marks.
+        let earned = if score.points < 100.0 - 1e-9 { score.points.min(99.99) } else { 100.0 };
         Self {
             test: test.map(String::from),
             time: slowest.as_ref().map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
             memory: most_memory.as_ref().and_then(|run| run.usage.memory).map(verdict::megabytes),
             needs_attention: hint.is_some(),
             message: hint.or(details),
-            ..Self::of(student, Some(points(score.points)), verdict)
+            ..Self::of(student, Some(points(earned)), verdict)
         }
     }
 

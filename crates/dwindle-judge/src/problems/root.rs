@@ -13,7 +13,7 @@ use crate::archive::{Encoding, UNPACK, Unpacking};
 use crate::build::{Language, is_executable};
 use crate::files::{self, entries, is_hidden};
 use crate::scratch::Scratch;
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// The file that makes a folder a problem's own.
 pub const OWN_FILE: &str = "dwindle.toml";
@@ -191,8 +191,19 @@ impl Root {
         answer: Option<PathBuf>,
     ) -> Result<StoredTest> {
         let (input, answer) = (self.admit(input)?, answer.map(|it| self.admit(it)).transpose()?);
+        if let Some(link) = answer.iter().chain([&input]).find(|it| is_flattened_link(it)) {
+            let why = format!("{} holds only the path of another test's file", self.show(link));
+            return Err(Error::system(why).help("it was a link, so put a copy in its place"));
+        }
         Ok(StoredTest { name, input, answer, ..StoredTest::default() })
     }
+}
+
+/// Git on Windows, and some archivers, write a link as a file that holds its target.
+fn is_flattened_link(path: &Path) -> bool {
+    let start = text::read_start(path, 256).unwrap_or_default();
+    let target = path.with_file_name("").join(&*String::from_utf8_lossy(&start));
+    path.extension().is_some() && target.extension() == path.extension() && target.is_file()
 }
 
 pub(super) fn is_problem(folder: &Path) -> bool {

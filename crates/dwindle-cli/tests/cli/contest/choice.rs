@@ -125,3 +125,20 @@ fn work_is_seen_at_the_top_of_an_environment_and_in_a_text_file() {
     let expected = json!([["ann", 100, "accepted", null], ["bo", null, "not judged", null]]);
     assert_eq!(columns(&marks(&folder, "sum class")), expected);
 }
+
+#[test]
+fn the_problem_s_folder_shows_the_program_and_an_editor_s_snippet_hides_none() {
+    let (right, stub) = (rust(ECHO), "fn main() {}");
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "1"),
+        ("class/ann/Sum/a.rs", &right),
+        ("class/ann/tree/a.rs", stub),
+        ("class/bo/sum/main.rs", stub),
+        ("class/bo/final.rs", &right),
+        ("class/cy/hw.rs", &right),
+        ("class/cy/tempCodeRunnerFile.rs", "let"),
+    ]);
+    let rows = columns(&marks(&folder, "sum class"));
+    assert_eq!([0, 1, 2].map(|row| rows[row][1].as_u64()), [Some(100), None, Some(100)]);
+}

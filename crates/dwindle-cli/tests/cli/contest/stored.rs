@@ -132,6 +132,14 @@ fn an_input_file_of_no_bytes_is_no_test_among_others() {
 }
 
 #[test]
+fn a_link_that_has_become_a_text_is_no_test() {
+    let tests =
+        [("t/a/1.in", "1"), ("t/a/1.ans", "1"), ("t/b/1.in", "../a/1.in"), ("t/b/1.ans", "1")];
+    let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());
+    marks(&folder, "t a.rs").fails(1, &["t/b/1.in holds only the path of another"]);
+}
+
+#[test]
 fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     let second =
         rust(r#"println!("{}", text.lines().nth(1).unwrap().split(' ').next().unwrap());"#);
