@@ -240,10 +240,12 @@ fn pattern(text: &str) -> Result<Pattern, PatternError> {
 /// The pattern may match any end of a path.
 fn exclusion(pattern: Pattern) -> Exclusion {
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-    Arc::new(move |path| {
+    let name = format!("--exclude {pattern}");
+    let matches = move |path: &Path| {
         let mut ends = (0..path.iter().count()).map(|at| path.iter().skip(at).collect::<PathBuf>());
         ends.any(|end| pattern.matches_path_with(&end, options))
-    })
+    };
+    Exclusion { name, matches: Arc::new(matches) }
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

@@ -14,7 +14,7 @@ use std::thread;
 use dwindle_judge::build::{Author, Program, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution};
 use dwindle_judge::problems::compare::Comparison;
-use dwindle_judge::problems::{Purpose, Root, Settings};
+use dwindle_judge::problems::{Exclusion, Purpose, Root, Settings};
 use dwindle_judge::search::{Problem, Test, Trial};
 use dwindle_judge::{Error, text};
 use dwindle_kit::Diagnostic;
@@ -80,6 +80,8 @@ impl Setup {
                 setup.description_file = Some(problem.path().into());
             }
             Named::Folder(root) => {
+                // Only the flag's, since the key may name files that come and go.
+                setup.settings.exclusions.iter().try_for_each(|it| root.require_match(it))?;
                 own_file::read(&root, &mut setup)?;
                 setup.exclude_own_files();
                 setup.settings.read_folder(root)?;
@@ -91,10 +93,11 @@ impl Setup {
     /// The description is no test, and nor is what `grade` has written, whatever their names.
     fn exclude_own_files(&mut self) {
         let description = self.description_file.clone();
-        self.settings.exclusions.push(Arc::new(move |path| {
+        let matches = Arc::new(move |path: &Path| {
             path.is_file() && (grades::are_marks(path) || feedback::is_feedback(path))
                 || description.as_ref().is_some_and(|it| is_same_file(it, path).unwrap_or(false))
-        }));
+        });
+        self.settings.exclusions.push(Exclusion { name: "our own files".into(), matches });
     }
 
     /// Whatever may be a file of the problem's. None may be overwritten, or shown to students.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::package::Format;
 use super::pairing::{self, Stray};
@@ -22,7 +22,12 @@ pub const OWN_FILE: &str = "dwindle.toml";
 pub(super) const COUNTEREXAMPLES: &str = "counterexamples";
 
 /// Tells a file or a folder that is to be passed over.
-pub type Exclusion = Arc<dyn Fn(&Path) -> bool + Send + Sync>;
+#[derive(Clone)]
+pub struct Exclusion {
+    /// What messages call it.
+    pub name: String,
+    pub matches: Arc<dyn Fn(&Path) -> bool + Send + Sync>,
+}
 
 #[derive(Clone)]
 pub struct Root {
@@ -181,7 +186,21 @@ impl Root {
     }
 
     pub(super) fn excludes(&self, path: &Path) -> bool {
-        self.exclusions.iter().any(|excludes| excludes(path))
+        self.exclusions.iter().any(|it| (it.matches)(path))
+    }
+
+    /// Fails if it matches nothing. It is then misspelt, and the tests that it is meant for would count.
+    pub fn require_match(&self, Exclusion { name, matches }: &Exclusion) -> Result<()> {
+        let walk = WalkDir::new(self.folder()).follow_links(true).min_depth(1);
+        let is_match = |entry: walkdir::Result<DirEntry>| match entry {
+            Ok(entry) => matches(entry.path()),
+            Err(error) => error.path().is_some_and(&**matches),
+        };
+        if walk.into_iter().any(is_match) {
+            return Ok(());
+        }
+        let why = format!("{name} matches nothing in {}", self.show(self.folder()));
+        Err(Error::usage(why, "write a whole name or the end of a path, such as old or 'big/7.*'"))
     }
 
     pub(super) fn test(

@@ -200,3 +200,14 @@ fn a_folder_with_a_built_in_problem_s_name_is_not_overlooked() {
     folder.write("queue/1.ok", "5");
     marks(&folder, "queue a.rs").fails(2, &["the folder queue holds another problem"]);
 }
+
+#[test]
+fn an_exclusion_that_is_misspelt_gives_no_marks() {
+    let folder = with("old/3.in old/3.ans");
+    for pattern in ["olds", "3", "../t/old"] {
+        let run = marks(&folder, &format!("t a.rs --exclude {pattern}"));
+        run.fails(2, &[&format!("--exclude {pattern} matches nothing in t")]);
+    }
+    folder.write("t/dwindle.toml", "exclude = ['out.txt']");
+    folder.dwindle("test t a.rs --exclude 3.*", "").totals(0, "ok: passed 1 test");
+}
