@@ -43,7 +43,7 @@ pub fn key(value: &BigInt) -> impl Iterator<Item = i64> {
 }
 
 /// The value of a term, unless it has names in it, is undefined or is too large.
-fn constant(term: &Term) -> Option<BigInt> {
+pub fn constant(term: &Term) -> Option<BigInt> {
     let (operator, operands) = match term {
         Term::Constant(value) => return Some((*value).into()),
         Term::Variable(_) | Term::Element(..) => return None,

@@ -17,6 +17,7 @@ pub enum Term {
 }
 
 /// What is known of each variable at some place in an input.
+#[derive(Default)]
 pub struct Known {
     /// A point once the value is known. For an array, it holds every element.
     pub values: Vec<Interval>,

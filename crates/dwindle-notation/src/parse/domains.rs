@@ -8,9 +8,9 @@ use super::{Parser, advice};
 use crate::class;
 use crate::error::{Result, Span, refuse};
 use crate::expression::{
-    Bounds, Condition, Conditions, Expression, Known, Operator, Term, Undefined,
+    Bounds, Condition, Conditions, Expression, Interval, Known, Operator, Term, Undefined,
 };
-use crate::huge::Huge;
+use crate::huge::{self, Huge};
 use crate::kind::{Kind, MOST_DECIMALS};
 use crate::syntax::Field;
 use crate::variable::{Role, Slot};
@@ -66,23 +66,27 @@ impl Parser<'_> {
         Ok(Domain::Field(Field { slot, kind, bounds, conditions, column: Default::default() }))
     }
 
-    /// A lower bound that rises with other names, as in `r:l..n`, is left as it is.
-    pub(super) fn cap(&self, slot: Slot, Bounds { low, high, .. }: &mut Bounds) {
+    /// Narrows an integer's bounds to any cap that it has. A lower bound that cannot fall past the cap
+    /// is left as written, so that `l:n r:l..n` is still known for an interval.
+    pub(super) fn cap(&mut self, slot: Slot, bounds: &mut Bounds) {
+        // Whatever has no bounds of its own is a position or a vertex.
+        self.hulls.values.resize(self.variables.len(), Interval::new(0, i64::MAX));
+        self.hulls.arrays.resize(self.variables.len(), None);
         let name = &self.variables[slot].name;
-        let Some(&(_, cap)) = self.caps.iter().find(|(capped, _)| capped == name) else { return };
-        let narrow = |term: &mut Term, operator, end: i64| {
-            let end = Term::Constant(end.into());
-            *term = if is_huge(term) { end } else { Term::binary(operator, term.clone(), end) };
-        };
-        narrow(&mut high.term, Operator::Min, cap);
-        let has_names = |term: &Term| term.variables().next().is_some();
-        let negates = |part: &Term| match part {
-            Term::Binary(Operator::Subtract, terms) => has_names(&terms[1]),
-            _ => false,
-        };
-        if !has_names(&low.term) || low.term.parts().any(negates) {
-            narrow(&mut low.term, Operator::Max, -cap);
+        if let Some(&(_, cap)) = self.caps.iter().find(|(capped, _)| capped == name) {
+            let narrow = |term: &mut Term, operator, end: i64| {
+                let end = Term::Constant(end.into());
+                *term = Term::binary(operator, term.clone(), end);
+                if let Some(value) = huge::constant(term).and_then(|it| it.try_into().ok()) {
+                    *term = Term::Constant(value);
+                }
+            };
+            narrow(&mut bounds.high.term, Operator::Min, cap);
+            if bounds.hull(&self.hulls).low < (-cap).into() {
+                narrow(&mut bounds.low.term, Operator::Max, -cap);
+            }
         }
+        self.hulls.values[slot] = bounds.hull(&self.hulls);
     }
 
     /// `LOW..HIGH` or `HIGH`, and perhaps `decimals(d)`.

@@ -11,7 +11,7 @@ mod values;
 
 use crate::Cap;
 use crate::error::{Error, Result, Span, refuse};
-use crate::expression::Expression;
+use crate::expression::{Expression, Known};
 use crate::kind::Kind;
 use crate::scanner::Scanner;
 use crate::syntax::Syntax;
@@ -23,6 +23,8 @@ const LONGEST: usize = 5000;
 struct Parser<'a> {
     text: &'a str,
     caps: &'a [Cap],
+    /// What each integer so far may be, within its cap.
+    hulls: Known,
     scanner: Scanner<'a>,
     variables: Vec<Variable>,
     /// The names that can be used here, with the latest last.

@@ -2,6 +2,7 @@
 
 mod advice;
 mod attacks;
+mod caps;
 mod coverage;
 mod errors;
 mod full_size;
