@@ -62,11 +62,14 @@ pub fn without_crlf(text: &[u8]) -> Vec<u8> {
     pieces.collect::<Vec<_>>().concat()
 }
 
-/// A text with no LF has CR as its line end.
+/// A decoded text with no LF has CR as its line end. One that still has CRLF was converted to it twice.
 pub fn without_cr(mut text: Vec<u8>) -> Vec<u8> {
-    if !text.contains(&b'\n') {
-        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    if !text.contains(&b'\r') {
+        return text;
+    } else if text.contains(&b'\n') {
+        return without_crlf(&text);
     }
+    text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     text
 }
 

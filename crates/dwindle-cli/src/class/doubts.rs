@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use dwindle_judge::build::{Builder, Kind, Platform, Source, is_header};
 use dwindle_judge::diagnose::Verdict;
+use dwindle_judge::run::Stop;
 use dwindle_judge::search::{Problem, Score, Trial};
-use dwindle_judge::{CompileError, Error, text};
+use dwindle_judge::{CompileError, Error, MEGABYTE, text};
 use dwindle_notation::patterns;
 use walkdir::WalkDir;
 
@@ -17,7 +18,8 @@ patterns! {
     // A header, a Java package, a crate, a unit or a resource.
     NO_LIBRARY = r"fatal error: .*(?:No such file|file not found)|does not exist\s+import|E0432|E0463|unlinked crate|undeclared crate|Can't (?:find unit|open resource)";
     CPP_HEADER = r"\b(?:iostream|cstdio|bits/stdc)\b";
-    WINDOWS_LIBRARY = r"[`'‘]_?(?:u?[il]+toa|str(?:rev|upr|lwr|n?icmp|cmpi)|getche?|atoi64|abs64|[a-z]+_s)['’]";
+    PUNCTUATION = r"error: (?:expected ['‘]\W|stray |missing terminating)";
+    WINDOWS_KEYWORD = r"\b__(?:asm|try|declspec|forceinline|cdecl|stdcall|fastcall|int(?:8|16|32))\b";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
 
@@ -51,10 +53,10 @@ impl Doubts<'_> {
             ("to be built as C++".into(), "if so, end its name in .cpp")
         } else if NO_LIBRARY.is_match(&error.log) {
             ("a library".into(), "if that is allowed, give it with --flags")
-        } else if self.is_for_windows() && WINDOWS_LIBRARY.is_match(&error.cause) {
-            ("Windows's C library".into(), "try it on Windows")
         } else if !self.builder.flags.are_all_includes() && !error.log.contains(&self.source.name) {
             ("other flags".into(), "check that --flags suit this compiler")
+        } else if self.is_for_windows() && !is_wrong_everywhere(self.source, error) {
+            ("Windows's compiler or library".into(), "try it on Windows")
         } else if error.log.contains(r"'\ufffd'") {
             ("its own encoding".into(), "name that, as with --flags '-encoding GBK'")
         } else {
@@ -94,6 +96,11 @@ impl Doubts<'_> {
                 format!("it crashes on test {test}, which starts with a blank line"),
                 "remove that line, unless it is meant",
             )
+        } else if lacks_room_for_java(self.source, trial) {
+            (
+                format!("it passes the memory limit on test {test}, as Java itself may"),
+                "mark it apart, with a --memory-limit of 64 MB or more",
+            )
         } else if self.source.has_several_mains() {
             (
                 "it fails, and several of its classes have a `main`".into(),
@@ -109,7 +116,8 @@ impl Doubts<'_> {
     }
 
     fn is_for_windows(&self) -> bool {
-        self.builder.platform == Platform::Windows && !cfg!(windows)
+        let is_emulated = self.builder.platform == Platform::Windows && !cfg!(windows);
+        is_emulated && matches!(self.source.language.kind, Kind::C | Kind::Cpp)
     }
 
     /// What it may have on its author's machine, and not here. Modules that earn points were found.
@@ -159,6 +167,20 @@ impl Doubts<'_> {
 fn bare(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     path.with_file_name(&*PREFIX.replace(&name, ""))
+}
+
+/// Windows's headers have names that ours lack, and lack some that ours have. So only an error in
+/// punctuation is sure to be one there too.
+fn is_wrong_everywhere(source: &Source, error: &CompileError) -> bool {
+    PUNCTUATION.is_match(&error.cause)
+        && !WINDOWS_KEYWORD.is_match(&String::from_utf8_lossy(&source.text))
+}
+
+/// The JVM takes about 40 MB before the program has done anything.
+fn lacks_room_for_java(source: &Source, trial: &Trial) -> bool {
+    source.language.kind == Kind::Java
+        && trial.verdict == Verdict::Exceeded(Stop::Memory)
+        && trial.limits.memory.is_some_and(|it| it < 64 * MEGABYTE)
 }
 
 fn is_crash(trial: &Trial) -> bool {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use dwindle_judge::build::Source;
-use dwindle_judge::search::{Exam, Overflow, Score, Summary};
+use dwindle_judge::diagnose::Verdict;
+use dwindle_judge::search::{Exam, Overflow, Score, Summary, Trial};
 use dwindle_judge::{CompileError, Error, text};
 use dwindle_kit::write::Printer;
 use dwindle_kit::{Diagnostic, printable};
@@ -21,6 +22,8 @@ use crate::io::console;
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 patterns! {
+    // As Python, Java and C++ tell of one that nothing has caught.
+    EXCEPTION = r"(?m)^(?:[\w.]*(?:Error|Exception)\b|terminate called).{0,200}";
     MARKS = r#"^(?:file[ ,]+score[ ,]+verdict|\[\n  \{\n    "file": .*\n    "score")"#;
 }
 
@@ -99,7 +102,7 @@ impl Row {
 
     pub fn scored(student: &Student, score: &Score, hint: Option<String>) -> Self {
         let (test, trial) = score.first_failure().map(|(test, trial)| (test, trial)).unzip();
-        let details = trial.and_then(|it| verdict::details(it).lines().next().map(String::from));
+        let details = trial.and_then(cause);
         let verdict = trial.map_or("accepted", |trial| verdict::name(&trial.verdict));
         let Summary { slowest, most_memory, .. } = &score.summary;
         // Rounding must not give full marks.
@@ -133,6 +136,16 @@ impl Row {
         ]
         .map(|cell| printable(cell.as_deref().unwrap_or("-")).into_owned())
     }
+}
+
+/// Of a failure, in one line.
+fn cause(trial: &Trial) -> Option<String> {
+    let mut line = verdict::details(trial).lines().next()?.to_owned();
+    if let Verdict::Crash(_) = trial.verdict {
+        let said = String::from_utf8_lossy(&trial.execution.run.stderr);
+        line.extend(EXCEPTION.find_iter(&said).last().map(|it| format!("; {}", it.as_str())));
+    }
+    Some(line)
 }
 
 /// Says on standard error what the teacher should know of the tests.

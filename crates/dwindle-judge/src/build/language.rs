@@ -36,6 +36,8 @@ static ALL: [Language; 6] = [
             Standard { name: "C++17", flag: "-std=gnu++17", version: 201703 },
             Standard { name: "C++14", flag: "-std=gnu++14", version: 201402 },
             Standard { name: "C++23", flag: "-std=gnu++2b", version: 202302 },
+            // The last to have `gets`.
+            Standard { name: "C++11", flag: "-std=gnu++11", version: 201103 },
         ],
         checks: checks::FLAGS,
         search_variables: GCC_SEARCH_PATHS,

@@ -8,17 +8,20 @@ use crate::build::Source;
 /// Of one name. A run may leave only so many files.
 const MOST_SPELLINGS: usize = 100;
 
+/// The current folder on Windows. Elsewhere this is part of a file's name.
+const HERE: &str = ".\\";
+
 #[derive(Clone)]
 pub struct FileNames {
     pub input: String,
     pub output: String,
-    /// As Windows does.
-    pub ignores_case: bool,
+    /// Whether letter case is ignored, and a name may start with `.\`.
+    pub are_as_on_windows: bool,
 }
 
 impl FileNames {
     pub fn new(input: impl Into<String>, output: impl Into<String>) -> Self {
-        Self { input: input.into(), output: output.into(), ignores_case: false }
+        Self { input: input.into(), output: output.into(), are_as_on_windows: false }
     }
 
     /// NAME.in and NAME.out.
@@ -39,18 +42,23 @@ impl FileNames {
             .filter(|&stem| self.output.strip_suffix(".out") == Some(stem))
     }
 
-    pub(super) fn are_same(&self, one: &str, other: &str) -> bool {
-        if self.ignores_case { one.eq_ignore_ascii_case(other) } else { one == other }
+    pub(super) fn are_same(&self, file: &str, name: &str) -> bool {
+        match self.are_as_on_windows {
+            true => file.trim_start_matches(HERE).eq_ignore_ascii_case(name),
+            false => file == name,
+        }
     }
 
     /// The names by which this source may open the input. It may put one together, as with
     /// `TASK ".inp"`, so each part between dots is looked for alone.
     pub(super) fn spellings_of_input(&self, source: Option<&Source>) -> Vec<String> {
-        if !self.ignores_case {
+        if !self.are_as_on_windows {
             return Vec::new();
         }
         let text = source.map_or(&[][..], |source| &source.text);
+        let has_here = text.windows(HERE.len()).any(|it| it == HERE.as_bytes());
         let mut names = vec![String::new()];
+        names.extend(has_here.then(|| HERE.into()));
         for part in self.input.split_inclusive('.') {
             let word = part.trim_end_matches('.');
             let found = text.windows(word.len().max(1));

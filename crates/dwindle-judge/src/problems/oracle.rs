@@ -16,6 +16,9 @@ const CRASHES: [&str; 5] = [
     "Segmentation fault",
 ];
 
+/// How the prompt of Windows's `pause` ends: in English, and in Chinese as UTF-8 and as GBK.
+const PAUSES: [&[u8]; 3] = [b"continue . . .", "继续. . .".as_bytes(), b"\xbc\xcc\xd0\xf8. . ."];
+
 pub struct Jury {
     pub reference: Option<Reference>,
     pub checker: Option<Checker>,
@@ -106,8 +109,10 @@ impl Jury {
             b"nan" | b"NaN" => self.comparison.tolerance.is_some(),
             _ => false,
         };
-        let why = if answer.contains(&0) && answer.iter().skip(1).step_by(2).all(|&it| it == 0) {
-            "an answer seems to be in UTF-16, with no byte-order mark"
+        let why = if answer.contains(&0) && !input.contains(&0) {
+            "an answer has a NUL byte; it may be in UTF-16, or hold the end of a C string"
+        } else if PAUSES.iter().any(|it| answer.trim_ascii_end().ends_with(it)) {
+            "an answer ends with the prompt of `pause`"
         } else if !answer.iter().any(u8::is_ascii_alphabetic) {
             return Ok(());
         } else if text::words(answer).any(is_nan) {

@@ -210,19 +210,28 @@ impl Root {
         answer: Option<PathBuf>,
     ) -> Result<StoredTest> {
         let (input, answer) = (self.admit(input)?, answer.map(|it| self.admit(it)).transpose()?);
-        if let Some(link) = answer.iter().chain([&input]).find(|it| is_flattened_link(it)) {
-            let why = format!("{} holds only the path of another test's file", self.show(link));
-            return Err(Error::system(why).help("it was a link, so put a copy in its place"));
+        for file in answer.iter().chain([&input]) {
+            if let Some((what, help)) = placeholder(file) {
+                let why = format!("{} holds only {what}", self.show(file));
+                return Err(Error::system(why).help(help));
+            }
         }
         Ok(StoredTest { name, input, answer, ..StoredTest::default() })
     }
 }
 
-/// Git on Windows, and some archivers, write a link as a file that holds its target.
-fn is_flattened_link(path: &Path) -> bool {
-    let start = text::read_start(path, 256).unwrap_or_default();
+/// What the file holds in the place of a test, and what to do about that. Git on Windows, and some
+/// archivers, write a link as a file that holds its target.
+fn placeholder(path: &Path) -> Option<(&'static str, &'static str)> {
+    let start = text::read_start(path, 256).ok()?;
     let target = path.with_file_name("").join(&*String::from_utf8_lossy(&start));
-    path.extension().is_some() && target.extension() == path.extension() && target.is_file()
+    if start.starts_with(b"version https://git-lfs.github.com/spec/") {
+        Some(("a pointer of Git LFS", "fetch the file with `git lfs pull`"))
+    } else if target.extension() == Some(path.extension()?) && target.is_file() {
+        Some(("the path of another test's file", "it was a link, so put a copy in its place"))
+    } else {
+        None
+    }
 }
 
 pub(super) fn is_problem(folder: &Path) -> bool {

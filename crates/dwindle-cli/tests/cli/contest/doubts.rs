@@ -78,9 +78,6 @@ fn a_failure_that_may_be_ours_gives_no_score() {
     assert_eq!(columns(&grade(&folder, "sum", "class --format json")), expected);
 
     if cfg!(target_os = "linux") {
-        folder.write("a.cpp", "int main() { char text[9]; itoa(1, text, 10); }");
-        assert_eq!(scores(&marks(&folder, "sum a.cpp")), [Some(0)]);
-        assert_eq!(scores(&marks(&folder, "sum a.cpp --windows")), [None]);
         std::fs::create_dir_all(folder.file("own/ann")).unwrap();
         folder.write("own/ann/types.h", "#include <stdio.h>");
         folder.write("own/ann/sum.c", "#include \"types.h\"\nint main() { puts(\"9\"); }");
@@ -88,6 +85,25 @@ fn a_failure_that_may_be_ours_gives_no_score() {
         assert!(columns(&marks(&folder, "sum own --windows"))[0][1].is_null());
         folder.write("own/ann/sum.c", "#include \"types.h\"\nint main() { puts(\"-1\"); }");
         assert_eq!(scores(&marks(&folder, "sum own")), [Some(0)]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs C++"]
+fn a_source_that_may_build_on_windows_gets_no_score() {
+    let folder = Folder::new(&TESTS);
+    for (source, here, there) in [
+        ("int main() { char text[9]; itoa(1, text, 10); }", 0, None),
+        ("#include <cstdio>\nint main() { _getchar_nolock(); }", 0, None),
+        ("#include <cstring>\nint index; int main() {}", 0, None),
+        ("int main() { __asm { nop } }", 0, None),
+        ("int main() { return 0 }", 0, Some(0)),
+        ("#include <cstdio>\nint main() { char line[99]; puts(gets(line)); }", 100, Some(100)),
+    ] {
+        folder.write("a.cpp", source);
+        assert_eq!(scores(&marks(&folder, "sum a.cpp")), [Some(here)], "{source}");
+        assert_eq!(scores(&marks(&folder, "sum a.cpp --windows")), [there], "{source}");
     }
 }
 
@@ -146,11 +162,31 @@ fn java_gets_the_teacher_s_libraries_and_no_score_without_its_own() {
 
 #[test]
 #[ignore = "needs Java"]
+fn java_gets_no_score_under_a_limit_that_it_cannot_start_in() {
+    let folder = Folder::new(&TESTS);
+    folder.write("ann.java", java(b"System.out.print(word);"));
+    folder.write("bo.java", java(b"System.out.print(new long[1 << 26].length);"));
+    assert_eq!(scores(&marks(&folder, "sum ann.java --memory-limit 16")), [None]);
+    assert_eq!(scores(&marks(&folder, "sum ann.java bo.java")), [Some(100), Some(0)]);
+}
+
+#[test]
+#[ignore = "needs Java"]
 fn a_java_module_s_declaration_is_no_second_source() {
     let files = [("class/ann/src/module-info.java", "module sum {}")];
     let folder = Folder::new(&[&files[..], &TESTS].concat());
     folder.write("class/ann/src/Echo.java", java(b"System.out.print(word);"));
     assert_eq!(scores(&marks(&folder, "sum class")), [Some(100)]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_row_names_the_exception_of_a_crash() {
+    let folder = Folder::new(&TESTS);
+    folder.write("ann.py", "print(1 // 0)");
+    folder.write("bo.py", b"# \xb2\xe2\nprint(input())");
+    let rows = marks(&folder, "sum ann.py bo.py").output();
+    assert!(rows.contains("; ZeroDivisionError: ") && rows.contains("; SyntaxError: "), "{rows}");
 }
 
 #[test]
@@ -195,6 +231,11 @@ fn a_contest_s_files_may_have_any_names() {
         );
         let joined = r#"format!("{}{}", "Sum", ".Inp")"#;
         folder.write("a.rs", copies.replace(r#""SUM.INP""#, joined));
+        assert_eq!(
+            scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")),
+            [Some(100)]
+        );
+        folder.write("a.rs", copies.replace(r#""SUM."#, r#"".\\sum."#));
         assert_eq!(
             scores(&marks(&folder, "sum a.rs --file-io sum.inp,sum.out --windows")),
             [Some(100)]

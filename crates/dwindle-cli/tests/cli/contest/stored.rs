@@ -132,11 +132,14 @@ fn an_input_file_of_no_bytes_is_no_test_among_others() {
 }
 
 #[test]
-fn a_link_that_has_become_a_text_is_no_test() {
+fn a_text_that_stands_for_another_file_is_no_test() {
     let tests =
         [("t/a/1.in", "1"), ("t/a/1.ans", "1"), ("t/b/1.in", "../a/1.in"), ("t/b/1.ans", "1")];
     let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());
     marks(&folder, "t a.rs").fails(1, &["t/b/1.in holds only the path of another"]);
+    folder
+        .write("t/b/1.in", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 9\n");
+    marks(&folder, "t a.rs").fails(1, &["t/b/1.in holds only a pointer of Git LFS"]);
 }
 
 #[test]
@@ -161,4 +164,15 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     marks(&folder, "t a.rs").fails(3, &["a program that has crashed"]);
     folder.write("t/2.ans", "7\0\n\0");
     marks(&folder, "t a.rs").fails(3, &["UTF-16"]);
+    folder.write("t/2.ans", "7\n\0");
+    marks(&folder, "t a.rs").fails(3, &["NUL"]);
+    for prompt in ["Press any key to continue . . . ", "请按任意键继续. . . "] {
+        folder.write("t/2.ans", format!("7\r\n{prompt}\r\n"));
+        marks(&folder, "t a.rs").fails(3, &["the prompt of `pause`"]);
+    }
+    folder.write("t/2.in", "2\r\r\n7\r\r\n");
+    folder.write("t/2.ans", "4\r\r\n");
+    folder.write("t/1.ans", "6");
+    folder.write("c.rs", rust(r#"println!("{}", text.len());"#));
+    folder.dwindle("test t c.rs --compare lines", "").totals(0, "ok: passed 2 tests");
 }

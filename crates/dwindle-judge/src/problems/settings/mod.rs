@@ -86,7 +86,7 @@ impl Settings {
     /// An interactor is not in them until it is built.
     pub fn rules(&self) -> Rules {
         let files =
-            self.files.clone().map(|it| FileNames { ignores_case: self.runs_windows, ..it });
+            self.files.clone().map(|it| FileNames { are_as_on_windows: self.runs_windows, ..it });
         let protocol = files.map_or(Protocol::Streams, Protocol::Files);
         Rules { protocol, limits: self.limits, rates: self.rates.clone() }
     }
