@@ -99,6 +99,17 @@ fn with_no_answer_its_acceptance_counts_only_if_it_does_not_read_one() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn one_that_goes_by_the_files_times_is_seen_to_need_the_answer() {
+    let folder = Folder::new(&[
+        ("a.rs", &rust(WRONG_FROM_SEVEN)),
+        ("same.py", "import filecmp, sys\nsys.exit(not filecmp.cmp(sys.argv[2], sys.argv[3]))"),
+    ]);
+    let run = folder.dwindle("stress n:9 a.rs --checker same.py --no-diagnose --cases 20", "");
+    run.leaves_unchecked().says(&["the checker reads the answer"]);
+}
+
+#[test]
 fn an_empty_output_earns_no_score_even_if_the_checker_takes_it() {
     let lax = format!(r#"[ ! -s "$2" ] || {COMPARES}"#);
     assert_eq!(

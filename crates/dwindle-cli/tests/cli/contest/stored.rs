@@ -176,3 +176,19 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     folder.write("c.rs", rust(r#"println!("{}", text.len());"#));
     folder.dwindle("test t c.rs --compare lines", "").totals(0, "ok: passed 2 tests");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_test_is_no_executable_even_where_every_file_may_be_run() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let copies =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    let folder = Folder::new(&[("t/", ""), ("a.rs", copies)]);
+    for (name, text) in [("1.in", "MZ"), ("1.ans", "MZ"), ("2.in", "#!#"), ("2.ans", "#!#")] {
+        let path = format!("t/{name}");
+        folder.write(&path, text);
+        std::fs::set_permissions(folder.file(&path), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    folder.dwindle("test t a.rs", "").totals(0, "ok: passed 2 tests");
+}
