@@ -73,12 +73,13 @@ pub fn without_cr(mut text: Vec<u8>) -> Vec<u8> {
     text
 }
 
-/// Plain ASCII, if the text differs from that only by the spaces and the invisible marks that come
+/// Plain ASCII, if the text differs from that only by the spaces, minus signs and invisible marks that come
 /// with a copy from a page, or by CR as its line end.
 pub fn retyped(text: Vec<u8>) -> Vec<u8> {
     let text = without_cr(text);
     let Some(wide) = str::from_utf8(&text).ok().filter(|it| !it.is_ascii()) else { return text };
     let plain = wide.replace(['\u{a0}', '\u{3000}'], " ").replace(['\u{200b}', '\u{feff}'], "");
+    let plain = plain.replace('\u{2212}', "-");
     if plain.is_ascii() { plain.into() } else { text }
 }
 

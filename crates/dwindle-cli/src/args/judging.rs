@@ -86,9 +86,9 @@ pub struct JudgingArgs {
     #[arg(long, value_name = "NAME", value_parser = one_of(SPACINGS))]
     compare: Option<Spacing>,
 
-    /// Take yes for YES
-    #[arg(long)]
-    ignore_case: bool,
+    /// Take yes for YES [default: false, or the package's]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    ignore_case: Option<bool>,
 
     /// The absolute or relative error that a real number may have, such as 1e-6
     #[arg(long, value_name = "X", value_parser = number::tolerance)]
@@ -196,7 +196,11 @@ impl JudgingArgs {
             ("--memory-limit", text(self.memory_limit.map(|it| format!("{it}MB")))),
             ("--file-io", text(self.file_io.as_ref().map(FileNames::to_string))),
         ];
-        let switches = [("--ignore-case", self.ignore_case), ("--windows", self.windows)];
+        let switches = [
+            ("--ignore-case", self.ignore_case == Some(true)),
+            ("--ignore-case=false", self.ignore_case == Some(false)),
+            ("--windows", self.windows),
+        ];
         [spelled(pairs, switches), self.making.spelled()].concat()
     }
 }

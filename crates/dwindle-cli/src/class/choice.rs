@@ -15,7 +15,7 @@ const START: u64 = 1 << 16;
 
 patterns! {
     CALL = r"\w[ !]*\(";
-    IMPORT = r"\b(?:import|from|include)\b.*|\bmod\s+\w+\s*;|(?i)\buses\b[^;]*|\{\$i\b.*";
+    IMPORT = r"\b(?:import|from)\b[^;\n]*|\binclude\b[^<\n]*|\bmod\s+\w+\s*;|(?i)\buses\b[^;]*|\{\$i\b.*";
     CODE = r"(?m)^\s*(?:#include|def \w+\(|print\(|fn main\(|public static void main)|\binput\(\)";
     VERSION = r"^(?:[^a-z]|v\d|copy|final|fixed|new)";
     AID = r"^[^a-z]*(?:baoli|bf|brute|check|gen|make|naive|slow|stress|test|valid)";

@@ -20,6 +20,7 @@ patterns! {
     CPP_HEADER = r"\b(?:iostream|cstdio|bits/stdc)\b";
     PUNCTUATION = r"error: (?:expected ['‘]\W|stray |missing terminating)";
     WINDOWS_KEYWORD = r"\b__(?:asm|try|declspec|forceinline|cdecl|stdcall|fastcall|int(?:8|16|32))\b";
+    FORBIDDEN = r"(?m)^PermissionError|Function not implemented|AccessDeniedException|FileNotFoundException.*Permission denied";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
 
@@ -79,10 +80,10 @@ impl Doubts<'_> {
                 format!("it fails test {test}, and the two may not be in one encoding"),
                 "save both the source and the test as UTF-8",
             )
-        } else if differs_in_spaces(trial, problem) {
+        } else if differs_in_typing(trial, problem) {
             (
-                format!("it fails test {test} only by a special or invisible space in the answer"),
-                "retype the answer, unless that space is meant",
+                format!("it fails test {test} only by a special space or minus sign in the answer"),
+                "retype the answer, unless that character is meant",
             )
         } else if trial.verdict == Verdict::EmptyOutput {
             (
@@ -95,6 +96,13 @@ impl Doubts<'_> {
             (
                 format!("it crashes on test {test}, which starts with a blank line"),
                 "remove that line, unless it is meant",
+            )
+        } else if is_crash(trial)
+            && FORBIDDEN.is_match(&String::from_utf8_lossy(&trial.execution.run.stderr))
+        {
+            (
+                format!("it crashes on test {test}, since it does what a confined program may not"),
+                "read it, and then try it by hand",
             )
         } else if lacks_room_for_java(self.source, trial) {
             (
@@ -199,8 +207,8 @@ fn differs_in_encoding(source: &Source, trial: &Trial, problem: &Problem) -> boo
         || answer.is_some_and(|answer| differ([&trial.execution.run.stdout, answer]))
 }
 
-/// Such spaces come with text that is copied from a page.
-fn differs_in_spaces(trial: &Trial, problem: &Problem) -> bool {
+/// Such characters come with text that is copied from a page.
+fn differs_in_typing(trial: &Trial, problem: &Problem) -> bool {
     let answer =
         trial.answer(problem).filter(|it| trial.verdict.is_wrong_output() && !it.is_ascii());
     let output = text::words(&trial.execution.run.stdout);

@@ -13,7 +13,6 @@ use std::thread;
 
 use dwindle_judge::build::{Author, Program, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution};
-use dwindle_judge::problems::compare::Comparison;
 use dwindle_judge::problems::{Exclusion, Purpose, Root, Settings};
 use dwindle_judge::search::{Problem, Test, Trial};
 use dwindle_judge::{Error, text};
@@ -203,7 +202,7 @@ fn refuse_jury(contest: &Contest, settings: &Settings) -> Result<(), Failure> {
         ("--reference", settings.reference.is_some() || settings.reference_time.is_some()),
         ("--checker", settings.checker.is_some() || settings.style.is_some()),
         ("--interactor", settings.interactor.is_some()),
-        ("--tolerance, --ignore-case or --compare", settings.comparison != Comparison::default()),
+        ("--tolerance, --ignore-case or --compare", settings.comparison.is_asked_for()),
         ("--map", settings.map.is_some()),
         ("--validator", settings.validator.is_some()),
         ("--exclude", !settings.exclusions.is_empty()),

@@ -160,11 +160,16 @@ impl OwnFile<'_> {
                 &Vec::from_iter(["input", "group"].into_iter().chain(flags)),
             ));
         };
-        match (flag.get_action(), value.get_ref()) {
+        let action = flag.get_action();
+        match (action, value.get_ref()) {
             (ArgAction::SetTrue, &DeValue::Boolean(is_on)) => {
                 Ok(Vec::from_iter(is_on.then(|| format!("--{name}").into())))
             }
-            (ArgAction::SetTrue, _) => Err(self.refuse(
+            // A package may turn such a switch on, so `false` must be passed on too.
+            (_, DeValue::Boolean(is_on)) if flag.is_require_equals_set() => {
+                Ok(vec![format!("--{name}={is_on}").into()])
+            }
+            _ if !action.takes_values() || flag.is_require_equals_set() => Err(self.refuse(
                 value.span(),
                 "expected true or false",
                 format!("write {name} = true"),

@@ -102,7 +102,8 @@ impl Row {
 
     pub fn scored(student: &Student, score: &Score, hint: Option<String>) -> Self {
         let (test, trial) = score.first_failure().map(|(test, trial)| (test, trial)).unzip();
-        let details = trial.and_then(cause);
+        let details = trial.and_then(|it| verdict::details(it).lines().next().map(String::from));
+        let exception = trial.and_then(exception).unwrap_or_default();
         let verdict = trial.map_or("accepted", |trial| verdict::name(&trial.verdict));
         let Summary { slowest, most_memory, .. } = &score.summary;
         // Rounding must not give full marks.
@@ -112,7 +113,7 @@ impl Row {
             time: slowest.as_ref().map(|run| run.usage.processor.as_millis() as f64 / 1000.0),
             memory: most_memory.as_ref().and_then(|run| run.usage.memory).map(verdict::megabytes),
             needs_attention: hint.is_some(),
-            message: hint.or(details),
+            message: hint.or(details).map(|it| it + &exception),
             ..Self::of(student, Some(points(earned)), verdict)
         }
     }
@@ -138,14 +139,11 @@ impl Row {
     }
 }
 
-/// Of a failure, in one line.
-fn cause(trial: &Trial) -> Option<String> {
-    let mut line = verdict::details(trial).lines().next()?.to_owned();
-    if let Verdict::Crash(_) = trial.verdict {
-        let said = String::from_utf8_lossy(&trial.execution.run.stderr);
-        line.extend(EXCEPTION.find_iter(&said).last().map(|it| format!("; {}", it.as_str())));
-    }
-    Some(line)
+/// That of a crash, as the end of a message.
+fn exception(trial: &Trial) -> Option<String> {
+    let said = String::from_utf8_lossy(&trial.execution.run.stderr);
+    let last = EXCEPTION.find_iter(&said).last().map(|it| format!("; {}", it.as_str()));
+    last.filter(|_| matches!(trial.verdict, Verdict::Crash(_)))
 }
 
 /// Says on standard error what the teacher should know of the tests.

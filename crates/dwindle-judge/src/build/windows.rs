@@ -11,6 +11,7 @@ patterns! {
         r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         r#"|(?<text>(?:<<|[=!]=|\bputs\s*\()\s*"(?:\\.|[^"\\\n])*")"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
+        r"|(?<call>\b(?:std::)?(?:labs|lround[fl]?|lrint[fl]?|strtou?l|stoul)\s*\()",
         r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int\w+_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b(?:\s|/\*.*?\*/)*)+)|\d[\w.']*|\w+",
     );
@@ -24,6 +25,8 @@ patterns! {
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
     OWN_LONG = r"#\s*define\s+long\b";
+    // Contestants take the name for their own absolute value of a `long long`.
+    OWN_LABS = r"#\s*define\s+labs\b";
     // It is cut short by any other that is nested in it.
     BRANCH = r"(?s)#\s*(?:el)?if[^\n]*WIN(?:32|64).*?#\s*(?:endif|(?<nested>if))";
     FAST_INT = r"^((?:std::)?u?int)_fast(16|32)_t$";
@@ -61,6 +64,7 @@ pub enum Platform {
 #[derive(Clone, Copy)]
 struct Habits {
     defines_int64: bool,
+    defines_labs: bool,
     has_formats: bool,
 }
 
@@ -88,6 +92,7 @@ impl Platform {
         let platform = if OWN_LONG.is_match(&source) { Self::WindowsWithNativeLong } else { self };
         let habits = Habits {
             defines_int64: OWN_INT64.is_match(&source),
+            defines_labs: OWN_LABS.is_match(&source),
             has_formats: FORMATTER.is_match(&source),
         };
         let rewritten = platform.rewrite_code(&source, habits);
@@ -106,6 +111,7 @@ impl Platform {
         let rewrite = |token: &Captures| match token.name("body") {
             Some(body) => token["head"].to_owned() + &self.rewrite_code(body.as_str(), habits),
             None if &token[0] == "__int64" && !habits.defines_int64 => "long long".into(),
+            None if token[0].starts_with("labs") && habits.defines_labs => token[0].into(),
             None if token.name("include").is_some() => token[0].replace('\\', "/"),
             None if token[0].ends_with('"')
                 && (token.name("text").is_some() || !habits.has_formats) =>
@@ -136,7 +142,10 @@ impl Platform {
                 INT64.replace(text, format!("${{1}}{PREFIX}${{2}}64_t")).into()
             }
             _ if FAST_INT.is_match(text) => FAST_INT.replace(text, "$1${2}_t").into(),
-            "labs" => "abs".into(),
+            // These give a `long`.
+            _ if token.name("call").is_some() => {
+                format!("({}signed){text}", if text.contains("oul") { "un" } else { "" })
+            }
             "stol" | "atol" => text.replace('l', "i"),
             "INT64_MAX" => "__LONG_LONG_MAX__".into(),
             "INT64_MIN" => "(-__LONG_LONG_MAX__ - 1)".into(),
@@ -197,7 +206,11 @@ mod tests {
             (r#"printf("%" "I64" "d", "%" "I64d %ld")"#, r#"printf("%" "ll" "d", "%" "lld %d")"#),
             (r#"printf("%" "ld")"#, r#"printf("%" "d")"#),
             (r#"printf(R"(%I64d)")"#, r#"printf(R"(%lld)")"#),
-            ("long /* long */ a = labs(int_fast32_t())", "signed   a = abs(int32_t())"),
+            ("long /* long */ a = labs(int_fast32_t())", "signed   a = (signed)labs(int32_t())"),
+            (
+                "std::lround(x) + stoul (s) + labs",
+                "(signed)std::lround(x) + (unsigned)stoul (s) + labs",
+            ),
             (r#"printf("%I64d %-5I64u %I32d %ld %5lx")"#, r#"printf("%lld %-5llu %d %d %5x")"#),
             (
                 r#"c == '"' ? (long) 1'000L : printf("%ld")"#,
@@ -209,7 +222,8 @@ mod tests {
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
                           printf(\"long %lld %lf %%ld 20% loss \xc2\xbc\xc8\"); // long\n/* 1L */";
-        let own_types: [&[u8]; 7] = [
+        let own_types: [&[u8]; 8] = [
+            b"#define labs(x) max(x, -x)\nauto a = labs(b);",
             br#"if (s == "%I64d") cout << "%ld", puts("%ld"), printf("");"#,
             br#"string s = "%ld";"#,
             b"long /* a */ int long a;",

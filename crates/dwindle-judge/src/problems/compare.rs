@@ -14,7 +14,7 @@ const USUAL_ERRORS: [f64; 3] = [1e-9, 1e-6, 1e-4];
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Comparison {
     pub tolerance: Option<Tolerance>,
-    pub ignores_case: bool,
+    pub ignores_case: Option<bool>,
     /// Without this, only the words count.
     pub spacing: Option<Spacing>,
 }
@@ -93,9 +93,18 @@ impl Comparison {
     pub fn or(self, other: Self) -> Self {
         Self {
             tolerance: self.tolerance.or(other.tolerance),
-            ignores_case: self.ignores_case || other.ignores_case,
+            ignores_case: self.ignores_case.or(other.ignores_case),
             spacing: self.spacing.or(other.spacing),
         }
+    }
+
+    pub fn ignores_case(&self) -> bool {
+        self.ignores_case == Some(true)
+    }
+
+    /// Whether it says how outputs are compared, and so that they are.
+    pub fn is_asked_for(&self) -> bool {
+        self.tolerance.is_some() || self.ignores_case() || self.spacing.is_some()
     }
 
     /// A difference in the words comes before any in the blanks.
@@ -133,7 +142,7 @@ impl Comparison {
 
     fn matches(&self, due: &[u8], found: &[u8]) -> bool {
         due == found
-            || self.ignores_case && due.eq_ignore_ascii_case(found)
+            || self.ignores_case() && due.eq_ignore_ascii_case(found)
             || self.tolerance.is_some_and(|tolerance| tolerance.allows(due, found))
     }
 
@@ -171,7 +180,7 @@ impl Comparison {
         let mut errors = USUAL_ERRORS.into_iter().filter(|_| self.tolerance.is_none());
         let (what, flag) = if passes(*self) {
             return None;
-        } else if passes(Self { ignores_case: true, ..*self }) {
+        } else if passes(Self { ignores_case: Some(true), ..*self }) {
             ("letter case", "--ignore-case".into())
         } else if passes(Self { spacing: None, ..*self }) {
             ("spaces and line ends", "--compare words".into())

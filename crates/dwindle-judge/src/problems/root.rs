@@ -34,9 +34,15 @@ pub struct Root {
     path: PathBuf,
     /// If it is a judge's package.
     pub(super) format: Option<Format>,
-    /// What messages call the folder, and what holds it, if it was unpacked.
-    unpacked: Option<(PathBuf, Arc<Scratch>)>,
+    unpacked: Option<Arc<Unpacked>>,
     pub(super) exclusions: Vec<Exclusion>,
+}
+
+struct Unpacked {
+    zip: PathBuf,
+    /// What messages call the folder.
+    shown: PathBuf,
+    _files: Scratch,
 }
 
 impl Root {
@@ -70,7 +76,8 @@ impl Root {
             shown.extend(only.file_name());
             path = only.clone();
         }
-        Ok(Self { unpacked: Some((shown, scratch.into())), ..Self::of_folder(&path) })
+        let unpacked = Unpacked { zip: zip.into(), shown, _files: scratch };
+        Ok(Self { unpacked: Some(unpacked.into()), ..Self::of_folder(&path) })
     }
 
     pub fn folder(&self) -> &Path {
@@ -99,10 +106,21 @@ impl Root {
         self.is_package() || self.is_unpacked()
     }
 
+    /// The folder that the user keeps it in, unless it has settings of its own and so is a whole problem.
+    pub(super) fn surroundings(&self) -> Option<PathBuf> {
+        let place = self.unpacked.as_ref().map_or(self.folder(), |it| &it.zip);
+        place
+            .canonicalize()
+            .ok()
+            .filter(|_| !is_problem(self.folder()))?
+            .parent()
+            .map(PathBuf::from)
+    }
+
     /// What messages call a file.
     pub fn show(&self, path: &Path) -> String {
         files::shown(&match (&self.unpacked, path.strip_prefix(&self.path)) {
-            (Some((shown, _)), Ok(name)) => shown.iter().chain(name).collect(),
+            (Some(unpacked), Ok(name)) => unpacked.shown.iter().chain(name).collect(),
             _ => path.to_owned(),
         })
     }

@@ -70,20 +70,27 @@ pub fn survey(has_task_limits: bool, template: Option<Pid>) -> Survey {
     survey
 }
 
-/// Whether one of its threads is blocked in reading its standard input or writing its output.
+/// Whether one of its threads is blocked in reading its standard input or writing its output, and no
+/// other will wake from a sleep by itself.
 pub fn is_waiting(member: &Pid) -> bool {
-    const CALLS: [libc::c_long; 4] =
+    const TRANSFERS: [libc::c_long; 4] =
         [libc::SYS_read, libc::SYS_readv, libc::SYS_write, libc::SYS_writev];
+    // Not `futex`, in which the JVM always has a thread.
+    const SLEEPS: [libc::c_long; 3] =
+        [libc::SYS_nanosleep, libc::SYS_clock_nanosleep, libc::SYS_pselect6];
     let id = member.as_raw_pid();
     let file = |descriptor| fs::read_link(format!("/proc/{id}/fd/{descriptor}")).ok();
-    let is_blocked = |thread: fs::DirEntry| {
+    let call = |thread: fs::DirEntry| {
         let call = fs::read_to_string(thread.path().join("syscall")).ok()?;
         let (number, arguments) = call.split_once(" 0x")?;
-        let used = file(u32::from_str_radix(arguments.split(' ').next()?, 16).ok()?)?;
-        Some(CALLS.contains(&number.parse().ok()?) && [file(0), file(1)].contains(&Some(used)))
+        Some((number.parse().ok()?, u64::from_str_radix(arguments.split(' ').next()?, 16).ok()?))
     };
+    let is_stream =
+        |descriptor| file(descriptor).is_some_and(|it| [file(0), file(1)].contains(&Some(it)));
     let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
-    threads.filter_map(is_blocked).any(|is_blocked| is_blocked)
+    let calls: Vec<_> = threads.filter_map(call).collect();
+    calls.iter().any(|&(number, first)| TRANSFERS.contains(&number) && is_stream(first))
+        && !calls.iter().any(|(number, _)| SLEEPS.contains(number))
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -38,7 +38,7 @@ impl Jury {
                 "set one with --time-limit and --memory-limit",
             ));
         } else if settings.interactor.is_some()
-            && (settings.checker.is_some() || settings.comparison != Comparison::default())
+            && (settings.checker.is_some() || settings.comparison.is_asked_for())
         {
             return Err(jury.lacks("a checker or a comparison after an interactor", WHOLE_VERDICT));
         } else if settings.runs_windows || !settings.flags().are_all_includes() {
@@ -90,7 +90,7 @@ impl Jury {
 
     fn for_kattis(&mut self, settings: &Settings, title: &str) -> Result<(), Failure> {
         self.settings = format!("name: {}\n", quoted(title));
-        let Comparison { tolerance, ignores_case, spacing } = settings.comparison();
+        let comparison @ Comparison { tolerance, spacing, .. } = settings.comparison();
         let flags = if settings.files.is_some() {
             return Err(self.lacks("--file-io", "use the standard streams"));
         } else if let Some(path) = settings.checker.as_ref().or(settings.interactor.as_ref()) {
@@ -114,7 +114,7 @@ impl Jury {
                 )
             });
             let switches = [
-                (!ignores_case, "case_sensitive"),
+                (!comparison.ignores_case(), "case_sensitive"),
                 (spacing == Some(Spacing::Exact), "space_change_sensitive"),
             ];
             switches
@@ -156,7 +156,7 @@ impl Jury {
             }
             (.., spacing)
                 if comparison.tolerance.is_some()
-                    || comparison.ignores_case
+                    || comparison.ignores_case()
                     || spacing == Some(Spacing::Exact) =>
             {
                 return Err(self.lacks("this way of comparing outputs", "give a checker"));

@@ -76,10 +76,14 @@ fn one_that_accepts_whatever_is_worse_than_the_answer_is_refused() {
 
 #[test]
 fn one_that_nothing_names_stops_the_marking() {
-    let files = [("t/1.in", "1"), ("t/1.ans", "1"), ("t/checker.py", ""), ("a.rs", &*rust(ECHO))];
-    let folder = Folder::new(&files);
-    marks(&folder, "t a.rs").fails(2, &["checker.py may be meant to judge outputs"]);
-    assert_eq!(columns(&marks(&folder, "t a.rs --compare words"))[0][1], 100);
+    let files =
+        [("t/1.in", "1"), ("t/1.ans", "1"), ("other/checker.py", ""), ("a.rs", &*rust(ECHO))];
+    assert_eq!(columns(&marks(&Folder::new(&files), "t a.rs"))[0][1], 100);
+    for name in ["t/checker.py", "checker.py", "spj/main.cpp"] {
+        let folder = Folder::new(&[&files[..], &[(name, "")]].concat());
+        marks(&folder, "t a.rs").fails(2, &[&format!("{name} may be meant to judge outputs")]);
+        assert_eq!(columns(&marks(&folder, "t a.rs --compare words"))[0][1], 100);
+    }
 }
 
 #[test]

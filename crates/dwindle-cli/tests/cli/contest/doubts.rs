@@ -190,6 +190,24 @@ fn a_row_names_the_exception_of_a_crash() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_crash_that_confinement_causes_gives_no_score() {
+    let folder = Folder::new(&TESTS);
+    folder.write("ann.py", "import shutil\nopen('a', 'w')\nshutil.copy('a', 'b')\nprint(input())");
+    let score = (!dwindle_judge::run::can_confine()).then_some(100);
+    assert_eq!(scores(&marks(&folder, "sum ann.py")), [score]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_classmate_s_file_is_no_module_unless_it_is_imported() {
+    let class =
+        [("class/ann.py", "import time; time.sleep(0)"), ("class/sleep.py", "print(input())")];
+    let folder = Folder::new(&[&class[..], &TESTS].concat());
+    assert_eq!(scores(&marks(&folder, "sum class")), [Some(0), Some(100)]);
+}
+
+#[test]
 fn a_folder_with_only_hidden_work_is_not_empty() {
     let class = [("class/ann/.old/sum.rs", ""), ("class/bo/.DS_Store", "")];
     let folder = Folder::new(&[&class[..], &TESTS].concat());

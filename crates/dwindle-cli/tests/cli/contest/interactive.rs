@@ -87,6 +87,15 @@ fn test_and_grade_need_no_answers() {
 }
 
 #[test]
+fn a_thread_that_reads_while_another_sleeps_is_no_deadlock() {
+    let then = "let reader = std::thread::spawn(|| drop(stdin().lock().fill_buf()));
+        if guess == 32 { std::thread::sleep(std::time::Duration::from_millis(600)) }
+        out.flush(); reader.join();";
+    let folder = folder(&testlib(), &guesser(HALVES, then));
+    folder.dwindle("test t a.rs --interactor judge", "").totals(0, "ok: passed 2 tests");
+}
+
+#[test]
 fn a_missing_flush_is_named_and_blamed_on_the_side_that_lacks_it() {
     let flags = "--time-limit 600s --no-diagnose";
     stress(&testlib(), &guesser(HALVES, ""), flags).finds("deadlock").says(&["missing flush"]);

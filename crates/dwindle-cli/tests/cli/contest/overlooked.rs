@@ -211,3 +211,18 @@ fn an_exclusion_that_is_misspelt_gives_no_marks() {
     folder.write("t/dwindle.toml", "exclude = ['out.txt']");
     folder.dwindle("test t a.rs --exclude 3.*", "").totals(0, "ok: passed 1 test");
 }
+
+#[test]
+fn tests_are_not_taken_out_of_their_problem_as_a_zip_file_or_from_deep_within() {
+    let folder = Folder::new(&[
+        ("p/dwindle.toml", "compare = 'lines'"),
+        ("p/a/b/c/d/1.in", "1"),
+        ("p/a/b/c/d/1.ans", "1"),
+        ("q/dwindle.toml", ""),
+        ("a.rs", &rust(ECHO)),
+    ]);
+    super::zip(&folder.file("q/tests.zip"), &[("1.in", "1"), ("1.ans", "1")]);
+    folder.dwindle("test p/a/b/c/d a.rs", "").fails(3, &["p would not be used"]);
+    folder.dwindle("test q/tests.zip a.rs", "").fails(3, &["q would not be used"]);
+    folder.dwindle("test q a.rs", "").fails(3, &["q has no tests", "unpack it"]);
+}

@@ -160,6 +160,11 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     folder.dwindle("test t b.rs --compare lines", "").totals(0, "ok: passed 2 tests");
     folder.write("t/2.ans", "7\u{200b}\u{a0}");
     assert_eq!(columns(&marks(&folder, "t a.rs"))[0][2], "not judged");
+    folder.write("t/2.in", "2\n\u{2212}7 8\n");
+    folder.write("t/2.ans", "-7");
+    folder.dwindle("test t a.rs", "").totals(0, "ok: passed 2 tests");
+    folder.write("t/2.ans", "\u{2212}7");
+    assert_eq!(columns(&marks(&folder, "t a.rs"))[0][2], "not judged");
     folder.write("t/2.ans", "Traceback (most recent call last):\n");
     marks(&folder, "t a.rs").fails(3, &["a program that has crashed"]);
     folder.write("t/2.ans", "7\0\n\0");

@@ -166,11 +166,11 @@ fn domjudge_time(root: &Root) -> Result<Option<Duration>> {
 
 /// That of the default output validator with these arguments.
 fn comparison(keys: &Keys, arguments: &[String]) -> Result<Comparison> {
-    let mut comparison = Comparison { ignores_case: true, ..Comparison::default() };
+    let mut comparison = Comparison { ignores_case: Some(true), ..Comparison::default() };
     let mut arguments = arguments.iter().map(String::as_str);
     while let Some(argument) = arguments.next() {
         match argument {
-            "case_sensitive" => comparison.ignores_case = false,
+            "case_sensitive" => comparison.ignores_case = Some(false),
             "space_change_sensitive" => comparison.spacing = Some(Spacing::Exact),
             "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
                 let error = arguments.next().and_then(|it| text::real(it.as_bytes()));

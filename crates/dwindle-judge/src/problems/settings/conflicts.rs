@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::{Given, Settings};
 use crate::problems::Style;
-use crate::problems::compare::Comparison;
 use crate::problems::package::Format;
 use crate::{Error, Result};
 
@@ -41,7 +40,7 @@ impl Settings {
                 "give one with --reference",
             ),
             (
-                has_checker && self.comparison != Comparison::default(),
+                has_checker && self.comparison.is_asked_for(),
                 "--tolerance, --ignore-case and --compare cannot be used with a checker",
                 "the checker alone judges outputs; a package may bring one",
             ),
@@ -56,7 +55,7 @@ impl Settings {
                 "it is called as testlib's or Kattis's are",
             ),
             (
-                leaves_nothing && (has_checker || self.comparison != Comparison::default()),
+                leaves_nothing && (has_checker || self.comparison.is_asked_for()),
                 "an interactor in Kattis's style or in Hydro's package leaves nothing to check or compare",
                 "leave out --checker, --compare, --tolerance and --ignore-case",
             ),

@@ -2,6 +2,7 @@
 
 use super::Settings;
 use super::overlooked::{refuse_part_of_problem, refuse_unread_settings};
+use crate::archive::is_archive;
 use crate::files::entries;
 use crate::problems::root::COUNTEREXAMPLES;
 use crate::problems::stored::{StoredGroup, StoredTest};
@@ -61,8 +62,12 @@ fn refuse_empty_input(root: &Root, tests: &[StoredTest]) -> Result<()> {
 
 fn lacks_tests(root: &Root) -> Error {
     let error = Error::system(format_args!("{} has no tests", root.show(root.folder())));
-    match entries(root.folder()).unwrap_or_default().iter().find(|it| root::is_problem(it)) {
+    let entries = entries(root.folder()).unwrap_or_default();
+    match entries.iter().find(|it| root::is_problem(it)) {
         Some(inner) => error.help(format_args!("give one problem, such as {}", root.show(inner))),
+        None if entries.iter().any(|it| is_archive(it)) => {
+            error.help("if the archive there holds them, unpack it")
+        }
         None if root.counterexamples().is_some() => {
             error.help("store a sample as 1.in and 1.ans, or give dwindle.toml an `input`")
         }

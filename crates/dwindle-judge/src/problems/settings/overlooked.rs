@@ -1,13 +1,15 @@
 //! Tests, settings and programs that lie in a problem's folder, and would not be used.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::Settings;
 use crate::build::{Language, is_executable};
 use crate::files::shown;
-use crate::problems::compare::Comparison;
 use crate::problems::package::Format;
 use crate::problems::pairing::Pair;
 use crate::problems::root::OWN_FILE;
@@ -46,25 +48,37 @@ impl Settings {
         )))
     }
 
-    /// A program in the folder may seem to judge outputs, though nothing says how they are judged.
+    /// A program among the tests, or beside them, may seem to judge outputs, though nothing says how they are judged.
     pub(super) fn refuse_unnamed_referee(&self) -> Result<()> {
-        let is_told = self.checker.is_some()
-            || self.interactor.is_some()
-            || self.comparison != Comparison::default();
+        let is_told =
+            self.checker.is_some() || self.interactor.is_some() || self.comparison.is_asked_for();
         let Some(root) = self.root.as_ref().filter(|root| !is_told && !root.is_package()) else {
             return Ok(());
         };
-        let is_named = |part| {
+        let is_named = |part: &OsStr| {
             REFEREE.is_match(&Path::new(part).file_stem().unwrap_or_default().to_string_lossy())
         };
-        let is_referee = |name: &&PathBuf| {
+        let is_referee = |folder: &Path, name: &Path| {
             name.iter().count() <= 2
-                && (Language::of(name).is_some() || is_executable(&root.join(name)))
+                && name.iter().any(is_named)
+                && (Language::of(name).is_some() || is_executable(&folder.join(name)))
                 && !self.programs().any(|it| it.file_name() == name.file_name())
         };
-        let (names, _) = root.contents(&root.join(""))?;
-        names.iter().filter(is_referee).find(|it| it.iter().any(is_named)).map_or(Ok(()), |name| {
-            let name = root.show(&root.join(name));
+        let (top, mut found) = (root.join(""), Vec::new());
+        let (names, _) = root.contents(&top)?;
+        let within = names.iter().filter(|it| is_referee(&top, it));
+        found.extend(within.map(|it| root.show(&root.join(it))));
+        // As in `checker.py` beside `tests/`. Other folders there may be other problems.
+        if let Some(above) = root.surroundings() {
+            let walk = WalkDir::new(&above).min_depth(1).max_depth(2).sort_by_file_name();
+            let entries =
+                walk.into_iter().filter_entry(|it| it.depth() == 2 || is_named(it.file_name()));
+            let paths = entries.flatten().map(DirEntry::into_path);
+            let is_wanted =
+                |it: &PathBuf| it.strip_prefix(&above).is_ok_and(|it| is_referee(&above, it));
+            found.extend(paths.filter(is_wanted).map(|it| shown(&it)));
+        }
+        found.first().map_or(Ok(()), |name| {
             Err(Error::usage(
                 format_args!("{name} may be meant to judge outputs, and would not be used"),
                 "name it with --checker or --interactor; if outputs are only compared, pass --compare words",
@@ -100,20 +114,21 @@ impl Settings {
     }
 }
 
-/// A folder such as `data/secret` would be judged without its problem's limits and checker.
+/// A folder such as `data/secret`, or a `tests.zip`, would be judged without its problem's limits and checker.
 pub(super) fn refuse_part_of_problem(root: &Root) -> Result<()> {
-    let is_plain = !root.is_unpacked() && !root::is_problem(root.folder());
-    let folder = root.folder().canonicalize().ok().filter(|_| is_plain);
     let is_whole = |above: &&Path| match Format::of(above) {
         Some(Format::Hydro) => Format::files()
             .flat_map(|it| fs::read_to_string(above.join(it)))
             .any(|it| HYDRO_KEY.is_match(&it)),
         _ => root::is_problem(above),
     };
-    folder.iter().flat_map(|it| it.ancestors().take(4)).find(is_whole).map_or(Ok(()), |problem| {
-        let why = format!("the settings in {} would not be used", problem.display());
-        Err(Error::system(why).help("give that folder, or copy the tests out of it"))
-    })
+    root.surroundings().iter().flat_map(|it| it.ancestors()).find(is_whole).map_or(
+        Ok(()),
+        |problem| {
+            let why = format!("the settings in {} would not be used", problem.display());
+            Err(Error::system(why).help("give that folder, or copy the tests out of it"))
+        },
+    )
 }
 
 /// Notepad adds `.txt` to a name. The last are the settings of UOJ, DMOJ, CMS, SYZOJ and an older Hydro.

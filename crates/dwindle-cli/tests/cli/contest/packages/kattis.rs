@@ -41,6 +41,21 @@ fn its_default_comparison_ignores_case_and_takes_its_flags() {
 }
 
 #[test]
+fn the_key_and_then_the_flag_say_whether_case_is_ignored() {
+    let folder = Folder::new(&[
+        ("p/problem.yaml", &format!("{TIMED}name: Yes")),
+        ("p/data/secret/1.in", ""),
+        ("p/data/secret/1.ans", "YES\n"),
+        ("a.rs", r#"fn main() { print!("yes") }"#),
+    ]);
+    let report = test(&folder, "a.rs --ignore-case=false").totals(1, "wrong answer");
+    folder.shell(report.line("replay"), "").finds("wrong answer");
+    folder.write("p/dwindle.toml", "ignore-case = false");
+    test(&folder, "a.rs").totals(1, "wrong answer");
+    test(&folder, "--ignore-case a.rs").totals(0, "ok");
+}
+
+#[test]
 fn its_validator_gets_its_flags_and_need_not_accept_the_answer() {
     let validator = jury(
         r#"let output = std::io::read_to_string(std::io::stdin()).unwrap();
