@@ -2,7 +2,7 @@
 //! says what is right. They are the keys of `dwindle.toml` too.
 
 use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -41,7 +41,7 @@ pub struct MakingArgs {
     #[arg(long, value_name = "TEXT", value_parser = splittable, allow_hyphen_values = true)]
     flags: Vec<String>,
 
-    /// A file or a folder of the problem's that holds no test, such as old or '*.csv'
+    /// A file or a folder of the problem's that holds no test, such as old or '**/*.csv'
     #[arg(long, value_name = "PATTERN", value_parser = pattern)]
     exclude: Vec<Pattern>,
 
@@ -129,7 +129,7 @@ impl MakingArgs {
         fill(&mut settings.generator_arguments, self.generator_args.as_deref().and_then(split));
         let flags = self.flags.iter().filter_map(|flags| split(flags)).flatten();
         fill(&mut settings.flags, (!self.flags.is_empty()).then(|| Flags::new(flags, folder)));
-        settings.exclusions.extend(self.exclude.iter().cloned().map(exclusion));
+        settings.exclusions.extend(self.exclude.iter().map(|it| exclusion(it.clone(), folder)));
         fill(&mut settings.zip_encoding, self.zip_encoding);
         settings.is_unconfined |= self.unconfined;
     }
@@ -241,13 +241,14 @@ fn pattern(text: &str) -> Result<Pattern, PatternError> {
     Pattern::new(&parts.collect::<PathBuf>().to_string_lossy())
 }
 
-/// The pattern may match any end of a path.
-fn exclusion(pattern: Pattern) -> Exclusion {
+/// The pattern starts at the problem's folder. A shell completes a path from the current `folder`, so
+/// such a path is taken too.
+fn exclusion(pattern: Pattern, folder: &Path) -> Exclusion {
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let name = format!("--exclude {pattern}");
-    let matches = move |path: &Path| {
-        let mut ends = (0..path.iter().count()).map(|at| path.iter().skip(at).collect::<PathBuf>());
-        ends.any(|end| pattern.matches_path_with(&end, options))
+    let completed = path::absolute(folder.join(pattern.as_str())).ok();
+    let matches = move |path: &Path, within: &Path| {
+        pattern.matches_path_with(within, options) || path::absolute(path).ok() == completed
     };
     Exclusion { name, matches: Arc::new(matches) }
 }

@@ -26,8 +26,10 @@ pub fn refuse_within_class(flag: &str, written: &Path, paths: &[PathBuf]) -> Res
 pub fn refuse_leftover_tests(settings: &Settings, paths: &[PathBuf]) -> Result<(), Failure> {
     let refuse = |test: &Path, why: Arguments| {
         let why = format!("the test {} {why}", test.display());
-        Err(Failure::usage(why)
-            .help("--exclude it, or keep the tests in a folder of their own and give that"))
+        Err(Failure::usage(why).help(format_args!(
+            "pass --exclude {}, or keep the tests in a folder of their own and give that",
+            settings.root.as_ref().map_or(test, |root| root.within(test)).display()
+        )))
     };
     let root = settings.root.as_ref().filter(|root| !root.is_package());
     let mut subfolders = HashSet::new();
@@ -39,7 +41,7 @@ pub fn refuse_leftover_tests(settings: &Settings, paths: &[PathBuf]) -> Result<(
             );
         }
         let Some(root) = root else { continue };
-        let path = test.strip_prefix(root.join("")).unwrap_or(test);
+        let path = root.within(test);
         let top = root.join(path.iter().next().unwrap_or_default());
         if settings.stored.len() > 1 && is_scratch(path, settings) {
             return refuse(test, format_args!("may be left from a run by hand"));

@@ -92,7 +92,7 @@ impl Setup {
     /// The description is no test, and nor is what `grade` has written, whatever their names.
     fn exclude_own_files(&mut self) {
         let description = self.description_file.clone();
-        let matches = Arc::new(move |path: &Path| {
+        let matches = Arc::new(move |path: &Path, _: &Path| {
             path.is_file() && (grades::are_marks(path) || feedback::is_feedback(path))
                 || description.as_ref().is_some_and(|it| is_same_file(it, path).unwrap_or(false))
         });

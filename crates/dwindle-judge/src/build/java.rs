@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::Source;
 use super::language::{Build, Recipe};
 use super::toolchain::Tool;
-use crate::Result;
+use crate::{Error, Result};
 
 pub const JAVA: Tool = Tool { name: "java", variable: "JAVA" };
 
@@ -25,7 +25,8 @@ patterns! {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
     pub file: String,
-    pub main_class: String,
+    /// There is none if several have a `main`, and no name tells which is meant.
+    pub main_class: Option<String>,
     /// Whether several classes have a `main`, and the public one has none.
     pub is_guess: bool,
     /// Whether the source uses a class that has its file's name and is not its own, as `Queue.java` may.
@@ -38,12 +39,16 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
     // Unless it is told the encoding, it refuses even a comment that is not UTF-8.
     let is_as_told = build.flags.contains(&"-encoding") && str::from_utf8(&source.text).is_err();
     let (names, lossy) = (Names::of_source(source), String::from_utf8_lossy(&source.text));
+    let Some(main_class) = names.main_class else {
+        let why = format!("several classes in {} have a `main`", source.name);
+        return Err(Error::system(why).help("make the right one public, or call it Main"));
+    };
     let text = if is_as_told { &source.text } else { lossy.as_bytes() };
     let copy = build.workspace.write(names.file, text)?;
 
     // The other classes of a package are found from the folder above the package's own.
     let own = source.folder();
-    let root = own.ancestors().nth(names.main_class.matches('.').count()).unwrap_or(&own);
+    let root = own.ancestors().nth(main_class.matches('.').count()).unwrap_or(&own);
     let sources = env::join_paths([&*own, root]).unwrap_or_else(|_| own.clone().into());
     let listed = source.language.search_paths().into_iter().flat_map(|(_, jars)| jars);
     let libraries = build.builder.flags.class_path().map(PathBuf::from).chain(listed);
@@ -67,7 +72,7 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
     let mut command = vec![JAVA.find()?.into()];
     command
         .extend(THRIFTY_JVM.into_iter().chain(options.into_iter().flatten()).map(OsString::from));
-    command.extend(classes.into_iter().chain([names.main_class.into()]));
+    command.extend(classes.into_iter().chain([main_class.into()]));
     Ok(Recipe { command: Some(command), copy: Some(copy), ..recipe })
 }
 
@@ -111,11 +116,13 @@ impl Names {
 
         let file = public_class.unwrap_or("Main");
         main_classes.retain(|class| !class.is_empty());
+        main_classes.dedup();
         let called = |name| main_classes.iter().find(|&class| class == name);
         let main_class =
             [public_class, Some(stem), Some(file)].into_iter().flatten().find_map(called);
         let is_guess = main_classes.len() > 1 && public_class.and_then(called).is_none();
-        let main_class = package + main_class.or(main_classes.first()).map_or(file, |it| it);
+        let only = (main_classes.len() < 2).then(|| main_classes.first().map_or(file, |it| it));
+        let main_class = main_class.map(String::as_str).or(only).map(|it| package + it);
         let declares = |it: &[&str]| {
             ["class", "interface", "enum", "record"].contains(&it[0]) && it[1] == stem
         };
@@ -147,7 +154,7 @@ mod tests {
             let is_guess = main_class == "Own";
             let expected = Names {
                 file: format!("{file}.java"),
-                main_class: main_class.into(),
+                main_class: Some(main_class.into()),
                 is_guess,
                 hides_a_class: false,
             };

@@ -9,6 +9,7 @@ use super::toolchain::{Installation, Probe, Tool, Toolchain};
 use super::{Builder, Checks, Platform, Source, checks, gcc, java, python, stack};
 use crate::Result;
 use crate::files::for_tools;
+use crate::files::has_extension;
 use crate::run::Workspace;
 
 const VERSION: Probe = Probe { arguments: &["--version"], read: |_| Installation::default() };
@@ -290,6 +291,10 @@ fn pascal(build: &Build) -> Result<Recipe> {
     let copy = build.workspace.write("main.pas", &build.source.text)?;
     let (folder, scratch) = (for_tools(build.source.folder()), build.workspace.folder());
     let mut recipe = Recipe::default();
+    // Lazarus builds its projects so, and an `integer` then has 32 bits.
+    if has_extension(&build.source.path, &["lpr"]) {
+        recipe.add(["-Mobjfpc", "-Scghi"]);
+    }
     recipe.add(["-l-", "-v0"]).add(build.is_for_jury().then_some("-Sa")).add(build.flags);
     recipe.add([joined("-Fu", &folder), joined("-Fi", &folder), joined("-FU", scratch)]);
     recipe.add([&copy]);

@@ -26,8 +26,11 @@ pub(super) const COUNTEREXAMPLES: &str = "counterexamples";
 pub struct Exclusion {
     /// What messages call it.
     pub name: String,
-    pub matches: Arc<dyn Fn(&Path) -> bool + Send + Sync>,
+    pub matches: Arc<Matches>,
 }
+
+/// Gets a path that can be opened, and the same from the problem's folder.
+type Matches = dyn Fn(&Path, &Path) -> bool + Send + Sync;
 
 #[derive(Clone)]
 pub struct Root {
@@ -204,21 +207,29 @@ impl Root {
     }
 
     pub(super) fn excludes(&self, path: &Path) -> bool {
-        self.exclusions.iter().any(|it| (it.matches)(path))
+        self.exclusions.iter().any(|it| (it.matches)(path, self.within(path)))
+    }
+
+    /// A file's path from the folder.
+    pub fn within<'a>(&self, path: &'a Path) -> &'a Path {
+        let [folder, walked] = [self.path.clone(), Path::new(".").join(&self.path)];
+        path.strip_prefix(walked).or(path.strip_prefix(folder)).unwrap_or(path)
     }
 
     /// Fails if it matches nothing. It is then misspelt, and the tests that it is meant for would count.
     pub fn require_match(&self, Exclusion { name, matches }: &Exclusion) -> Result<()> {
         let walk = WalkDir::new(self.folder()).follow_links(true).min_depth(1);
-        let is_match = |entry: walkdir::Result<DirEntry>| match entry {
-            Ok(entry) => matches(entry.path()),
-            Err(error) => error.path().is_some_and(&**matches),
+        let is_match = |entry: walkdir::Result<DirEntry>| {
+            let path = entry.as_ref().map_or_else(|it| it.path(), |it| Some(it.path()));
+            path.is_some_and(|it| matches(it, self.within(it)))
         };
         if walk.into_iter().any(is_match) {
             return Ok(());
         }
         let why = format!("{name} matches nothing in {}", self.show(self.folder()));
-        Err(Error::usage(why, "write a whole name or the end of a path, such as old or 'big/7.*'"))
+        let help =
+            "write a path from that folder, such as old or 'big/7.*', or '**/*.csv' for any depth";
+        Err(Error::usage(why, help))
     }
 
     pub(super) fn test(

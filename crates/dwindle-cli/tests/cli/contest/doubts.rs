@@ -172,6 +172,29 @@ fn java_gets_no_score_under_a_limit_that_it_cannot_start_in() {
 
 #[test]
 #[ignore = "needs Java"]
+fn no_java_class_is_run_only_for_being_the_first() {
+    let folder = Folder::new(&TESTS);
+    let [brute, solver] = [("Brute", "word"), ("Solver", "0")].map(|(name, printed)| {
+        let source = java(format!("System.out.print({printed});").as_bytes());
+        String::from_utf8(source).unwrap().replace("Main", name)
+    });
+    folder.write("a.java", format!("{brute} {solver}"));
+    folder.dwindle("test sum a.java", "").fails(3, &["several classes in a.java have a `main`"]);
+    assert_eq!(scores(&marks(&folder, "sum a.java")), [None]);
+    folder.write("a.java", format!("{brute} public {solver}"));
+    assert_eq!(scores(&marks(&folder, "sum a.java")), [Some(0)]);
+}
+
+#[test]
+#[ignore = "needs Pascal"]
+fn a_lazarus_project_has_integers_of_32_bits() {
+    let folder = Folder::new(&[("t/1.in", "70000"), ("t/1.ans", "70000")]);
+    folder.write("a.lpr", "var n: integer; begin read(n); write(n) end.");
+    assert_eq!(scores(&marks(&folder, "t a.lpr")), [Some(100)]);
+}
+
+#[test]
+#[ignore = "needs Java"]
 fn a_java_module_s_declaration_is_no_second_source() {
     let files = [("class/ann/src/module-info.java", "module sum {}")];
     let folder = Folder::new(&[&files[..], &TESTS].concat());

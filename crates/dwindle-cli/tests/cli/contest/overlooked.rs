@@ -155,7 +155,9 @@ fn a_package_has_no_test_beside_its_own_and_loses_none() {
     folder.write("p/more/hard/2.ans", "2");
     marks(&folder, "p a.rs").fails(1, &["2.in is none of the package's tests"]);
     folder.dwindle("test p a.rs --exclude more", "").totals(0, "ok: passed 1 test");
-    folder.dwindle("test p a.rs --exclude secret", "").fails(2, &["cannot take p/data/secret"]);
+    folder
+        .dwindle("test p a.rs --exclude data/secret", "")
+        .fails(2, &["cannot take p/data/secret"]);
     folder.dwindle("test p/data/secret a.rs", "").fails(3, &["p would not be used"]);
 }
 
@@ -204,12 +206,12 @@ fn a_folder_with_a_built_in_problem_s_name_is_not_overlooked() {
 #[test]
 fn an_exclusion_that_is_misspelt_gives_no_marks() {
     let folder = with("old/3.in old/3.ans");
-    for pattern in ["olds", "3", "../t/old"] {
+    for pattern in ["olds", "3.in", "old/3"] {
         let run = marks(&folder, &format!("t a.rs --exclude {pattern}"));
         run.fails(2, &[&format!("--exclude {pattern} matches nothing in t")]);
     }
     folder.write("t/dwindle.toml", "exclude = ['out.txt']");
-    folder.dwindle("test t a.rs --exclude 3.*", "").totals(0, "ok: passed 1 test");
+    folder.dwindle("test t a.rs --exclude **/3.*", "").totals(0, "ok: passed 1 test");
 }
 
 #[test]
@@ -225,4 +227,19 @@ fn tests_are_not_taken_out_of_their_problem_as_a_zip_file_or_from_deep_within() 
     folder.dwindle("test p/a/b/c/d a.rs", "").fails(3, &["p would not be used"]);
     folder.dwindle("test q/tests.zip a.rs", "").fails(3, &["q would not be used"]);
     folder.dwindle("test q a.rs", "").fails(3, &["q has no tests", "unpack it"]);
+}
+
+#[test]
+fn excluding_a_scratch_file_keeps_the_tests_of_its_name() {
+    let folder = with("input.txt output.txt");
+    for name in ["t/all/7/input.txt", "t/all/7/output.txt"] {
+        fs::create_dir_all(folder.file("t/all/7")).unwrap();
+        folder.write(name, "7");
+    }
+    folder.write("b.rs", rust(WRONG_FROM_SEVEN));
+    marks(&folder, "t b.rs").fails(2, &["pass --exclude input.txt,"]);
+    let flags = "--exclude input.txt --exclude t/output.txt";
+    assert_eq!(scores(&marks(&folder, &format!("t b.rs {flags}"))), [Some(50)]);
+    folder.write("t/all/8.res", "8");
+    marks(&folder, &format!("t b.rs {flags}")).fails(1, &["as in --exclude all/8.res"]);
 }

@@ -41,10 +41,15 @@ impl Settings {
         if Stray::are_harmless(&self.strays) {
             return Ok(Some(text));
         }
-        let example = first.path.strip_prefix(root.join("")).ok().and_then(|it| it.iter().next());
+        // Its outermost folder that holds no test, or else itself.
+        let holds_no_test = |it: &&Path| {
+            it.iter().next().is_some()
+                && !self.test_files().any(|test| root.within(test).starts_with(it))
+        };
+        let example = root.within(&first.path).ancestors().take_while(holds_no_test).last();
         Err(Error::system(text + ", so a test may be missing").help(format_args!(
             "call each test's files NAME.in and NAME.ans; move others away, or name them as in --exclude {}",
-            example.unwrap_or_default().display()
+            shown(example.unwrap_or(&first.path))
         )))
     }
 
