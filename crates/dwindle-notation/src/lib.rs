@@ -97,6 +97,12 @@ impl Description {
         syntax::walk(&self.syntax.items).filter_map(cappable).collect()
     }
 
+    /// The numbers that are no counts but bound others, as `n` does in `n,m:1e5; m{u,v:n}`.
+    pub fn ceilings(&self) -> impl Iterator<Item = &str> {
+        let variables = self.syntax.variables.iter();
+        variables.filter(|it| it.role == variable::Role::Ceiling).map(|it| it.name.as_str())
+    }
+
     fn with_caps(text: &str, caps: &[Cap]) -> Result<Self> {
         let (syntax, notes) = parse::description(text, caps)?;
         let plan = check::description(&syntax)?;

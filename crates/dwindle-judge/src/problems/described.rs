@@ -5,7 +5,7 @@ use std::iter;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use dwindle_notation::{Description, Measure, Recipe};
+use dwindle_notation::{Cap, Description, Measure, Recipe};
 
 use super::Filter;
 use super::mixed::{GroupPlan, Maker, numbered};
@@ -25,7 +25,7 @@ const PLANNED: [(Stage, usize); 3] = [(Stage::Small, 40), (Stage::Medium, 4), (S
 /// A group draws up to so many times as many inputs as it needs, if some are dropped.
 const DRAWS_PER_TEST: usize = 10;
 
-/// In a description with no counts, a value up to this is small.
+/// A value up to this is small, where it stands for a size.
 const SMALL_VALUE: u64 = 20;
 
 /// A quadratic solution in any language passes counts of up to the first of these, in an input of
@@ -46,31 +46,61 @@ impl Maker for Described {
     }
 
     fn tests_of(&self, GroupPlan { name, caps, .. }: &GroupPlan) -> Result<(Vec<Test>, usize)> {
-        let caps = caps.as_deref().unwrap_or_default();
-        let description = self.description.capped(caps).map_err(|error| self.refuse(error))?.into();
-        let capped = Self { description, filter: Arc::clone(&self.filter), ..*self };
         let (mut tests, mut dropped) = (Vec::new(), 0);
         for (stage, count) in PLANNED {
-            let drawn = capped.take(stage, count, name)?;
+            let drawn = self.take(stage, count, name, caps.as_deref().unwrap_or_default())?;
             tests.extend(drawn.0);
             dropped += drawn.1;
         }
-        // A recipe gives another input without the caps.
-        tests.iter_mut().filter(|_| !caps.is_empty()).for_each(|test| test.origin = Origin::Other);
         Ok((tests, dropped))
     }
 }
 
 impl Described {
     /// So many tests for a group, and how many inputs were dropped.
-    fn take(&self, stage: Stage, count: usize, group: &str) -> Result<(Vec<Test>, usize)> {
-        let recipes = self.recipes(stage, DRAWS_PER_TEST * count)?;
-        let draws = recipes.map(|recipe| recipe.and_then(|it| self.make(Some(it.size), it.seed)));
-        let (tests, dropped) = Draw::take(draws, count, &format!("the group `{group}`"))?;
+    fn take(
+        &self,
+        stage: Stage,
+        count: usize,
+        group: &str,
+        caps: &[Cap],
+    ) -> Result<(Vec<Test>, usize)> {
+        let description = self.description.capped(caps).map_err(|error| self.refuse(error))?.into();
+        let capped = Self { description, filter: Arc::clone(&self.filter), ..*self };
+        let recipes = capped.recipes(stage, DRAWS_PER_TEST * count)?;
+        let draws = recipes.map(|recipe| recipe.and_then(|it| capped.make(Some(it.size), it.seed)));
+        let (mut tests, dropped) = Draw::take(draws, count, &format!("the group `{group}`"))?;
+        // A recipe gives another input without the caps.
+        tests.iter_mut().filter(|_| !caps.is_empty()).for_each(|test| test.origin = Origin::Other);
         if stage != Stage::Small {
             refuse_shrunken(group, &tests, &dropped)?;
         }
         Ok((tests, dropped.inputs))
+    }
+
+    /// A number that bounds others may be a size, as that of the vertices is. So it grows with the counts,
+    /// if its own bounds allow that.
+    fn caps_for(&self, stage: Stage) -> Result<Vec<Cap>> {
+        let choices: &[_] = match stage {
+            _ if !self.has_counts()? => &[],
+            Stage::Small => &[SMALL_VALUE, QUADRATIC_COUNT],
+            Stage::Medium => &[QUADRATIC_COUNT],
+            _ => &[],
+        };
+        let mut caps = Vec::new();
+        for name in self.description.ceilings() {
+            let with = |&most| [&caps[..], &[(name.into(), most as i64)]].concat();
+            caps = choices
+                .iter()
+                .map(with)
+                .find(|it| self.description.capped(it).is_ok())
+                .unwrap_or(caps);
+        }
+        Ok(caps)
+    }
+
+    fn has_counts(&self) -> Result<bool> {
+        Ok(Coverage::of(&self.measures(self.description.small(0, self.seed))?).has_counts())
     }
 
     fn described_part<'a>(&self, test: &'a Test) -> Option<&'a [u8]> {
@@ -101,9 +131,7 @@ impl Described {
         let small = |count| (0..count).map(|index| self.description.small(index, self.seed));
         let seeds = (0..).map(|offset| self.seed.wrapping_add(offset));
         let largest = seeds.flat_map(|seed| self.description.largest(seed)).take(draws);
-        let has_counts =
-            Coverage::of(&self.measures(self.description.small(0, self.seed))?).has_counts();
-        Ok(match (stage, has_counts) {
+        Ok(match (stage, self.has_counts()?) {
             (Stage::Small, true) => Box::new(small(draws).map(Ok)),
             (Stage::Medium, true) => Box::new(largest.map(|it| self.within_quadratic_reach(it))),
 
@@ -178,7 +206,7 @@ impl Inputs for Described {
     fn groups(&self) -> Result<Vec<Group>> {
         let (mut groups, mut seen) = (Vec::new(), HashSet::new());
         for (stage, name, points, count) in GROUPS {
-            let (mut tests, dropped) = self.take(stage, count, name)?;
+            let (mut tests, dropped) = self.take(stage, count, name, &self.caps_for(stage)?)?;
             tests.retain(|test| seen.insert(test.fingerprint()));
             if !tests.is_empty() {
                 let (group, includes) = (

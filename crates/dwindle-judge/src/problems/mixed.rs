@@ -128,7 +128,19 @@ impl Mixed {
 
 impl GroupPlan {
     /// A solution that is right for the group's inputs may fail on a larger test.
-    fn refuse_larger(&self, test: &str, measures: &[Measure]) -> Result<()> {
+    /// One that is not as described has no `measures`.
+    fn refuse_larger(&self, test: &str, measures: Option<&[Measure]>) -> Result<()> {
+        let Some(measures) = measures else {
+            let why = format!(
+                "test {test} is not as described, so it may pass the `max` of the group `{}`",
+                self.name
+            );
+            let error = Error::usage(
+                why,
+                "correct that test or the description, or move it to a later group's folder",
+            );
+            return if self.caps.iter().flatten().next().is_some() { Err(error) } else { Ok(()) };
+        };
         let is_passed = |(name, most): &&Cap| {
             measures.iter().any(|it| it.name == *name && it.greatest > most.unsigned_abs())
         };
@@ -216,7 +228,12 @@ impl Inputs for Mixed {
                     Error::usage(why, "put it in a folder that has its group's name")
                 });
             };
-            self.plans[home].refuse_larger(name, &test.measures).map(|()| home)
+            let maker = self.maker.as_ref().filter(|_| test.measures.is_empty());
+            let admitted = maker.map(|maker| maker.admit(test.input.clone()));
+            let is_described = !matches!(admitted, Some(Err(Error::Input(..))));
+            self.plans[home]
+                .refuse_larger(name, is_described.then_some(&test.measures))
+                .map(|()| home)
         };
         let places: Vec<_> = stored.iter().map(place).collect::<Result<_>>()?;
         for (test, place) in stored.into_iter().zip(places).rev() {

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::class::scores;
 use super::grade::columns;
 use super::jury::{ECHO, WRONG_FROM_SEVEN};
 use super::{grade_verb, marks, rust};
@@ -157,4 +158,34 @@ fn a_stored_test_joins_no_group_whose_sum_or_bound_it_passes() {
         settings(format!("{small}, {{ name = 'one', points = 70, max = {{ t = 1 }} }}")),
     );
     marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test many keeps to"]);
+}
+
+#[test]
+fn a_number_that_bounds_others_grows_with_the_counts() {
+    let up_to = |most| {
+        rust(&format!(r#"println!("{{}}", v.iter().sum::<i64>() + i64::from(v[0] > {most}));"#))
+    };
+    let folder =
+        Folder::new(&[("a.rs", &up_to(20)), ("b.rs", &up_to(1000)), ("c.rs", &up_to(10_000))]);
+    for (description, expected) in [
+        ("n,m:1e4; m{u,v:n}", [30, 60]),
+        ("n:2..1e4 m:1e4; m{u,v:n where u<v} distinct", [30, 60]),
+        ("n:21..1e4 q:1e4; q{l:n r:l..n}", [0, 60]),
+    ] {
+        let run = marks(&folder, &format!("'{description}' a.rs b.rs --reference c.rs"));
+        assert_eq!(scores(&run), expected.map(Some), "{description}");
+    }
+}
+
+#[test]
+fn a_stored_test_that_cannot_be_measured_joins_no_group_with_a_bound() {
+    let settings = "input = 'a:100'\nreference = 'a.rs'\n\
+        group = [{ name = 'low', points = 40, max = { a = 5 } }]";
+    let folder = Folder::new(&[
+        ("dwindle.toml", settings),
+        ("a.rs", &rust(r#"println!("{}", v[0]);"#)),
+        ("low/1.in", "600"),
+        ("low/1.ans", "600"),
+    ]);
+    marks(&folder, ". a.rs").fails(2, &["low/1 is not as described", "the group `low`"]);
 }

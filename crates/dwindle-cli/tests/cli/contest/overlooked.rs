@@ -53,6 +53,8 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
     }
     for (names, stray) in [
         ("2.in 2.res", "t/2.res"),
+        ("data.in data.out std.out", "t/std.out"),
+        ("data.in data.out expected.txt", "t/expected.txt"),
         ("input04.txt output4.txt", "t/output4.txt"),
         ("big.in big.out gold/big.out", "t/gold/big.out"),
         ("big.in big.out mine_big.txt", "t/mine_big.txt"),

@@ -253,6 +253,8 @@ fn limits(keys: &mut Keys) -> Result<SetLimits> {
         seconds(match unit(found.get(3)).as_deref() {
             Some("") => number,
             Some("u") => number / 1e6,
+            // Hydro reads a bare number as milliseconds, and its author may mean seconds.
+            None if number <= 20.0 => return None,
             _ => number / 1e3,
         })
     })?;

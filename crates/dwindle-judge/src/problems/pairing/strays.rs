@@ -27,6 +27,7 @@ patterns! {
     BACKUP = r"(?i)(?:~|\.bak|\.orig)$";
     NOTES = r"(?i)^(?:readme|licen[cs]e|copying|changelog|notes?|statement|todo|题目|题面|题解|说明)[^.\d]*(?:\.txt)?$";
     PROJECT = r"(?i)^(?:makefile|dockerfile|cmakelists\.txt|requirements\.txt)$|\.(?:cbp|ctd|depend|dev|err|iml|ini|layout|lock|log|lp[is]|plist|sln|toml|v\w+proj.*|viva|win|xml|ya?ml)$";
+    TRUSTED = r"(?i)std|ref|right|true|brute|baoli|^bf";
     SCRIPT = r"(?i)\.(?:bat|cmd|ps1|sh)$";
 }
 
@@ -63,10 +64,16 @@ pub fn strays(folder: &Path, paths: &[PathBuf], pairs: &[Pair]) -> Vec<Stray> {
             && !is_header(&path)
             && text::read_start(&path, START).map_or(true, |it| is_text(&it))
     };
+    // To compare two programs by hand, one writes `data.out` and the other `std.out`.
+    let has_no_number = |key: &Vec<String>| !key.iter().any(|word| NUMBER.is_match(word));
+    let has_scratch = tests.iter().any(|it| has_no_number(it) && !settled.contains(it));
     let is_suspect = |name: &Path| {
         let file = File::of(name);
+        let is_trusted =
+            file.answer_words() > 0 || file.name_key.iter().any(|it| TRUSTED.is_match(it));
         is_archive(name)
-            || file.name_key.iter().any(|word| NUMBER.is_match(word))
+            || has_scratch && is_trusted
+            || !has_no_number(&file.name_key)
             || file.has_input_word() && !file.key.is_empty()
             || tests.iter().any(|test| test.iter().all(|word| file.name_key.contains(word)))
     };

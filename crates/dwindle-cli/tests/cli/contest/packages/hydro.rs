@@ -72,3 +72,9 @@ fn a_lemon_checker_s_partial_points_must_follow_the_test_s() {
         assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()[0]["score"], expected);
     }
 }
+
+#[test]
+fn a_bare_time_that_may_mean_seconds_is_refused() {
+    test(&hydro("time: 2"), "right.rs").fails(3, &["`time`", "such as 1s or 500ms"]);
+    test(&hydro("time: 9000"), "right.rs").totals(0, "ok");
+}
