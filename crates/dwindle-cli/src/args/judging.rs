@@ -260,6 +260,9 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 
 fn file_names(text: &str) -> Result<FileNames, &'static str> {
     match text.split_once(',') {
+        _ if text.split(',').any(|it| it == "stdin" || it == "stdout") => {
+            Err("both must be files; for the standard streams, leave this out")
+        }
         None if FileNames::is_plain(text) && !text.contains('.') => Ok(FileNames::of(text)),
         Some((input, output))
             if input != output && [input, output].into_iter().all(FileNames::is_plain) =>

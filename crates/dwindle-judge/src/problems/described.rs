@@ -54,6 +54,10 @@ impl Maker for Described {
         }
         Ok((tests, dropped))
     }
+
+    fn bounds(&self, caps: &[Cap]) -> Option<Arc<Description>> {
+        self.description.capped(caps).ok().filter(|_| !self.filter.has_map()).map(Arc::new)
+    }
 }
 
 impl Described {

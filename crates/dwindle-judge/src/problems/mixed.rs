@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use dwindle_notation::{Cap, Measure};
+use dwindle_notation::{Cap, Description, Measure};
 
 use super::Root;
 use super::stored::{StoredGroup, StoredTest};
@@ -19,6 +19,11 @@ pub trait Maker: Inputs {
 
     /// The tests of one of the user's groups, and how many inputs were dropped on the way.
     fn tests_of(&self, plan: &GroupPlan) -> Result<(Vec<Test>, usize)>;
+
+    /// What tells whether an input keeps to these caps, if anything can.
+    fn bounds(&self, _: &[Cap]) -> Option<Arc<Description>> {
+        None
+    }
 }
 
 /// A group as the user has asked for it.
@@ -120,37 +125,15 @@ impl Mixed {
                 Some(caps) => !caps.is_empty(),
                 None => self.plans.len() > 1 && !(is_plain && groups.len() + 1 == self.plans.len()),
             };
-            groups.push(Group { includes, dropped, is_restricted, ..group });
+            let caps = plan.caps.as_ref().filter(|it| !it.is_empty());
+            let bounds = self.maker.as_ref().zip(caps).and_then(|(maker, caps)| maker.bounds(caps));
+            groups.push(Group { includes, dropped, is_restricted, bounds, ..group });
         }
         Ok(groups)
     }
 }
 
 impl GroupPlan {
-    /// A solution that is right for the group's inputs may fail on a larger test.
-    /// One that is not as described has no `measures`.
-    fn refuse_larger(&self, test: &str, measures: Option<&[Measure]>) -> Result<()> {
-        let Some(measures) = measures else {
-            let why = format!(
-                "test {test} is not as described, so it may pass the `max` of the group `{}`",
-                self.name
-            );
-            let error = Error::usage(
-                why,
-                "correct that test or the description, or move it to a later group's folder",
-            );
-            return if self.caps.iter().flatten().next().is_some() { Err(error) } else { Ok(()) };
-        };
-        let is_passed = |(name, most): &&Cap| {
-            measures.iter().any(|it| it.name == *name && it.greatest > most.unsigned_abs())
-        };
-        self.caps.iter().flatten().find(is_passed).map_or(Ok(()), |(name, most)| {
-            let why =
-                format!("test {test} is in the group `{}`, but has {name} above {most}", self.name);
-            Err(Error::usage(why, "move it to a later group's folder"))
-        })
-    }
-
     fn includes(&self, other: &Self) -> bool {
         let (Some(ours), Some(theirs)) = (&self.caps, &other.caps) else { return false };
         ours.iter().all(|(name, cap)| theirs.iter().any(|it| it.0 == *name && it.1 <= *cap))
@@ -228,12 +211,14 @@ impl Inputs for Mixed {
                     Error::usage(why, "put it in a folder that has its group's name")
                 });
             };
-            let maker = self.maker.as_ref().filter(|_| test.measures.is_empty());
-            let admitted = maker.map(|maker| maker.admit(test.input.clone()));
-            let is_described = !matches!(admitted, Some(Err(Error::Input(..))));
-            self.plans[home]
-                .refuse_larger(name, is_described.then_some(&test.measures))
-                .map(|()| home)
+            // A solution that is right for the group's inputs may fail on any other.
+            groups[home].refusal(&test.input).map_or(Ok(home), |why| {
+                let group = &groups[home].name;
+                let why = format!(
+                    "test {name} is in the group `{group}`, but not within its bounds: {why}"
+                );
+                Err(Error::usage(why, "correct it, or move it to a later group's folder"))
+            })
         };
         let places: Vec<_> = stored.iter().map(place).collect::<Result<_>>()?;
         for (test, place) in stored.into_iter().zip(places).rev() {

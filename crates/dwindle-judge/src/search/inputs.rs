@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use dwindle_notation::Measure;
+use dwindle_notation::{Description, Measure};
 
 use super::{Coverage, Test};
 use crate::run::Limits;
@@ -87,6 +87,8 @@ pub struct Group {
     pub dropped: usize,
     /// Whether a solution may count on limits that the problem as a whole does not have.
     pub is_restricted: bool,
+    /// What its inputs keep to, if the user has narrowed a description for it and there is no map.
+    pub bounds: Option<Arc<Description>>,
 }
 
 impl dyn Inputs {
@@ -153,6 +155,7 @@ impl Group {
             tests,
             dropped: 0,
             is_restricted: false,
+            bounds: None,
         }
     }
 
@@ -168,6 +171,12 @@ impl Group {
         groups.iter_mut().for_each(|group| group.points *= 100.0 / total);
     }
 
+    /// Why this input is outside its bounds, if it is.
+    pub fn refusal(&self, input: &[u8]) -> Option<String> {
+        let bounds = self.bounds.as_ref()?;
+        bounds.validate(&bounds.tidy(input)).err().map(|error| error.into_parts().message)
+    }
+
     /// The first group that has tests as large as this input, or else the last with no limits. Its
     /// length counts too, since no measure shows a sum.
     pub fn first_for(groups: &[Self], input: &[u8], measures: &[Measure]) -> Option<usize> {
@@ -178,6 +187,7 @@ impl Group {
             !coverage.greatest.is_empty()
                 && coverage.may_enclose(&Coverage::of(measures))
                 && group.tests.iter().rev().any(|(_, test)| text::items(&test.input) >= items)
+                && group.refusal(input).is_none()
         };
         let first = groups.iter().position(|group| !measures.is_empty() && encloses(group));
         first.or_else(|| groups.iter().rposition(|group| !group.is_restricted))

@@ -261,6 +261,7 @@ fn a_contest_s_files_may_have_any_names() {
     let tests =
         [("t/1/SUM.INP", "1"), ("t/1/SUM.OUT", "1"), ("t/2/SUM.INP", "2"), ("t/2/SUM.OUT", "2")];
     let folder = Folder::new(&[&[("a.rs", copies)][..], &tests, &TESTS].concat());
+    marks(&folder, "t a.rs --file-io SUM.INP,stdout").fails(2, &["both must be files"]);
     marks(&folder, "t a.rs --file-io SUM").fails(2, &["pass --file-io SUM.INP,SUM.OUT"]);
     assert_eq!(scores(&marks(&folder, "t a.rs --file-io SUM.INP,SUM.OUT")), [Some(100)]);
     if cfg!(target_os = "linux") {

@@ -82,7 +82,7 @@ fn a_stored_test_keeps_to_the_group_of_its_folder() {
     let settings = "input = 'n:9'\nreference = 'a.rs'\ngroup = [{ name = 'easy', points = 25, max = { n = 5 } }]";
     let files = [("dwindle.toml", settings), ("easy/1.in", "6"), ("a.rs", &*rust(ECHO))];
     let run = Folder::new(&files).dwindle(format!("{} . a.rs", grade_verb()), "");
-    run.fails(2, &["is in the group `easy`, but has n above 5"]);
+    run.fails(2, &["is in the group `easy`, but not within its bounds", "at most 5"]);
 }
 
 #[test]
@@ -187,5 +187,23 @@ fn a_stored_test_that_cannot_be_measured_joins_no_group_with_a_bound() {
         ("low/1.in", "600"),
         ("low/1.ans", "600"),
     ]);
-    marks(&folder, ". a.rs").fails(2, &["low/1 is not as described", "the group `low`"]);
+    marks(&folder, ". a.rs").fails(2, &["low/1 is in the group `low`, but not within its bounds"]);
+}
+
+#[test]
+fn a_stored_test_keeps_to_its_group_s_lowered_sum() {
+    let settings = "input = 't:50; t{n:99 sum; a[n]:9}'\nreference = 'right.rs'\n\
+        group = [{ name = 'small', points = 30, max = { n = 10 } }]";
+    let total = "let (mut at, mut total) = (1, 0); while at < v.len() { total += v[at]; at += v[at] as usize + 1 }";
+    let input = "2\n6\n1 1 1 1 1 1\n6\n1 1 1 1 1 1\n";
+    let folder = Folder::new(&[
+        ("dwindle.toml", settings),
+        ("right.rs", &rust(&format!(r#"{total} println!("{{total}}");"#))),
+        ("a.rs", &rust(&format!(r#"{total} println!("{{}}", total.min(10));"#))),
+        ("1.in", input),
+        ("small/", ""),
+    ]);
+    assert_eq!(scores(&marks(&folder, ". a.rs")), [Some(30)]);
+    folder.write("small/2.in", input);
+    marks(&folder, ". a.rs").fails(2, &["small/2 is in the group `small`, but not within"]);
 }
