@@ -106,7 +106,7 @@ impl Doubts<'_> {
             )
         } else if lacks_room_for_java(self.source, trial) {
             (
-                format!("it passes the memory limit on test {test}, as Java itself may"),
+                format!("it is over the memory limit on test {test}, as Java alone may be"),
                 "mark it apart, with a --memory-limit of 64 MB or more",
             )
         } else if self.source.has_several_mains() {
