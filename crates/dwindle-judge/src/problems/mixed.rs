@@ -108,6 +108,20 @@ impl Mixed {
 
     /// A group includes each earlier one whose inputs all keep to its caps.
     fn planned_groups(&self) -> Result<Vec<Group>> {
+        let is_whole = |it: &&GroupPlan| {
+            self.maker.is_some()
+                && it.caps.iter().all(Vec::is_empty)
+                && it.generator_arguments.is_none()
+        };
+        if let [one, other, ..] = self.plans.iter().filter(is_whole).collect::<Vec<_>>()[..] {
+            return Err(Error::usage(
+                format_args!(
+                    "the groups `{}` and `{}` would both get the largest inputs",
+                    one.name, other.name
+                ),
+                "give one a lower `max`, or its own `generator-args`; to mark only stored tests, leave out `input`",
+            ));
+        }
         let mut groups: Vec<Group> = Vec::new();
         for plan in &self.plans {
             let earlier = self.plans[..groups.len()].iter().enumerate();

@@ -186,7 +186,8 @@ impl Root {
     pub(super) fn contents(&self, folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
         let (start, mut files, mut problems) =
             (Path::new(".").join(folder), Vec::new(), Vec::new());
-        let is_wanted = |path: &Path| !is_hidden(path) && !self.excludes(path);
+        let is_wanted =
+            |path: &Path| (!is_hidden(path) || is_in_cloud(path)) && !self.excludes(path);
         let walk = WalkDir::new(&start).follow_links(true).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|it| it.depth() == 0 || is_wanted(it.path())) {
             // A link that leads nowhere matters only if it could be a test.
@@ -197,7 +198,11 @@ impl Root {
                 entry => entry.map_err(Error::cannot("look for tests"))?,
             };
             let path = entry.path().strip_prefix(&start).map(PathBuf::from);
-            if entry.depth() > 0 && entry.file_type().is_dir() && is_problem(entry.path()) {
+            if is_in_cloud(entry.path()) {
+                let why =
+                    format!("{} stands for a file that is only in iCloud", self.show(entry.path()));
+                return Err(Error::system(why).help("download the whole folder first"));
+            } else if entry.depth() > 0 && entry.file_type().is_dir() && is_problem(entry.path()) {
                 problems.extend(path);
             } else if entry.file_type().is_file() {
                 files.extend(path);
@@ -261,6 +266,11 @@ fn placeholder(path: &Path) -> Option<(&'static str, &'static str)> {
     } else {
         None
     }
+}
+
+/// macOS leaves `.1.in.icloud` in the place of a `1.in` that it has moved away.
+fn is_in_cloud(path: &Path) -> bool {
+    is_hidden(path) && files::has_extension(path, &["icloud"])
 }
 
 pub(super) fn is_problem(folder: &Path) -> bool {

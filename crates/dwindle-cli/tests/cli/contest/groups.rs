@@ -207,3 +207,15 @@ fn a_stored_test_keeps_to_its_group_s_lowered_sum() {
     folder.write("small/2.in", input);
     marks(&folder, ". a.rs").fails(2, &["small/2 is in the group `small`, but not within"]);
 }
+
+#[test]
+fn only_one_group_gets_the_whole_problem() {
+    let settings = "input = 'n:99'\nreference = 'a.rs'\n\
+        group = [{ name = 'samples', points = 10 }, { name = 'rest', points = 90 }]";
+    let folder = Folder::new(&[
+        ("dwindle.toml", settings),
+        ("a.rs", &rust(r#"println!("{}", v[0]);"#)),
+        ("samples/1.in", "1"),
+    ]);
+    marks(&folder, ". a.rs").fails(2, &["`samples` and `rest` would both get the largest inputs"]);
+}

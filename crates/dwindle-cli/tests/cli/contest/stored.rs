@@ -140,6 +140,8 @@ fn a_text_that_stands_for_another_file_is_no_test() {
     folder
         .write("t/b/1.in", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 9\n");
     marks(&folder, "t a.rs").fails(1, &["t/b/1.in holds only a pointer of Git LFS"]);
+    folder.write("t/b/.2.in.icloud", "bplist00");
+    marks(&folder, "t a.rs").fails(1, &[".2.in.icloud stands for a file that is only in iCloud"]);
 }
 
 #[test]

@@ -89,7 +89,7 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
             .help("call each test's files NAME.in and NAME.ans, and move the others away")
     };
 
-    let (mut pairs, mut singles) = (Vec::new(), Vec::new());
+    let (mut pairs, mut singles, mut spares) = (Vec::new(), Vec::new(), Vec::new());
     for mut sides in by_key(files.iter(), |file| &file.key) {
         if sides.inputs.is_empty() || sides.answers.is_empty() {
             singles.extend(sides.inputs.iter().chain(&sides.answers));
@@ -106,7 +106,10 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
         for input in sides.inputs {
             let rank = |it: &File| Reverse(it.answer_words());
             let answer = owned.get(input.path).map(|answers| best(input, answers, rank));
-            pairs.push((input, answer.transpose().map_err(|tied| ambiguous(&tied))?));
+            let answer = answer.transpose().map_err(|tied| ambiguous(&tied))?;
+            let is_spare = |it: &&&File| answer.is_some_and(|answer| answer.path != it.path);
+            spares.extend(owned.get(input.path).into_iter().flatten().filter(is_spare).copied());
+            pairs.push((input, answer));
         }
     }
 
@@ -125,6 +128,8 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
         }
     }
 
+    refuse_own_outputs(pairs.iter().filter_map(|pair| pair.1), &spares, &show)?;
+
     // With no answer, `input_format.txt` is hardly a test, but `big_input2.txt` is beside `big_input1.txt`.
     let mut series = HashMap::<_, usize>::new();
     pairs.iter().for_each(|(input, _)| *series.entry(input.shape()).or_default() += 1);
@@ -135,6 +140,25 @@ pub fn pairs(paths: &[PathBuf], show: impl Fn(&Path) -> String) -> Result<Vec<Pa
         (input.path.into(), answer.map(|it| it.path.into()))
     };
     Ok(pairs.into_iter().map(paths).collect())
+}
+
+/// If `1.out` is only some program's output, since there is a `1.ans`, then `2.out` is no answer either.
+fn refuse_own_outputs<'a>(
+    answers: impl Iterator<Item = &'a File<'a>>,
+    spares: &[&File],
+    show: impl Fn(&Path) -> String,
+) -> Result<()> {
+    let kind = |file: &File| {
+        let shape = PathBuf::from(file.shape());
+        (shape.with_file_name(shape.extension().unwrap_or_default()), file.answer_words())
+    };
+    let spares: HashMap<_, _> = spares.iter().map(|it| (kind(it), it.path)).collect();
+    let mut alike = answers.filter_map(|answer| Some((answer.path, *spares.get(&kind(answer))?)));
+    alike.next().map_or(Ok(()), |(answer, spare)| {
+        let why = format!("{} may be some program's output, as {} is", show(answer), show(spare));
+        Err(Error::system(why)
+            .help("call it NAME.ans if it is the answer, and otherwise remove it"))
+    })
 }
 
 /// The input's path, without an extension that only says what it is.
@@ -325,6 +349,8 @@ mod tests {
             ("1.in 1.out 1.sol", "1.in, 1.out, 1.sol"),
             ("in1.txt input1.txt out1.txt", "out1.txt, in1.txt, input1.txt"),
             ("a/1.in b/1.in c/1.out", "a/1.in, b/1.in, c/1.out"),
+            ("1.in 1.ans 1.out big.in big.out", "big.out may be some program's output, as 1.out"),
+            ("in/1.txt expected/1.txt out/1.txt in/2.txt out/2.txt", "out/2.txt may be some"),
             ("1.in 1.out out/1.txt", "1.in, 1.out, out/1.txt"),
         ] {
             assert!(paired(files).is_err_and(|error| error.contains(names)), "{:?}", paired(files));
