@@ -20,6 +20,8 @@ patterns! {
     CPP_HEADER = r"\b(?:iostream|cstdio|bits/stdc)\b";
     PUNCTUATION = r"error: (?:expected ['‘]\W|stray |missing terminating)";
     WINDOWS_KEYWORD = r"\b__(?:asm|try|declspec|forceinline|cdecl|stdcall|fastcall|int(?:8|16|32))\b";
+    // There `rand` has 15 bits, and `clock` counts milliseconds.
+    OTHER_ON_WINDOWS = r"\b(rand|clock)\s*\(\s*\)";
     FORBIDDEN = r"(?m)^PermissionError|Function not implemented|AccessDeniedException|FileNotFoundException.*Permission denied";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
@@ -109,6 +111,11 @@ impl Doubts<'_> {
                 format!("it is over the memory limit on test {test}, as Java alone may be"),
                 "mark it apart, with a --memory-limit of 64 MB or more",
             )
+        } else if self.is_for_windows()
+            && let Some(call) =
+                OTHER_ON_WINDOWS.captures(&String::from_utf8_lossy(&self.source.text))
+        {
+            (format!("it fails, and `{}` gives other values on Windows", &call[1]), "try it there")
         } else if self.source.has_several_mains() {
             (
                 "it fails, and several of its classes have a `main`".into(),

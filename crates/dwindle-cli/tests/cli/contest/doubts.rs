@@ -91,7 +91,7 @@ fn a_failure_that_may_be_ours_gives_no_score() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs C++"]
-fn a_source_that_may_build_on_windows_gets_no_score() {
+fn a_source_that_may_work_on_windows_gets_no_score() {
     let folder = Folder::new(&TESTS);
     for (source, here, there) in [
         ("int main() { char text[9]; itoa(1, text, 10); }", 0, None),
@@ -99,6 +99,8 @@ fn a_source_that_may_build_on_windows_gets_no_score() {
         ("#include <cstring>\nint index; int main() {}", 0, None),
         ("int main() { __asm { nop } }", 0, None),
         ("int main() { return 0 }", 0, Some(0)),
+        ("#include <cstdlib>\nint main() { return rand() > 32767; }", 0, None),
+        ("#include <ctime>\nint main() { while (clock() < 900); return 1; }", 0, None),
         ("#include <cstdio>\nint main() { char line[99]; puts(gets(line)); }", 100, Some(100)),
     ] {
         folder.write("a.cpp", source);
