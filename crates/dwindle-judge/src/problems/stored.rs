@@ -104,6 +104,8 @@ impl StoredGroup {
                         group.name
                     )));
                 }
+                // As `sample` may be, it is only a name for others to require.
+                Points::Together(_) if tests.is_empty() && group.requires.is_empty() => {}
                 &Points::Together(points) => {
                     groups.push(Group::new(group.name.clone(), points, tests))
                 }

@@ -3,7 +3,7 @@
 use super::{TIMED, jury, package, score, test};
 use crate::contest::grade::columns;
 use crate::contest::jury::{ECHO, WRONG_FROM_SEVEN};
-use crate::contest::{grade_verb, rust, zip};
+use crate::contest::{grade_verb, marks, rust, zip};
 use crate::support::Folder;
 
 pub fn kattis(files: &[(&str, &str)]) -> Folder {
@@ -146,4 +146,16 @@ fn its_groups_score_as_its_graders_do() {
     assert_eq!(score(&kattis(&[("problem.yaml", TIMED)]), "a.rs"), 0);
     let mixed = [("problem.yaml", &*legacy), ("data/secret/a/test_group.yaml", "max_score: 10")];
     test(&kattis(&mixed), "a.rs").fails(3, &["cannot honour `max_score`"]);
+}
+
+#[test]
+fn one_without_samples_is_written_out_with_no_empty_group() {
+    let settings = format!("{TIMED}type: scoring\nproblem_format_version: 2025-09");
+    let files =
+        [("problem.yaml", &*settings), ("data/secret/test_group.yaml", "require_pass: sample")];
+    let folder =
+        package(&files, &[("data/secret/1", "1"), ("data/secret/2", "9")], [".in", ".ans"]);
+    let unconfined = grade_verb().trim_start_matches("grade");
+    folder.dwindle(format!("package p copy --format kattis{unconfined}"), "").output();
+    assert_eq!(columns(&marks(&folder, "copy a.rs"))[0][1], 50);
 }
