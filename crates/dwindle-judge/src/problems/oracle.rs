@@ -87,12 +87,14 @@ impl Jury {
         answer: &Answer,
         compared: Verdict,
     ) -> Verdict {
+        if compared == Verdict::Accepted {
+            return compared;
+        }
         // A stored answer may be for the interactor to read, so only a reference shows what is due.
         let is_filled = |answer: &Answer| answer.as_ref().is_ok_and(|it| !text::is_blank(it));
         let is_due = || is_filled(answer) && self.answer(input).is_ok_and(|it| is_filled(&it));
         let has_left_nothing = output.is_empty() && !is_due();
         match (self.comparison.is_asked_for(), has_left_nothing) {
-            _ if compared == Verdict::Accepted => compared,
             (false, true) => Verdict::Accepted,
             // It may be only a count of questions, so a difference shows nothing by itself.
             (false, false) => Verdict::Unchecked(Unanswered::NoChecker),
