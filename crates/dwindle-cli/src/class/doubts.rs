@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dwindle_judge::build::{Builder, Kind, Platform, Source, is_header};
-use dwindle_judge::diagnose::Verdict;
+use dwindle_judge::diagnose::{Verdict, hints};
 use dwindle_judge::run::Stop;
 use dwindle_judge::search::{Problem, Score, Trial};
 use dwindle_judge::{CompileError, Error, MEGABYTE, text};
@@ -20,8 +20,6 @@ patterns! {
     CPP_HEADER = r"\b(?:iostream|cstdio|bits/stdc)\b";
     PUNCTUATION = r"error: (?:expected ['‘]\W|stray |missing terminating)";
     WINDOWS_KEYWORD = r"\b__(?:asm|try|declspec|forceinline|cdecl|stdcall|fastcall|int(?:8|16|32))\b";
-    // There `rand` has 15 bits, and `clock` counts milliseconds.
-    OTHER_ON_WINDOWS = r"\b(rand|clock)\s*\(\s*\)";
     FORBIDDEN = r"(?m)^PermissionError|Function not implemented|AccessDeniedException|FileNotFoundException.*Permission denied";
     DENIED = r"(__file__|\b(?:argv|sys\.path)\[0\]|\btmpfile\b|\bcreateTempFile\b|\bmultiprocessing\b)|No module named '([\w.]+)'|ClassNotFoundException: (\S+)";
 }
@@ -73,7 +71,32 @@ impl Doubts<'_> {
         let mut failures = score.groups.iter().filter_map(|group| group.failure.as_ref());
         let doubt =
             failures.find_map(|(test, trial)| self.of_trial(test, trial, score.points, problem));
-        doubt.or_else(|| self.of_choice(score.points))
+        doubt.or_else(|| self.of_source()).or_else(|| self.of_choice(score.points))
+    }
+
+    /// What may explain a failure on any test.
+    fn of_source(&self) -> Option<Error> {
+        let (why, help) = if self.is_for_windows()
+            && let Some(part) = self.unemulated()
+        {
+            (format!("`{part}` may act otherwise on Windows"), "try it there")
+        } else if self.source.has_several_mains() {
+            ("several of its classes have a `main`".into(), "make the right one public")
+        } else {
+            match hints::missing_module(self.builder, self.source).transpose()? {
+                Ok(module) => {
+                    (format!("lacks the module {module}"), "if that is allowed, install it")
+                }
+                Err(error) => return Some(error),
+            }
+        };
+        Some(Error::system(format_args!("it fails, and {why}")).help(help))
+    }
+
+    /// A header's `long` is not narrowed, and may not suit the source's `%ld`.
+    fn unemulated(&self) -> Option<String> {
+        let header = || self.parts().find(|part| is_header(part.as_ref()));
+        self.builder.platform.unemulated(&self.source.text).or_else(header)
     }
 
     fn of_trial(&self, test: &str, trial: &Trial, points: f64, problem: &Problem) -> Option<Error> {
@@ -111,16 +134,6 @@ impl Doubts<'_> {
                 format!("it is over the memory limit on test {test}, as Java alone may be"),
                 "mark it apart, with a --memory-limit of 64 MB or more",
             )
-        } else if self.is_for_windows()
-            && let Some(call) =
-                OTHER_ON_WINDOWS.captures(&String::from_utf8_lossy(&self.source.text))
-        {
-            (format!("it fails, and `{}` gives other values on Windows", &call[1]), "try it there")
-        } else if self.source.has_several_mains() {
-            (
-                "it fails, and several of its classes have a `main`".into(),
-                "make the right one public",
-            )
         } else {
             (
                 format!("it fails, and may lack {}", self.unmet_need(trial, points)?),
@@ -140,10 +153,10 @@ impl Doubts<'_> {
         let said = [&self.source.text[..], &trial.execution.run.stderr].concat();
         let said = String::from_utf8_lossy(&said);
         let denied = DENIED.captures(&said).filter(|_| is_crash(trial) || points == 0.0);
-        let may_lack = |part: &String| match is_header(part.as_ref()) {
-            // The build has found it. But its `long` is not narrowed, and may not suit the source's `%ld`.
-            true => self.is_for_windows(),
-            false => points == 0.0 || is_crash(trial) && !is_code(part.as_ref()),
+        // The build has found its headers.
+        let may_lack = |part: &String| {
+            !is_header(part.as_ref())
+                && (points == 0.0 || is_crash(trial) && !is_code(part.as_ref()))
         };
         denied.map(|it| it.extract::<1>().1[0].into()).or_else(|| self.parts().find(may_lack))
     }

@@ -8,8 +8,7 @@ use std::sync::OnceLock;
 use super::toolchain::{Installation, Probe, Tool, Toolchain};
 use super::{Builder, Checks, Platform, Source, checks, gcc, java, python, stack};
 use crate::Result;
-use crate::files::for_tools;
-use crate::files::has_extension;
+use crate::files::{for_tools, has_extension};
 use crate::run::Workspace;
 
 const VERSION: Probe = Probe { arguments: &["--version"], read: |_| Installation::default() };

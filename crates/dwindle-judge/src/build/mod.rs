@@ -32,6 +32,7 @@ use self::language::{Build, Recipe};
 pub use self::language::{Kind, Language};
 use self::program::Origin;
 pub use self::program::{Built, Program, Unusual};
+pub use self::python::module_finder;
 pub use self::source::{Source, is_executable, is_header};
 pub use self::windows::Platform;
 use crate::run::{Confinement, Job, Workspace};

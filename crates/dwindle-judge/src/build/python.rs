@@ -5,7 +5,7 @@ use std::env;
 use std::path::PathBuf;
 
 use super::Source;
-use super::language::{Build, Recipe};
+use super::language::{Build, Kind, Recipe};
 use super::toolchain::Installation;
 use crate::{Result, text};
 
@@ -18,6 +18,7 @@ pub const PROBE: &str = "import os, site, sys; print(sys.executable, site.getuse
 
 patterns! {
     IMPORT = r"\b(?:import|from)\s(?:\\\r?\n|\([^)]*\)|.)*";
+    HANDLER = r"\b(?:except|suppress|find_spec)\b";
     NAME = r"\w+|\*";
     MEMBER = r"\.(\w+)";
     DEFINITION = r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*[=:,])";
@@ -62,6 +63,13 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
     recipe.add(["-I", "-X", "utf8", "-c", CHECK]).add([&copy]).add([&build.source.name]);
     let environment = environment.map(|(name, value)| (name.into(), value)).collect();
     Ok(Recipe { command: Some(command), environment, launcher, copy: Some(copy), ..recipe })
+}
+
+/// If this script may catch an import's error, another that reads it and prints the missing modules.
+pub fn module_finder(source: &Source) -> Option<Source> {
+    let may_catch = source.language.kind == Kind::Python
+        && HANDLER.is_match(&String::from_utf8_lossy(&source.text));
+    may_catch.then(|| Source { text: include_bytes!("missing_module.py").into(), ..source.clone() })
 }
 
 /// Whether it imports a package beside it, or uses something that a file beside it defines.

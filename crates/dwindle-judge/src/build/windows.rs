@@ -2,6 +2,8 @@
 //!
 //! Each line keeps its number, so that messages still point into the user's file.
 
+use std::collections::HashSet;
+
 use regex_lite::Captures;
 
 patterns! {
@@ -12,7 +14,8 @@ patterns! {
         r#"|(?<text>(?:<<|[=!]=|\bputs\s*\()\s*"(?:\\.|[^"\\\n])*")"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
         r"|(?<call>\b(?:std::)?(?:labs|lround[fl]?|lrint[fl]?|strtou?l|stoul)\s*\()",
-        r"|(?<head>#[ \t]*define[ \t]+\w+)(?<body>(?:\\\r?\n|[^\n])*)|\bstd::u?int\w+_t\b",
+        r"|(?<head>#[ \t]*define[ \t]+(?<defined>\w+))(?<body>(?:\\\r?\n|[^\n])*)",
+        r"|#[ \t]*undef[ \t]+(?<undefined>\w+)|\bstd::u?int\w+_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b(?:\s|/\*.*?\*/)*)+)|\d[\w.']*|\w+",
     );
     // A word, as in `20% loss`, is no conversion.
@@ -21,17 +24,18 @@ patterns! {
     BARE_CONVERSION = r#"^"I64(?:[diouxX]\b|")"#;
     // A header of its own may call either.
     FORMATTER = r#"printf|scanf|#\s*include\s*""#;
+    FORMAT = r#"\b(?:(?:printf|scanf)\s*\(|[fs](?:printf|scanf)\s*\([^",]*,)(?:\s*"(?:\\.|[^"\\\n])*")+"#;
+    LITERAL = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
+    // On Windows `rand` has 15 bits, `clock` counts milliseconds, and a wide character has 16 bits.
+    UNEMULATED = r"\b(rand|clock)\s*\(\s*\)|\b(RAND_MAX|wchar_t|wstring)\b";
     COMMENT = r"(?s)/\*.*?\*/";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
-    OWN_LONG = r"#\s*define\s+long\b";
-    // Contestants take the name for their own absolute value of a `long long`.
-    OWN_LABS = r"#\s*define\s+labs\b";
     // It is cut short by any other that is nested in it.
     BRANCH = r"(?s)#\s*(?:el)?if[^\n]*WIN(?:32|64).*?#\s*(?:endif|(?<nested>if))";
     FAST_INT = r"^((?:std::)?u?int)_fast(16|32)_t$";
     INT64 = r"^(?:std(::))?(u?int)(?:(?:_fast|_least)?64|max)_t$";
-    OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|(#\s*define|\busing)\s+__int64\b";
+    OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|\busing\s+__int64\b";
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
 }
@@ -60,14 +64,6 @@ pub enum Platform {
     WindowsWithNativeLong,
 }
 
-/// What holds for a whole source.
-#[derive(Clone, Copy)]
-struct Habits {
-    defines_int64: bool,
-    defines_labs: bool,
-    has_formats: bool,
-}
-
 impl Platform {
     /// `_WIN32` is not defined, so a source that tests it takes the branch for this machine. If that
     /// uses `long`, it means this machine's.
@@ -79,8 +75,10 @@ impl Platform {
                     .first_difference(wide, format!("printf {}", &branch[0]).as_bytes())
                     .is_some()
         };
-        let differs = self == Self::Windows && self.first_difference(wide, source).is_some();
-        if differs && BRANCH.captures_iter(&code).any(uses_long) { wide } else { self }
+        let differs = || self.first_difference(wide, source).is_some();
+        let is_wide =
+            self == Self::Windows && BRANCH.captures_iter(&code).any(uses_long) && differs();
+        if is_wide { wide } else { self }
     }
 
     pub(super) fn rewrite(self, source: &[u8]) -> Vec<u8> {
@@ -89,14 +87,27 @@ impl Platform {
         }
         // Each byte stands for one character, so that text in any encoding comes back unchanged.
         let source: String = source.iter().copied().map(char::from).collect();
-        let platform = if OWN_LONG.is_match(&source) { Self::WindowsWithNativeLong } else { self };
-        let habits = Habits {
-            defines_int64: OWN_INT64.is_match(&source),
-            defines_labs: OWN_LABS.is_match(&source),
+        let mut rewriter = Rewriter {
+            narrows_long: self == Self::Windows,
+            declares_int64: OWN_INT64.is_match(&source),
             has_formats: FORMATTER.is_match(&source),
+            macros: HashSet::new(),
         };
-        let rewritten = platform.rewrite_code(&source, habits);
-        rewritten.chars().map(|character| character as u8).collect()
+        rewriter.code(&source).chars().map(|character| character as u8).collect()
+    }
+
+    /// Something in the source that may act otherwise on this platform than it does once rewritten.
+    pub fn unemulated(self, source: &[u8]) -> Option<String> {
+        let code = String::from_utf8_lossy(source);
+        if let Some(name) = UNEMULATED.captures(&code) {
+            return Some(name.extract::<1>().1[0].into());
+        }
+        // Any other string that we change may be no format.
+        let rest = FORMAT.replace_all(&code, "printf(");
+        let rewritten = self.rewrite(rest.as_bytes());
+        let rewritten = String::from_utf8_lossy(&rewritten);
+        let mut pairs = LITERAL.find_iter(&rest).zip(LITERAL.find_iter(&rewritten));
+        pairs.find(|(one, other)| one.as_str() != other.as_str()).map(|it| it.0.as_str().into())
     }
 
     /// The first line that reads differently on the two platforms.
@@ -105,27 +116,51 @@ impl Platform {
         let is_end = |&byte: &u8| byte == b'\n';
         Some(1 + one.split(is_end).zip(other.split(is_end)).position(|(one, other)| one != other)?)
     }
+}
 
-    /// A macro's body is taken alone, since no type goes on from its name, or into the next line.
-    fn rewrite_code(self, code: &str, habits: Habits) -> String {
-        let rewrite = |token: &Captures| match token.name("body") {
-            Some(body) => token["head"].to_owned() + &self.rewrite_code(body.as_str(), habits),
-            None if &token[0] == "__int64" && !habits.defines_int64 => "long long".into(),
-            None if token[0].starts_with("labs") && habits.defines_labs => token[0].into(),
-            None if token.name("include").is_some() => token[0].replace('\\', "/"),
-            None if token[0].ends_with('"')
-                && (token.name("text").is_some() || !habits.has_formats) =>
-            {
-                token[0].into()
+struct Rewriter {
+    narrows_long: bool,
+    declares_int64: bool,
+    has_formats: bool,
+    /// Those that the source has defined so far. They mean what it says, on any platform.
+    macros: HashSet<String>,
+}
+
+impl Rewriter {
+    fn code(&mut self, code: &str) -> String {
+        let rewrite = |token: &Captures| {
+            let text = &token[0];
+            if let Some(body) = token.name("body") {
+                // It is taken alone, since no type goes on from the name, or into the next line.
+                let body = self.code(body.as_str());
+                self.macros.insert(token["defined"].into());
+                token["head"].to_owned() + &body
+            } else if let Some(name) = token.name("undefined") {
+                self.macros.remove(name.as_str());
+                text.into()
+            } else if token.name("include").is_some() {
+                text.replace('\\', "/")
+            } else if self.keeps(token) {
+                text.into()
+            } else {
+                self.token(token)
             }
-            None => self.rewrite_token(token),
         };
         TOKEN.replace_all(code, rewrite).into()
     }
 
-    fn rewrite_token(self, token: &Captures) -> String {
-        let (text, narrows_long) = (&token[0], self == Self::Windows);
+    fn keeps(&self, token: &Captures) -> bool {
+        if token[0].ends_with('"') {
+            return token.name("text").is_some() || !self.has_formats;
+        }
+        let code = COMMENT.replace_all(&token[0], " ");
+        code.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| self.macros.contains(it))
+    }
+
+    fn token(&self, token: &Captures) -> String {
+        let (text, narrows_long) = (&token[0], self.narrows_long);
         match text {
+            "__int64" if !self.declares_int64 => "long long".into(),
             "\"ld\"" if narrows_long => "\"d\"".into(),
             _ if text.ends_with('"') => {
                 let rewrite = |found: &Captures| match found.get(2).map(|size| size.as_str()) {
@@ -192,6 +227,14 @@ mod tests {
                 "__builtin_clz(__INT_MAX__) + __builtin_smul_overflow + __builtin_clzll",
             ),
             ("#define int long\nint a;", "#define int signed\nint a;"),
+            (
+                "long int a;\n#define int long\nlong int b; long c;\n#undef int\nint long d;",
+                " int a;\n#define int signed\nlong int b; signed c;\n#undef int\nint  d;",
+            ),
+            (
+                "#define long long long\nlong a = 1L; printf(\"%ld\")",
+                "#define long long long\nlong a = 1; printf(\"%d\")",
+            ),
             ("#define ll long long\nlong a;", "#define ll long long\nsigned a;"),
             (
                 r#"#include<bits\stdc++.h> #include "a\long.h""#,
@@ -227,7 +270,7 @@ mod tests {
             br#"if (s == "%I64d") cout << "%ld", puts("%ld"), printf("");"#,
             br#"string s = "%ld";"#,
             b"long /* a */ int long a;",
-            b"#define long long long\nlong a;",
+            b"#define LONG_MAX 1e18\nauto a = LONG_MAX;",
             b"typedef long long __int64; __int64 a;",
             b"#define __int64 long long\n__int64 a;",
             b"using __int64 = long long; __int64 a;",

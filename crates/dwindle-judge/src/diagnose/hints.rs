@@ -1,9 +1,10 @@
 //! Explanations that no sanitizer gives. Each rests on something that the program does or contains.
 
-use super::{Cause, Evidence, Execution, Kind, Place, Solution, Verdict};
+use super::{Cause, Evidence, Execution, Kind, Place, Protocol, Solution, Verdict};
+use crate::Result;
 use crate::build::Kind::Python;
-use crate::build::{Builder, Platform, Source};
-use crate::run::{Stop, Timer, Workspace};
+use crate::build::{Builder, Platform, Source, module_finder};
+use crate::run::{Limits, Stop, Timer, Workspace};
 use crate::text::{self, integer};
 
 patterns! {
@@ -51,6 +52,15 @@ pub(super) fn find(evidence: &Evidence, is_unexplained: bool) -> Vec<Hint> {
         _ => None,
     });
     hints
+}
+
+/// A Python module that the source imports and would not find, if it may go on without it.
+pub fn missing_module(builder: &Builder, source: &Source) -> Result<Option<String>> {
+    let Some(finder) = module_finder(source) else { return Ok(None) };
+    let (finder, cutoffs) = (builder.build(&finder)?, Limits::default().cutoffs());
+    let found =
+        Execution::of(&finder, &Protocol::Streams, source.text[..].into(), cutoffs, |_| {})?;
+    Ok(String::from_utf8_lossy(&found.run.stdout).lines().next().map(Into::into))
 }
 
 /// Whether the program and the judge disagree on where the input and the output are.

@@ -101,6 +101,8 @@ fn a_source_that_may_work_on_windows_gets_no_score() {
         ("int main() { return 0 }", 0, Some(0)),
         ("#include <cstdlib>\nint main() { return rand() > 32767; }", 0, None),
         ("#include <ctime>\nint main() { while (clock() < 900); return 1; }", 0, None),
+        ("#include <cstdio>\nint main() { printf(\"%s\", \"%ld\"); }", 0, None),
+        ("#include <cstdio>\nint main() { printf(\"%\" \"ld\", -1L); }", 0, Some(0)),
         ("#include <cstdio>\nint main() { char line[99]; puts(gets(line)); }", 100, Some(100)),
     ] {
         folder.write("a.cpp", source);
@@ -212,6 +214,23 @@ fn a_row_names_the_exception_of_a_crash() {
     folder.write("bo.py", b"# \xb2\xe2\nprint(input())");
     let rows = marks(&folder, "sum ann.py bo.py").output();
     assert!(rows.contains("; ZeroDivisionError: ") && rows.contains("; SyntaxError: "), "{rows}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_missing_module_gives_no_score_even_if_its_error_is_caught() {
+    let folder = Folder::new(&TESTS);
+    for (module, fallback, score) in [
+        ("not_installed.part", "exit('install it')", None),
+        ("not_installed", "print(9); exit()", None),
+        ("not_installed", "pass", Some(100)),
+        ("os.path; exit()", "pass", Some(0)),
+    ] {
+        let source =
+            format!("try: import {module}\nexcept ImportError: {fallback}\nprint(input())");
+        folder.write("a.py", &source);
+        assert_eq!(scores(&marks(&folder, "sum a.py")), [score], "{source}");
+    }
 }
 
 #[test]
