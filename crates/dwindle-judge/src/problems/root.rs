@@ -217,8 +217,8 @@ impl Root {
 
     /// A file's path from the folder.
     pub fn within<'a>(&self, path: &'a Path) -> &'a Path {
-        let [folder, walked] = [self.path.clone(), Path::new(".").join(&self.path)];
-        path.strip_prefix(walked).or(path.strip_prefix(folder)).unwrap_or(path)
+        let walked = path.strip_prefix(".").and_then(|it| it.strip_prefix(&self.path));
+        walked.or(path.strip_prefix(&self.path)).unwrap_or(path)
     }
 
     /// Fails if it matches nothing. It is then misspelt, and the tests that it is meant for would count.

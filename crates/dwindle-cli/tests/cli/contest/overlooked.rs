@@ -42,6 +42,8 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
         "1.ref",
         "big_input.txt",
         "input_format.txt",
+        "scores.txt",
+        "config.json",
         "2.in.gz",
         "secret.rar",
     ] {

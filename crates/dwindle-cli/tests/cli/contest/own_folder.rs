@@ -279,7 +279,7 @@ fn a_misnamed_file_is_not_ignored() {
     let folder = folder(SETTINGS);
     fs::rename(folder.file("dwindle.toml"), folder.file("Dwindle.toml.txt")).unwrap();
     folder.dwindle("test . a.rs", "").fails(3, &["Dwindle.toml.txt would not be read"]);
-    for name in ["problem.yml", "domjudge-problem.ini", "problem.conf"] {
+    for name in ["problem.yml", "domjudge-problem.ini", "problem.conf", "info.toml"] {
         let folder = Folder::new(&[("1.in", "1"), ("1.ans", "1"), ("a.rs", ""), (name, "")]);
         folder.dwindle("test . a.rs", "").fails(3, &[name, "would not be read"]);
     }

@@ -28,13 +28,14 @@ patterns! {
     NOTES = r"(?i)^(?:readme|licen[cs]e|copying|changelog|notes?|statement|todo|题目|题面|题解|说明)[^.\d]*(?:\.txt)?$";
     PROJECT = r"(?i)^(?:makefile|dockerfile|cmakelists\.txt|requirements\.txt)$|\.(?:cbp|ctd|depend|dev|err|iml|ini|layout|lock|log|lp[is]|plist|sln|toml|v\w+proj.*|viva|win|xml|ya?ml)$";
     TRUSTED = r"(?i)std|ref|right|true|brute|baoli|^bf";
+    RULES = r"(?i)config|setting|limit|score|scoring|point|weight|subtask|group|分值|子任务";
     SCRIPT = r"(?i)\.(?:bat|cmd|ps1|sh)$";
 }
 
 #[derive(Clone)]
 pub struct Stray {
     pub path: PathBuf,
-    /// Even with no other stray, it may be a test that is lost, or another answer to one.
+    /// Even with no other stray, it may be a test that is lost, another answer to one, or rules for them.
     is_suspect: bool,
 }
 
@@ -72,6 +73,7 @@ pub fn strays(folder: &Path, paths: &[PathBuf], pairs: &[Pair]) -> Vec<Stray> {
         let is_trusted =
             file.answer_words() > 0 || file.name_key.iter().any(|it| TRUSTED.is_match(it));
         is_archive(name)
+            || RULES.is_match(&name.file_name().unwrap_or_default().to_string_lossy())
             || has_scratch && is_trusted
             || !has_no_number(&file.name_key)
             || file.has_input_word() && !file.key.is_empty()

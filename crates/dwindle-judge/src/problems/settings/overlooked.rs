@@ -136,7 +136,8 @@ pub(super) fn refuse_part_of_problem(root: &Root) -> Result<()> {
     )
 }
 
-/// Notepad adds `.txt` to a name. The last are the settings of UOJ, DMOJ, CMS, SYZOJ and an older Hydro.
+/// Notepad adds `.txt` to a name. The last are the settings of UOJ, DMOJ, CMS, SYZOJ, an older Hydro
+/// and Library Checker.
 pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
     let is_like_ours = |name: &str| strsim::osa_distance(name, OWN_FILE) < 2 || OURS.is_match(name);
     let advice = |path: &Path| {
@@ -151,7 +152,7 @@ pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
             "domjudge-problem.ini" | ".timelimit" => {
                 Some("add a problem.yaml, which may be empty".into())
             }
-            "problem.conf" | "init.yml" | "task.yaml" | "data.yml" | "config.ini" => {
+            "problem.conf" | "init.yml" | "task.yaml" | "data.yml" | "config.ini" | "info.toml" => {
                 Some(format!("put its limits and groups in {OWN_FILE}, and move it away"))
             }
             _ => None,
