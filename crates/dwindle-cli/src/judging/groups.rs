@@ -45,7 +45,9 @@ pub fn read(
         }),
         Some(last) if left.abs() > 1e-6 => {
             let why = format!("the groups' points add up to {}", 100.0 - left);
-            return Err(file.refuse(last.span(), why, "make them add up to 100"));
+            let help = "make them add up to 100; the rest goes to a last group only if every \
+                        `max` is below the description's bounds";
+            return Err(file.refuse(last.span(), why, help));
         }
         _ => {}
     }

@@ -80,9 +80,9 @@ impl Mixed {
             invalid = invalid.or(doubt.filter(|_| !test.is_counterexample));
             // It was found while the description or the validator allowed too much.
             let is_stale = why.is_some() && test.is_counterexample;
-            let fate = if is_stale { "is left out" } else { "is still tried" };
+            let fate = if is_stale { "is left out, since it" } else { "is still tried, but" };
             notes.extend(
-                why.map(|why| format!("{name} {fate}, but is no input that we would make: {why}")),
+                why.map(|why| format!("{name} {fate} is no input that we would make: {why}")),
             );
             stored.extend((!is_stale).then(|| test.clone()));
         }

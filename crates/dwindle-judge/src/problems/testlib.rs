@@ -114,7 +114,7 @@ fn accepts_but(what: Arguments) -> Reading {
 
 pub fn partial(share: f64, why: &str) -> Option<Verdict> {
     match share {
-        0.0 if why.is_empty() => Some(Verdict::WrongAnswer("the checker gives no points".into())),
+        0.0 if why.is_empty() => Some(Verdict::WrongAnswer("it earns no points".into())),
         0.0 => Some(Verdict::WrongAnswer(why.into())),
         1.0 => Some(Verdict::Accepted),
         0.0..1.0 => Some(Verdict::Partial(share, why.into())),
@@ -144,7 +144,7 @@ mod tests {
             (100, "partially correct (100) all", Verdict::Accepted),
             (7, "points 1.0 all", Verdict::Accepted),
             (7, "points 0.25", Verdict::Partial(0.25, String::new())),
-            (7, "points 0", wrong("the checker gives no points")),
+            (7, "points 0", wrong("it earns no points")),
         ] {
             assert_eq!(verdict(status, "", stderr), Ok(expected), "{stderr}");
         }

@@ -154,12 +154,16 @@ impl Jury {
                 return Err(self
                     .lacks("a program that is called in this way", "write it in testlib's style"));
             }
-            (.., spacing)
-                if comparison.tolerance.is_some()
-                    || comparison.ignores_case()
-                    || spacing == Some(Spacing::Exact) =>
-            {
-                return Err(self.lacks("this way of comparing outputs", "give a checker"));
+            _ if comparison.tolerance.is_some() => {
+                return Err(self.lacks("a tolerance", "give a checker"));
+            }
+            _ if comparison.ignores_case() => {
+                let help = "give a checker, or pass --ignore-case=false";
+                return Err(self.lacks("a comparison that ignores letter case", help));
+            }
+            (.., Some(Spacing::Exact)) => {
+                let help = "give a checker, or pass --compare";
+                return Err(self.lacks("a comparison of every space", help));
             }
             (.., Some(Spacing::Lines)) => "type: default\n".into(),
             (.., Some(Spacing::ExactLines)) => "type: default\nchecker_type: strict\n".into(),

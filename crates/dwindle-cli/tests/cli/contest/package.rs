@@ -154,7 +154,7 @@ fn a_problem_of_the_user_s_is_judged_the_same_in_its_package() {
 fn what_a_judge_cannot_do_is_not_packaged() {
     let folder = Folder::new(&[("t/1.in", "1"), ("t/1.ans", "1"), ("check.rs", "")]);
     for (arguments, refusal) in [
-        ("t p --format hydro --tolerance 0.1", "this way of comparing"),
+        ("t p --format hydro --tolerance 0.1", "cannot write a tolerance"),
         ("t p --format kattis --file-io sum", "--file-io"),
         ("t p --format kattis --checker check.rs", "another style"),
         ("queue p --format hydro --time-limit 9", "only --seed"),
