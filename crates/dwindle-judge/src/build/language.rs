@@ -295,7 +295,12 @@ fn pascal(build: &Build) -> Result<Recipe> {
         recipe.add(["-Mobjfpc", "-Scghi"]);
     }
     recipe.add(["-l-", "-v0"]).add(build.is_for_jury().then_some("-Sa")).add(build.flags);
-    recipe.add([joined("-Fu", &folder), joined("-Fi", &folder), joined("-FU", scratch)]);
+    // It looks for a folder in the list of the one above, which confinement may hide.
+    build.workspace.alias(&folder, "units");
+    for folder in [folder, scratch.join("units")] {
+        recipe.add([joined("-Fu", &folder), joined("-Fi", &folder)]);
+    }
+    recipe.add([joined("-FU", scratch)]);
     recipe.add([&copy]);
     let command = Some(vec![copy.with_extension(EXE_EXTENSION).into()]);
     Ok(Recipe { command, copy: Some(copy), ..recipe })

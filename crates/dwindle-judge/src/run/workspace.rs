@@ -83,8 +83,8 @@ impl Workspace {
         Ok(path)
     }
 
-    /// Gives a file in the folder a second name. That is taken already if the disk ignores letter case.
-    pub fn alias(&self, name: &str, alias: &str) {
+    /// Gives a file a second name, in the folder. That is taken already if the disk ignores letter case.
+    pub fn alias(&self, name: impl AsRef<Path>, alias: &str) {
         #[cfg(unix)]
         let _ = std::os::unix::fs::symlink(name, self.folder().join(alias));
         #[cfg(not(unix))]

@@ -198,6 +198,17 @@ fn a_lazarus_project_has_integers_of_32_bits() {
 }
 
 #[test]
+#[ignore = "needs Pascal"]
+fn a_student_s_own_unit_is_found() {
+    let class = [
+        ("class/ann/sum.pas", "uses Util; begin read(n); write(n) end."),
+        ("class/ann/util.pas", "unit Util; interface var n: longint; implementation end."),
+    ];
+    let folder = Folder::new(&[&class[..], &TESTS].concat());
+    assert_eq!(scores(&marks(&folder, "sum class")), [Some(100)]);
+}
+
+#[test]
 #[ignore = "needs Java"]
 fn a_java_module_s_declaration_is_no_second_source() {
     let files = [("class/ann/src/module-info.java", "module sum {}")];
