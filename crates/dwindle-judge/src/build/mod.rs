@@ -184,11 +184,8 @@ impl Builder {
         let platform = if source.language.is_c_family() { self.platform } else { Platform::Native };
         let mut platforms = vec![platform.suiting(&source.text)];
         // A narrowed `long` is no longer a type apart from `int`, so overloads may clash.
-        let fallback = Platform::WindowsWithNativeLong;
-        if platforms[0] == Platform::Windows
-            && platforms[0].first_difference(fallback, &source.text).is_some()
-        {
-            platforms.push(fallback);
+        if platforms[0] == Platform::Windows && platforms[0].narrows(&source.text) {
+            platforms.push(Platform::WindowsWithNativeLong);
         }
         let variants = |platform| {
             standards.iter().map(move |&standard| Variant { standard, platform, checks })
@@ -311,6 +308,8 @@ impl Builder {
         let confinement = self.confines.then(|| Confinement { readable, ..Confinement::default() });
         let mut job =
             Job { hides_environment: self.hides_our_files(), confinement, ..Job::default() };
+        // The user's own value would turn assertions off.
+        job.set("PYTHONOPTIMIZE", "");
         // Otherwise the order of a set of strings differs from run to run.
         if self.is_for_jury() {
             job.set("PYTHONHASHSEED", "0");

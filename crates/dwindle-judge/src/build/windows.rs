@@ -24,7 +24,8 @@ patterns! {
     BARE_CONVERSION = r#"^"I64(?:[diouxX]\b|")"#;
     // A header of its own may call either.
     FORMATTER = r#"printf|scanf|#\s*include\s*""#;
-    FORMAT = r#"\b(?:(?:printf|scanf)\s*\(|[fs](?:printf|scanf)\s*\([^",]*,)(?:\s*"(?:\\.|[^"\\\n])*")+"#;
+    FORMAT = r#"\b(?:(?:printf|scanf)\s*\(|[fs](?:printf|scanf)\s*\([^",]*,)(?:\s*"(?:\\.|[^"\\\n])*")+\s*[,)]"#;
+    CALL = r"\w*(?:printf|scanf)\b.*";
     LITERAL = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
     // On Windows `rand` has 15 bits, `clock` counts milliseconds, and a wide character has 16 bits.
     UNEMULATED = r"\b(rand|clock)\s*\(\s*\)|\b(RAND_MAX|wchar_t|wstring)\b";
@@ -39,6 +40,9 @@ patterns! {
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
 }
+
+/// Stands for a call with its format. It shows that the source has formats, but is no `CALL`.
+const SURE_CALL: &str = "printf_done(";
 
 /// Of our names for `int64_t` and `uint64_t`, which are `long long` there and `long` here.
 const PREFIX: &str = "__windows_";
@@ -68,17 +72,15 @@ impl Platform {
     /// `_WIN32` is not defined, so a source that tests it takes the branch for this machine. If that
     /// uses `long`, it means this machine's.
     pub(super) fn suiting(self, source: &[u8]) -> Self {
-        let (code, wide) = (String::from_utf8_lossy(source), Self::WindowsWithNativeLong);
+        let code = String::from_utf8_lossy(source);
         let uses_long = |branch: Captures| {
             branch.name("nested").is_some()
-                || self
-                    .first_difference(wide, format!("printf {}", &branch[0]).as_bytes())
-                    .is_some()
+                || self.narrows(format!("printf {}", &branch[0]).as_bytes())
         };
-        let differs = || self.first_difference(wide, source).is_some();
-        let is_wide =
-            self == Self::Windows && BRANCH.captures_iter(&code).any(uses_long) && differs();
-        if is_wide { wide } else { self }
+        let is_wide = self == Self::Windows
+            && BRANCH.captures_iter(&code).any(uses_long)
+            && self.narrows(source);
+        if is_wide { Self::WindowsWithNativeLong } else { self }
     }
 
     pub(super) fn rewrite(self, source: &[u8]) -> Vec<u8> {
@@ -102,12 +104,19 @@ impl Platform {
         if let Some(name) = UNEMULATED.captures(&code) {
             return Some(name.extract::<1>().1[0].into());
         }
-        // Any other string that we change may be no format.
-        let rest = FORMAT.replace_all(&code, "printf(");
+        // Any other string that we change may be no format, and any other call may have one that we miss.
+        let rest = FORMAT.replace_all(&code, SURE_CALL);
         let rewritten = self.rewrite(rest.as_bytes());
         let rewritten = String::from_utf8_lossy(&rewritten);
-        let mut pairs = LITERAL.find_iter(&rest).zip(LITERAL.find_iter(&rewritten));
-        pairs.find(|(one, other)| one.as_str() != other.as_str()).map(|it| it.0.as_str().into())
+        let mut strings = LITERAL.find_iter(&rest).zip(LITERAL.find_iter(&rewritten));
+        let changed = strings.find(|(one, other)| one.as_str() != other.as_str()).map(|it| it.0);
+        let has_other_sizes = rest.contains("I64") || self.narrows(source);
+        Some(changed.or(CALL.find(&rest).filter(|_| has_other_sizes))?.as_str().into())
+    }
+
+    /// Whether it makes a `long` of the source's narrower than this machine's.
+    pub(super) fn narrows(self, source: &[u8]) -> bool {
+        self.first_difference(Self::WindowsWithNativeLong, source).is_some()
     }
 
     /// The first line that reads differently on the two platforms.
@@ -289,6 +298,26 @@ mod tests {
         ] {
             let source = format!("#ifdef WIN32\n{branch}\n#endif\nlong a;");
             assert_eq!(Platform::Windows.suiting(source.as_bytes()), platform, "{branch}");
+        }
+    }
+
+    #[test]
+    fn only_a_format_that_is_written_out_in_its_call_is_sure() {
+        for (source, part) in [
+            (r#"long a; scanf("%ld", &a); fprintf(f, "%" "I64d\n", 1LL);"#, None),
+            (r#"long long a; printf(a ? "%lld" : "no", a);"#, None),
+            (r#"printf("%s", "%ld");"#, Some(r#""%ld""#)),
+            (r#"c = '"'; names["ld"] = 1; printf("");"#, Some(r#""ld""#)),
+            (r#"long a; scanf("%" #size, &a);"#, Some(r#"scanf("%" #size, &a);"#)),
+            ("READ(I64d); scanf(format)", Some("scanf(format)")),
+            ("x = rand ();", Some("rand")),
+            ("wchar_t x;", Some("wchar_t")),
+        ] {
+            assert_eq!(
+                Platform::Windows.unemulated(source.as_bytes()).as_deref(),
+                part,
+                "{source}"
+            );
         }
     }
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::grade::columns;
 use super::{UNHURRIED, grade_verb, rust, script};
-use crate::support::Folder;
+use crate::support::{Folder, command, run};
 
 /// The real input is twice the described one.
 const DOUBLES: &str = "read n; echo $((2 * n))";
@@ -107,16 +107,18 @@ fn a_validator_in_rust_refuses_by_an_assertion_and_by_no_other_panic() {
 }
 
 #[test]
-#[ignore = "needs Java and Pascal"]
+#[ignore = "needs Java, Pascal and Python"]
 fn the_jury_s_assertions_are_on() {
     let folder = folder(&[]);
     let java = "class V { public static void main(String[] a) { \
                 assert new java.util.Scanner(System.in).nextInt() % 2 == 0; } }";
     folder.write("V.java", java);
     folder.write("v.pas", "var n: longint; begin read(n); assert(n mod 2 = 0) end.");
-    for validator in ["V.java", "v.pas"] {
-        let run = folder
-            .dwindle(format!("stress n:4 right.rs --no-diagnose --validator {validator}"), "");
+    folder.write("v.py", "assert int(input()) % 2 == 0");
+    for validator in ["V.java", "v.pas", "v.py"] {
+        let mut stress =
+            command(format!("stress n:4 right.rs --no-diagnose --validator {validator}"));
+        let run = run(stress.current_dir(folder.path()).env("PYTHONOPTIMIZE", "1"), "");
         run.leaves_unchecked().says(&["dropped: "]);
     }
 }
