@@ -8,7 +8,7 @@ mod sections;
 mod uploads;
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use dwindle_judge::archive::{Encoding, is_zip};
@@ -112,24 +112,35 @@ impl Student {
     }
 }
 
-/// A student's only source may be for another problem, if classmates have its name beside this one's.
+/// A source may be for another problem, if classmates use its name or its folder's only for other work.
 fn doubt_other_problems(students: &mut [Student], stems: &[String]) {
-    let stem = |source: &Source| source.path.file_stem().unwrap_or_default().to_ascii_lowercase();
     let mut others = HashSet::new();
     for student in &*students {
-        if let Submission::Source(_, surroundings) = &student.submission {
-            others.extend(surroundings.other_sources.iter().map(stem));
+        if let Submission::Source(source, surroundings) = &student.submission {
+            let chosen = names(source);
+            let theirs = surroundings.other_sources.iter().flat_map(names);
+            others.extend(theirs.filter(|it| !chosen.contains(it)));
         }
     }
-    others.retain(|it| it != "main" && !stems.iter().any(|own| it.eq_ignore_ascii_case(own)));
+    for name in stems.iter().map(String::as_str).chain(["main", "src"]) {
+        others.remove(OsStr::new(&name.to_ascii_lowercase()));
+    }
     for student in students {
         if let Submission::Source(source, surroundings) = &mut student.submission
-            && others.contains(&stem(source))
+            && !choice::is_called(&source.path, stems)
+            && names(source).iter().any(|it| others.contains(it))
         {
             surroundings.doubt =
                 Some(format!("it fails, and {} may be for another problem", source.name));
         }
     }
+}
+
+/// Its stem, and the folders that lead to it within the student's own, in lower case.
+fn names(source: &Source) -> Vec<OsString> {
+    let path = source.path.with_extension("");
+    let within = source.own_folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+    within.unwrap_or(&path).iter().map(OsStr::to_ascii_lowercase).collect()
 }
 
 /// In the order of their names.

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::class::scores;
 use super::grade::columns;
 use super::jury::ECHO;
 use super::{marks, rust};
@@ -94,6 +95,24 @@ fn a_source_that_fails_is_not_marked_beside_work_that_may_be_better() {
     let run = marks(&folder, "sum class");
     let scores = Vec::from_iter((0..6).map(|row| columns(&run)[row][1].as_u64()));
     assert_eq!(scores, [None, None, None, Some(0), Some(100), None], "{run:#?}");
+}
+
+#[test]
+fn a_student_who_skipped_the_problem_is_not_marked_on_another() {
+    let (right, stub) = (rust(ECHO), "fn main() {}");
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "1"),
+        ("class/ann/sum/main.rs", &right),
+        ("class/ann/tree/main.rs", stub),
+        ("class/bo/Tree/src/main.rs", stub),
+        ("class/cy/tree.rs", stub),
+        ("class/dee/sum/main.rs", stub),
+        ("class/eli/src/main.rs", stub),
+        ("class/fay/tree/sum.rs", stub),
+    ]);
+    let expected = [Some(100), None, None, Some(0), Some(0), Some(0)];
+    assert_eq!(scores(&marks(&folder, "sum class")), expected);
 }
 
 #[test]
