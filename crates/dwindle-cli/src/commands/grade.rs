@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::ValueHint;
-use dwindle_judge::build::{Author, Builder, Platform, Source};
+use dwindle_judge::build::{Author, Builder, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution, hints};
 use dwindle_judge::problems::{Purpose, Settings};
 use dwindle_judge::search::{Budget, Exam, Judge, Outcome, Score, Stress, Trial};
@@ -211,6 +211,9 @@ impl Marker<'_> {
             }
             Err(error) => return self.unjudged(student, error),
         };
+        if let Some(doubt) = doubts.of_program(&program) {
+            return self.unjudged(student, doubt);
+        }
         let problem = &self.task.problem;
         let checked = CheckedBuild::new(self.builder.clone(), student.source().cloned());
         let solution = Solution {
@@ -253,11 +256,7 @@ impl Marker<'_> {
             let hint = hints::files(&trial.evidence(problem, solution));
             hint.map(|it| verdict::hint(&it)).or_else(|| self.task.advice(trial))
         });
-        let mut row = Row::scored(student, &score, hint);
-        let platform = solution.program.built().map(|built| built.platform);
-        if platform == Some(Platform::WindowsWithNativeLong) && row.message.is_none() {
-            row = row.because(verdict::WIDE_LONG);
-        }
+        let row = Row::scored(student, &score, hint);
         let mut text = feedback::groups(&self.exam.groups, &score);
 
         let failure = score.groups.into_iter().find_map(|group| group.failure);

@@ -14,6 +14,7 @@ patterns! {
         r#"|(?<text>(?:<<|[=!]=|\bputs\s*\()\s*"(?:\\.|[^"\\\n])*")"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
         r"|(?<call>\b(?:std::)?(?:labs|lround[fl]?|lrint[fl]?|strtou?l|stoul)\s*\()",
+        r"|(?<function>\w+)(?<definition> ?\([\w ]*\blong[ &]+\w+\) ?\{[^\n]*\})",
         r"|(?<head>#[ \t]*define[ \t]+(?<defined>\w+))(?<body>(?:\\\r?\n|[^\n])*)",
         r"|#[ \t]*undef[ \t]+(?<undefined>\w+)|\bstd::u?int\w+_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b(?:\s|/\*.*?\*/)*)+)|\d[\w.']*|\w+",
@@ -93,6 +94,7 @@ impl Platform {
             narrows_long: self == Self::Windows,
             declares_int64: OWN_INT64.is_match(&source),
             has_formats: FORMATTER.is_match(&source),
+            source: &source,
             macros: HashSet::new(),
         };
         rewriter.code(&source).chars().map(|character| character as u8).collect()
@@ -127,7 +129,8 @@ impl Platform {
     }
 }
 
-struct Rewriter {
+struct Rewriter<'a> {
+    source: &'a str,
     narrows_long: bool,
     declares_int64: bool,
     has_formats: bool,
@@ -135,7 +138,7 @@ struct Rewriter {
     macros: HashSet<String>,
 }
 
-impl Rewriter {
+impl Rewriter<'_> {
     fn code(&mut self, code: &str) -> String {
         let rewrite = |token: &Captures| {
             let text = &token[0];
@@ -147,6 +150,11 @@ impl Rewriter {
             } else if let Some(name) = token.name("undefined") {
                 self.macros.remove(name.as_str());
                 text.into()
+            } else if let Some(definition) = token.name("definition") {
+                match self.has_twin(text) {
+                    true => text.into(),
+                    false => token["function"].to_owned() + &self.code(definition.as_str()),
+                }
             } else if token.name("include").is_some() {
                 text.replace('\\', "/")
             } else if self.keeps(token) {
@@ -156,6 +164,13 @@ impl Rewriter {
             }
         };
         TOKEN.replace_all(code, rewrite).into()
+    }
+
+    /// Debugging code often has one overload for each type. If that for `long` were narrowed it would
+    /// clash with its twin for `int`, which can take its calls.
+    fn has_twin(&self, function: &str) -> bool {
+        let twins = [function.replacen("long", "int", 1), function.replacen(" long", "", 1)];
+        twins.iter().any(|twin| twin != function && self.source.contains(twin))
     }
 
     fn keeps(&self, token: &Captures) -> bool {
@@ -244,6 +259,10 @@ mod tests {
                 "#define long long long\nlong a = 1L; printf(\"%ld\")",
                 "#define long long long\nlong a = 1; printf(\"%d\")",
             ),
+            (
+                "void f(int x) {g(x);}\nvoid f(long x) {g(x);}\nlong h(long x) { return 1L; }",
+                "void f(int x) {g(x);}\nvoid f(long x) {g(x);}\nsigned h(signed x) { return 1; }",
+            ),
             ("#define ll long long\nlong a;", "#define ll long long\nsigned a;"),
             (
                 r#"#include<bits\stdc++.h> #include "a\long.h""#,
@@ -274,7 +293,8 @@ mod tests {
         let unchanged =
             b"long\nlong a = 1LL; long double b = 1.0L; long unsigned long c; longest;\n\
                           printf(\"long %lld %lf %%ld 20% loss \xc2\xbc\xc8\"); // long\n/* 1L */";
-        let own_types: [&[u8]; 8] = [
+        let own_types: [&[u8]; 9] = [
+            b"f(unsigned x) {}\nf(unsigned long x) {}",
             b"#define labs(x) max(x, -x)\nauto a = labs(b);",
             br#"if (s == "%I64d") cout << "%ld", puts("%ld"), printf("");"#,
             br#"string s = "%ld";"#,

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
+use super::class::scores;
 use super::grade::columns;
 use super::{PATIENT_REPLAY, grade_verb, marks, stress_source};
 use crate::support::{Folder, command, run};
@@ -179,6 +180,7 @@ fn on_windows_int64_t_is_long_long_and_a_mark_with_a_wide_long_is_noted() {
                  int main() {{ int64_t n; std::cin >> n; {body}; }}"
         )
     };
+    let overloads = "void show(int x) {}\nvoid show(long x) {}\n";
     let folder = Folder::new(&[
         ("t/1.in", "5000000000"),
         ("t/1.out", "5000000000"),
@@ -188,9 +190,10 @@ fn on_windows_int64_t_is_long_long_and_a_mark_with_a_wide_long_is_noted() {
             &source("long it = std::min(*new int64_t[1]{n}, INT64_MAX); std::cout << it"),
         ),
         ("class/c.cpp", &source("static_assert(sizeof(long) == 8); std::cout << n")),
+        ("class/d.cpp", &(overloads.to_owned() + &source("long it = n; std::cout << it"))),
     ]);
     let run = marks(&folder, "t class --windows");
-    assert_eq!([0, 1, 2].map(|at| columns(&run)[at][1].clone()), [100, 0, 100]);
+    assert_eq!(scores(&run), [Some(100), Some(0), None, Some(0)]);
     run.says(&["c.cpp: it was built with a `long` of 64 bits"]);
 }
 
