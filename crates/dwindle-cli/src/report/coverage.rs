@@ -2,7 +2,7 @@
 
 use dwindle_judge::diagnose::Unanswered;
 use dwindle_judge::problems::Settings;
-use dwindle_judge::search::{Coverage, Cut, Stage, Summary};
+use dwindle_judge::search::{Coverage, Cut, Draw, Stage, Summary};
 use dwindle_kit::wording::counted;
 use dwindle_notation::Measure;
 
@@ -32,8 +32,12 @@ impl Report<'_> {
             _ if tried.inputs == 0 => "no input was tried".into(),
             _ if accepted.inputs == 0 => ran,
             _ if unanswered.inputs == 0 => {
-                "only stored tests were checked, since the reference is too slow for the rest"
-                    .into()
+                let why = match (summary.too_slow.inputs, summary.dropped.inputs) {
+                    (0, 0) => "no other input was made",
+                    (0, _) => "all other inputs were dropped",
+                    _ => "the reference is too slow for the rest",
+                };
+                format!("only stored tests were checked, since {why}")
             }
             first => {
                 let first = first.map(|first| format!(", first on {first}")).unwrap_or_default();
@@ -53,7 +57,9 @@ impl Report<'_> {
         let Settings { checker, interactor, .. } = &self.task.settings;
         let why = summary.first_unanswered.as_ref().map(|&(_, why)| why);
         let help = match (why, why.and_then(Unanswered::help_with_interactor)) {
-            (None, _) if summary.too_slow.inputs == 0 => return None,
+            (None, _) if summary.too_slow.inputs == 0 => {
+                summary.first_drop.as_ref().map(|_| Draw::REPAIR)?
+            }
             (None, _) => "give a faster reference, or allow it more with --reference-time",
             (_, Some(help)) => help,
             _ if checker.is_some() => {

@@ -102,15 +102,14 @@ impl Stress<'_> {
         let is_known = failure.as_ref().is_some_and(|it| it.test.is_stored() && !it.test.is_long());
         let shrink_time = if is_known { Duration::ZERO } else { self.budget.shrink_time };
         let stress = Self { budget: Budget { shrink_time, ..self.budget }, ..*self };
+        let has_checked_only_stored = sweeper.has_checked_only_stored();
         let (summary, outcome) = stress.conclude(sweeper.summary, failure, small)?;
         if let Outcome::Passed = outcome {
-            let problem = self.judge.problem;
             // The samples do not make up for a search in which nothing could be checked.
-            let is_search = problem.inputs.len(Stage::Small) > 0;
-            if is_search && !summary.has_accepted_made_input && summary.too_slow.inputs > 0 {
+            if has_checked_only_stored {
                 return Ok((summary, Outcome::Unchecked));
             }
-            problem.refuse_equal_answers(summary.accepted.inputs)?;
+            self.judge.problem.refuse_equal_answers(summary.accepted.inputs)?;
         }
         Ok((summary, outcome))
     }

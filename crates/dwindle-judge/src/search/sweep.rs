@@ -36,6 +36,8 @@ pub struct Sweeper<'a> {
     unconfirmed: OnceLock<Arc<Trial>>,
     /// Whether a test was passed over for lack of time.
     has_left_out: bool,
+    /// Whether any input was made and kept, even one that is stored too.
+    has_made_input: AtomicBool,
     tried: HashMap<blake3::Hash, Stage>,
     pub summary: Summary,
 }
@@ -54,13 +56,14 @@ type FirstTurns = Mutex<HashMap<blake3::Hash, usize>>;
 
 impl<'a> Sweeper<'a> {
     pub fn new(inputs: &'a dyn Inputs) -> Self {
-        let (has_misled, unconfirmed, tried, summary) = Default::default();
+        let (has_misled, unconfirmed, has_made_input, tried, summary) = Default::default();
         Self {
             inputs,
             screens: false,
             has_misled,
             unconfirmed,
             has_left_out: false,
+            has_made_input,
             tried,
             summary,
         }
@@ -116,6 +119,13 @@ impl<'a> Sweeper<'a> {
     /// Whether every small test was drawn. `turns` are those that are left.
     pub fn has_drawn_all(&self, turns: &Range<usize>) -> bool {
         turns.start > 0 && turns.start == self.inputs.len(Stage::Small) && !self.has_left_out
+    }
+
+    /// Whether stored tests are all that was checked, though other inputs were due.
+    pub fn has_checked_only_stored(&self) -> bool {
+        let Summary { has_accepted_made_input, too_slow, .. } = &self.summary;
+        let are_others_due = too_slow.inputs > 0 || !self.has_made_input.load(Ordering::Relaxed);
+        self.inputs.len(Stage::Small) > 0 && !has_accepted_made_input && are_others_due
     }
 
     /// In order. Tests start in order too, so all that come before a failure are finished.
@@ -212,6 +222,7 @@ impl<'a> Sweeper<'a> {
                 ));
             }
         };
+        self.has_made_input.fetch_or(!test.is_stored(), Ordering::Relaxed);
         let fingerprint = test.fingerprint();
         let mut first_turns = locked(first_turns);
         let is_repeat = *first_turns.entry(fingerprint).or_insert(turn) < turn;

@@ -261,7 +261,22 @@ fn samples_do_not_make_up_for_a_search_that_checked_nothing() {
     let folder = folder("input = 'n:1000..1001'\nreference = 'brute.rs'\nreference-time = 0.05");
     folder.write("brute.rs", rust(r#"while v[0] > 9 {} println!("{}", v[0]);"#));
     let run = folder.dwindle("stress . a.rs --no-diagnose", "");
-    run.leaves_unchecked().says(&["only stored tests were checked"]);
+    run.leaves_unchecked().says(&["only stored tests were checked, since the reference"]);
+
+    folder.write("brute.rs", rust(ECHO));
+    folder.write("refuses.rs", rust("assert!(v[0] < 9);"));
+    let run = folder.dwindle("stress . a.rs --no-diagnose --validator refuses.rs", "");
+    run.leaves_unchecked().says(&["since all other inputs were dropped", "give a map"]);
+    folder.write("gen.rs", r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#);
+    folder.write("dwindle.toml", "input = 'gen.rs'\nreference = 'brute.rs'\ncases = 0");
+    let run = folder.dwindle("stress . a.rs --no-diagnose", "");
+    run.leaves_unchecked().says(&["since no other input was made"]);
+}
+
+#[test]
+fn a_search_whose_inputs_are_all_stored_is_complete() {
+    let folder = folder("input = 'n:3..3'\nreference = 'brute.rs'");
+    folder.dwindle("stress . a.rs --no-diagnose", "").passes().says(&["passed 1 input"]);
 }
 
 #[test]
