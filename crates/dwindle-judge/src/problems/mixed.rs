@@ -1,6 +1,6 @@
 //! A problem's stored tests, together with the inputs that it can make.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
@@ -108,21 +108,7 @@ impl Mixed {
 
     /// A group includes each earlier one whose inputs all keep to its caps.
     fn planned_groups(&self) -> Result<Vec<Group>> {
-        let is_whole = |it: &&GroupPlan| {
-            self.maker.is_some()
-                && it.caps.iter().all(Vec::is_empty)
-                && it.generator_arguments.is_none()
-        };
-        if let [one, other, ..] = self.plans.iter().filter(is_whole).collect::<Vec<_>>()[..] {
-            return Err(Error::usage(
-                format_args!(
-                    "the groups `{}` and `{}` would both get the largest inputs",
-                    one.name, other.name
-                ),
-                "give one a lower `max`, or its own `generator-args`; to mark only stored tests, leave out `input`",
-            ));
-        }
-        let mut groups: Vec<Group> = Vec::new();
+        let (mut groups, mut uncapped) = (Vec::<Group>::new(), HashMap::new());
         for plan in &self.plans {
             let earlier = self.plans[..groups.len()].iter().enumerate();
             let includes: Vec<_> =
@@ -131,6 +117,20 @@ impl Mixed {
             let mut seen: HashSet<_> = included.map(|(_, test)| test.fingerprint()).collect();
             let made = self.maker.as_ref().map(|maker| maker.tests_of(plan)).transpose()?;
             let (mut tests, dropped) = made.unwrap_or_default();
+            let inputs = Vec::from_iter(tests.iter().map(Test::fingerprint));
+            if !inputs.is_empty()
+                && plan.caps.iter().all(Vec::is_empty)
+                && let Some(twin) = uncapped.insert(inputs, &plan.name)
+            {
+                return Err(Error::usage(
+                    format_args!(
+                        "the groups `{twin}` and `{}` would get the same inputs",
+                        plan.name
+                    ),
+                    "give one a lower `max`, or `generator-args` that the generator reads; to mark only \
+                     stored tests, leave out `input`",
+                ));
+            }
             tests.retain(|test| seen.insert(test.fingerprint()));
             let group = Group::new(plan.name.clone(), plan.points, numbered(&plan.name, tests));
             // Without a description we cannot tell, unless it is the last of a plain generator's.

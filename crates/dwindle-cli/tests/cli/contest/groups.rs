@@ -126,7 +126,7 @@ fn a_sample_joins_no_group_whose_limits_it_may_break() {
 }
 
 #[test]
-fn a_stored_test_needs_a_folder_among_a_generator_s_groups() {
+fn a_generator_s_groups_must_differ_and_a_stored_test_needs_the_folder_of_one() {
     let settings = "input = 'gen.rs'\nreference = 'a.rs'\ngroup = [\
         { name = 'a', points = 40, generator-args = '6' }, { name = 'b', points = 60, generator-args = '9' }]";
     let prints_seed = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#;
@@ -136,6 +136,8 @@ fn a_stored_test_needs_a_folder_among_a_generator_s_groups() {
         ("1.in", "77"),
         ("a.rs", &rust(ECHO)),
     ]);
+    marks(&folder, ". a.rs").fails(2, &["`a` and `b` would get the same inputs"]);
+    folder.write("gen.rs", prints_seed.replace("nth(1).unwrap()", "skip(1).collect::<String>()"));
     marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test 1 keeps to"]);
 }
 
@@ -217,5 +219,5 @@ fn only_one_group_gets_the_whole_problem() {
         ("a.rs", &rust(r#"println!("{}", v[0]);"#)),
         ("samples/1.in", "1"),
     ]);
-    marks(&folder, ". a.rs").fails(2, &["`samples` and `rest` would both get the largest inputs"]);
+    marks(&folder, ". a.rs").fails(2, &["`samples` and `rest` would get the same inputs"]);
 }
