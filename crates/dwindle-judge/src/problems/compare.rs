@@ -57,7 +57,7 @@ impl Tolerance {
 
     fn allows(&self, due: &[u8], found: &[u8]) -> bool {
         let is_integer =
-            |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-');
+            |word: &[u8]| word.iter().all(|&byte| matches!(byte, b'0'..=b'9' | b'-' | b'+'));
         let Some(numbers) = text::real(due).zip(text::real(found)) else { return false };
         // A real zero is often printed as `-0`.
         if self.spares_integers && is_integer(due) && is_integer(found) && numbers != (0.0, 0.0) {
@@ -234,6 +234,7 @@ mod tests {
             ("2", "2.0000001", true),
             ("0.0", "-0.000", true),
             ("1000000000", "1000000001", false),
+            ("1000000000", "+1000000001", false),
             ("0.5", "nan", false),
             ("1e308", "inf", false),
         ] {
