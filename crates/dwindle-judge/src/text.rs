@@ -40,6 +40,11 @@ pub fn real(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Git leaves this in the place of a file that it has not fetched.
+pub(crate) fn is_lfs_pointer(text: &[u8]) -> bool {
+    text.starts_with(b"version https://git-lfs.github.com/spec/")
+}
+
 pub fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }

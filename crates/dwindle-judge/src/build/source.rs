@@ -51,6 +51,10 @@ impl Source {
         }
         // Compilers take no UTF-16, and most take no byte-order mark after our own first line.
         let text = crate::text::read(path)?;
+        if crate::text::is_lfs_pointer(&text) {
+            let why = "it holds only a pointer of Git LFS".into();
+            return Err(cannot(why).help("fetch the file with `git lfs pull`"));
+        }
         // GCC takes `.C` for C++, and DOS wrote every name in capitals.
         let is_cpp =
             path.extension() == Some("C".as_ref()) && CPP.is_match(&String::from_utf8_lossy(&text));

@@ -259,7 +259,7 @@ impl Root {
 fn placeholder(path: &Path) -> Option<(&'static str, &'static str)> {
     let start = text::read_start(path, 256).ok()?;
     let target = path.with_file_name("").join(&*String::from_utf8_lossy(&start));
-    if start.starts_with(b"version https://git-lfs.github.com/spec/") {
+    if text::is_lfs_pointer(&start) {
         Some(("a pointer of Git LFS", "fetch the file with `git lfs pull`"))
     } else if target.extension() == Some(path.extension()?) && target.is_file() {
         Some(("the path of another test's file", "it was a link, so put a copy in its place"))

@@ -270,6 +270,13 @@ fn a_folder_with_only_hidden_work_is_not_empty() {
 }
 
 #[test]
+fn a_source_that_git_has_not_fetched_gets_no_score() {
+    let pointer = [("a.rs", "version https://git-lfs.github.com/spec/v1\nsize 9")];
+    let run = marks(&Folder::new(&[&pointer[..], &TESTS].concat()), "sum a.rs");
+    assert_eq!(scores(&run), [None]);
+}
+
+#[test]
 fn a_zip_file_with_only_a_link_is_not_empty() {
     let folder = Folder::new(&[&[("class/", "")][..], &TESTS].concat());
     let mut zip = ZipWriter::new(File::create(folder.file("class/ann.zip")).unwrap());
