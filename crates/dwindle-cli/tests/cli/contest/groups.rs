@@ -139,6 +139,8 @@ fn a_generator_s_groups_must_differ_and_a_stored_test_needs_the_folder_of_one() 
     marks(&folder, ". a.rs").fails(2, &["`a` and `b` would get the same inputs"]);
     folder.write("gen.rs", prints_seed.replace("nth(1).unwrap()", "skip(1).collect::<String>()"));
     marks(&folder, ". a.rs").fails(2, &["unclear which group's limits the test 1 keeps to"]);
+    let run = marks(&folder, ". a.rs --exclude 1.in --generator-args 5");
+    run.says(&["--generator-args is not used"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::diagnose::Protocol;
 use crate::problems::checker::Checker;
 use crate::problems::generator::Generator;
 use crate::problems::interactor::Interactor;
-use crate::problems::mixed::{GroupPlan, Maker, Mixed};
+use crate::problems::mixed::{Maker, Mixed};
 use crate::problems::oracle::Jury;
 use crate::problems::referee::{INTERACTOR, Referee};
 use crate::problems::reference::Reference;
@@ -127,9 +127,18 @@ impl Settings {
     fn inputs(&self, purpose: Purpose) -> Result<(Box<dyn Inputs>, Vec<String>)> {
         let root = self.root.clone().unwrap_or_else(|| Root::of_folder(".".as_ref()));
         let longest = if let Purpose::Search = purpose { LONGEST_SAMPLE } else { u64::MAX };
-        let (mut inputs, notes) = Mixed::new(root, &self.stored, self.maker()?, longest)?;
+        let (mut inputs, mut notes) = Mixed::new(root, &self.stored, self.maker()?, longest)?;
+        if let (Purpose::Grading, Some(_)) = (purpose, &self.generator_arguments)
+            && self.have_groups_own_arguments()
+        {
+            notes.push("--generator-args is not used, since every group has its own".into());
+        }
         (inputs.plans, inputs.package_groups) = (self.groups.clone(), self.package_groups.clone());
         Ok((Box::new(inputs), notes))
+    }
+
+    fn have_groups_own_arguments(&self) -> bool {
+        !self.groups.is_empty() && self.groups.iter().all(|it| it.generator_arguments.is_some())
     }
 
     fn maker(&self) -> Result<Option<Box<dyn Maker>>> {
@@ -146,9 +155,7 @@ impl Settings {
                 arguments
                     .extend(self.groups.iter().filter_map(|it| it.generator_arguments.clone()));
                 // If every group has arguments of its own, it may not run without any.
-                let has_own = |it: &GroupPlan| it.generator_arguments.is_some();
-                let is_bare = self.groups.is_empty() || !self.groups.iter().all(has_own);
-                if is_bare && self.generator_arguments.is_none() {
+                if !self.have_groups_own_arguments() && self.generator_arguments.is_none() {
                     arguments.insert(0, Vec::new());
                 }
                 let program = self.load(path)?.into();
