@@ -112,6 +112,12 @@ impl Package<'_> {
         match (kind.as_deref().unwrap_or("default"), checker_type.as_deref().unwrap_or("default")) {
             ("interactive", _) if settings.interactor.is_some() => {}
             ("interactive", _) => settings.interactor = Some(interactor?),
+            ("default", _) if kind.is_none() && interactor.is_ok() => {
+                let why = format!("{} names an interactor, but no `type`", keys.file);
+                return Err(
+                    Error::system(why).help("Hydro would not use it; write `type: interactive`")
+                );
+            }
             ("default", _) if settings.checker.is_some() => {}
             ("default", _) if checker_type.is_none() && checker.is_ok() => {
                 let why = format!("{} names a checker, but no `checker_type`", keys.file);

@@ -106,9 +106,11 @@ fn a_setting_that_we_cannot_honour_is_refused_by_name() {
     refuses(polygon(r#"run-count="2""#, "", ""), "`run-count`");
     refuses(polygon("", "", "<scorer/>"), "`scorer`");
     refuses(polygon("", &format!("<tests>{}</tests>", "<test/>".repeat(4)), ""), "`test-count`");
-    let folder = hydro("checker: check.rs");
-    folder.write("p/testdata/check.rs", "");
-    refuses(folder, "`checker_type`");
+    for (key, missing) in [("checker", "`checker_type`"), ("interactor", "`type`")] {
+        let folder = hydro(&format!("{key}: check.rs"));
+        folder.write("p/testdata/check.rs", "");
+        refuses(folder, missing);
+    }
     for (config, name) in [
         ("type: submit_answer", "`type: submit_answer`"),
         ("checker_type: syzoj", "`checker_type: syzoj`"),
