@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dwindle_judge::build::{Builder, Kind, Platform, Program, Source, is_header};
+use dwindle_judge::build::{Builder, Kind, Platform, Source, is_header};
 use dwindle_judge::diagnose::{Verdict, hints};
 use dwindle_judge::run::Stop;
 use dwindle_judge::search::{Problem, Score, Trial};
@@ -11,7 +11,6 @@ use dwindle_notation::patterns;
 use walkdir::WalkDir;
 
 use super::{choice, is_code};
-use crate::report::verdict::WIDE_LONG;
 
 patterns! {
     PREFIX = r"^.*\d_";
@@ -65,12 +64,6 @@ impl Doubts<'_> {
             return self.of_choice(0.0);
         };
         Some(Error::system(format_args!("it may need {need}: {}", error.cause)).help(help))
-    }
-
-    /// Such a program may pass only for the wider `long`.
-    pub fn of_program(&self, program: &Program) -> Option<Error> {
-        let is_wide = program.built()?.platform == Platform::WindowsWithNativeLong;
-        is_wide.then(|| Error::system(WIDE_LONG).help("try it on Windows"))
     }
 
     pub fn of_score(&self, score: &Score, problem: &Problem) -> Option<Error> {

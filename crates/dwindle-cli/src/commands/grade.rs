@@ -211,8 +211,9 @@ impl Marker<'_> {
             }
             Err(error) => return self.unjudged(student, error),
         };
-        if let Some(doubt) = doubts.of_program(&program) {
-            return self.unjudged(student, doubt);
+        if program.has_wider_long() {
+            return self
+                .unjudged(student, Error::system(verdict::WIDE_LONG).help(verdict::NO_LONG));
         }
         let problem = &self.task.problem;
         let checked = CheckedBuild::new(self.builder.clone(), student.source().cloned());

@@ -67,9 +67,8 @@ fn test(args: &Args, task: &Task, solution: Solution) -> Result<(), Failure> {
 
     let arguments = [args.judging.spelled(), args.solution.spelled()].concat();
     // A search may pass over inputs that are too large, but each stored test is there to be checked.
-    let is_checked = !sheet.has_failure()
-        && summary.too_slow.inputs == 0
-        && task.problem.is_checked(&summary)?;
+    let is_checked =
+        !sheet.has_failure() && summary.too_slow.inputs == 0 && judge.is_checked(&summary)?;
     let text = sheet.details(&Replay { report, arguments, file: None })
         + &sheet.total(report, &summary, is_checked);
     let printed = printed.and_then(|()| Output::standard().write_all(text));

@@ -7,6 +7,7 @@ use dwindle_kit::wording::counted;
 use dwindle_notation::Measure;
 
 use super::stress::{Report, line};
+use super::verdict::NO_LONG;
 
 const UNCONFIRMED: &str = "a screened run failed, but plain runs on the same input passed";
 const BY_CHANCE: &str = "the program or the reference may depend on chance, the clock or its process id; \
@@ -31,6 +32,9 @@ impl Report<'_> {
         let what = match first_unanswered.as_ref().and_then(|(origin, _)| self.origins.of(origin)) {
             _ if tried.inputs == 0 => "no input was tried".into(),
             _ if accepted.inputs == 0 => ran,
+            _ if self.solution.program.has_wider_long() => {
+                format!("{} passed, but not with the judge's `long`", inputs(accepted))
+            }
             _ if unanswered.inputs == 0 => {
                 let why = match (summary.too_slow.inputs, summary.dropped.inputs) {
                     (0, 0) => "no other input was made",
@@ -57,6 +61,7 @@ impl Report<'_> {
         let Settings { checker, interactor, .. } = &self.task.settings;
         let why = summary.first_unanswered.as_ref().map(|&(_, why)| why);
         let help = match (why, why.and_then(Unanswered::help_with_interactor)) {
+            (None, _) if self.solution.program.has_wider_long() => NO_LONG,
             (None, _) if summary.too_slow.inputs == 0 => {
                 summary.first_drop.as_ref().map(|_| Draw::REPAIR)?
             }

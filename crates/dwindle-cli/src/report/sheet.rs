@@ -82,13 +82,13 @@ impl Sheet {
             Some((name, verdict)) => {
                 (None, line(verdict, format!("failed {} of {all}, first on {name}", self.failures)))
             }
-            None if !is_checked => (
-                report.help_for_unchecked(summary),
-                line(
-                    "unchecked",
-                    format!("passed {passed} of {all}, and {unchecked} could not be checked"),
-                ),
-            ),
+            None if !is_checked => {
+                let what = match unchecked {
+                    0 => format!("passed {all}, but not as the judge would build it"),
+                    _ => format!("passed {passed} of {all}, and {unchecked} could not be checked"),
+                };
+                (report.help_for_unchecked(summary), line("unchecked", what))
+            }
             None => (None, line("ok", format!("passed {all}"))),
         };
         report.how_built() + &help.unwrap_or_default() + &total

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use dwindle_judge::build::{Platform, Unusual};
+use dwindle_judge::build::Unusual;
 use dwindle_judge::diagnose::{Cause, Diagnosis, Place, Solution, Verdict};
 use dwindle_judge::search::{Counterexample, Origin, Record, Summary, Trial};
 use dwindle_kit::printable;
@@ -157,7 +157,7 @@ impl<'a> Report<'a> {
                 }
             },
         ));
-        if built.is_some_and(|built| built.platform == Platform::WindowsWithNativeLong) {
+        if self.solution.program.has_wider_long() {
             text += &line("note", verdict::WIDE_LONG);
         }
         text

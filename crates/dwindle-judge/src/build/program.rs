@@ -73,6 +73,11 @@ impl Program {
         }
     }
 
+    /// Whether its `long` has 64 bits, where its judge's has 32.
+    pub fn has_wider_long(&self) -> bool {
+        self.built().is_some_and(|built| built.platform == Platform::WindowsWithNativeLong)
+    }
+
     pub fn is_confined(&self) -> bool {
         self.job.confinement.is_some()
     }

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Problem, Test};
+use super::{Problem, Summary, Test};
 use crate::Result;
 use crate::build::Language;
 use crate::diagnose::{
@@ -23,6 +23,11 @@ pub trait Runner: Sync {
     fn run(&self, case: Case, cutoffs: Cutoffs) -> Result<Execution>;
 
     fn has_checked_build(&self) -> bool;
+
+    /// If so, it may pass here and overflow on its judge.
+    fn has_wider_long(&self) -> bool {
+        false
+    }
 
     /// `usual` is how long the ordinary build takes.
     fn run_checked(&self, case: Case, limits: &Limits, usual: Duration) -> Result<Checked>;
@@ -47,6 +52,20 @@ impl Judge<'_> {
         let execution = self.runner.run(self.problem.case(&test)?, limits.cutoffs())?;
         let verdict = verdict(self.problem, &test, &limits, &execution)?;
         Ok(Trial { test, limits, execution, verdict })
+    }
+
+    /// Whether runs that did not fail show the program to be right. The reference may have been too
+    /// slow for some of them.
+    pub fn is_checked(&self, summary: &Summary) -> Result<bool> {
+        let is_checked = summary.accepted.inputs > 0
+            && summary.unanswered.inputs == 0
+            && summary.unconfirmed.is_none()
+            && !self.runner.has_wider_long();
+        if is_checked {
+            self.problem.refuse_only_empty_answers()?;
+            self.problem.refuse_equal_answers(summary.accepted.inputs)?;
+        }
+        Ok(is_checked)
     }
 
     /// Runs a time-out again if the machine may be to blame, that is, unless the program kept a
@@ -165,6 +184,10 @@ impl Runner for Solution<'_> {
 
     fn has_checked_build(&self) -> bool {
         self.checked.is_some_and(|build| build.get().is_some())
+    }
+
+    fn has_wider_long(&self) -> bool {
+        self.program.has_wider_long()
     }
 
     fn run_checked(&self, case: Case, limits: &Limits, usual: Duration) -> Result<Checked> {

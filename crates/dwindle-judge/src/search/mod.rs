@@ -10,6 +10,7 @@ mod judge;
 mod precision;
 mod problem;
 mod shrink;
+mod silence;
 mod stored;
 mod stress;
 mod summary;

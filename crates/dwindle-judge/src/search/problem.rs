@@ -5,15 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::audit::blame;
 use super::precision::may_have_wrapped;
-use super::{Answer, Inputs, Overflow, SetLimits, Stage, Summary, Test};
+use super::silence::Silence;
+use super::{Answer, Inputs, Overflow, SetLimits, Test};
 use crate::build::{Kind, Language};
 use crate::diagnose::{Case, Protocol, Verdict};
 use crate::run::Limits;
-use crate::text::{self, is_blank};
+use crate::text::is_blank;
 use crate::{Error, JuryError, Result};
-
-/// So many of the first tests show whether an answer can be empty.
-const FIRST_TESTS: usize = 50;
 
 /// Fewer inputs may well have the same answer.
 const INPUTS_FOR_TWO_ANSWERS: usize = 10;
@@ -24,10 +22,7 @@ pub struct Problem {
     pub oracle: Box<dyn Oracle>,
     /// What the user should know of how it was set up.
     pub notes: Vec<String>,
-    /// Whether any answer so far was empty, and whether any was not.
-    has_empty_answer: AtomicBool,
-    has_other_answer: AtomicBool,
-    has_empty_first_answer: OnceLock<bool>,
+    pub(super) silence: Silence,
     /// The oracle's first answer, and whether any answer was another, or was stored.
     first_answer: OnceLock<Vec<u8>>,
     has_second_answer: AtomicBool,
@@ -91,9 +86,7 @@ impl Problem {
             rules,
             oracle,
             notes: Vec::new(),
-            has_empty_answer: false.into(),
-            has_other_answer: false.into(),
-            has_empty_first_answer: OnceLock::new(),
+            silence: Silence::default(),
             first_answer: OnceLock::new(),
             has_second_answer: false.into(),
             first_wrapped: OnceLock::new(),
@@ -109,13 +102,14 @@ impl Problem {
                 if answer.as_ref().is_ok_and(|answer| may_have_wrapped(&test.input, answer)) {
                     self.first_wrapped.get_or_init(|| test.input.clone());
                 }
+                if !self.oracle.is_built_in() && answer.as_ref().is_ok_and(|it| !is_blank(it)) {
+                    self.silence.note_answered(test);
+                }
                 test.oracle_answer.get_or_init(|| answer)
             }
         };
         if let Some(answer) = answer.as_ref().ok().filter(|_| self.oracle.are_answers_outputs()) {
-            let seen =
-                if is_blank(answer) { &self.has_empty_answer } else { &self.has_other_answer };
-            seen.store(true, Ordering::Relaxed);
+            self.silence.note(answer);
             if test.stored_answer.is_some()
                 || self.first_answer.get_or_init(|| answer.clone()) != answer
             {
@@ -131,10 +125,7 @@ impl Problem {
             self.audit(test)?;
         }
         let verdict = self.oracle.check(&test.input, output, self.answer(test)?)?;
-        if verdict.share() != Some(0.0)
-            && is_blank(output)
-            && self.has_only(&self.has_other_answer, &self.has_empty_answer)?
-        {
+        if verdict.share() != Some(0.0) && is_blank(output) && self.has_no_empty_answer()? {
             return Ok(Verdict::EmptyOutput);
         }
         Ok(verdict)
@@ -177,17 +168,7 @@ impl Problem {
             return Ok(overflows);
         }
         let Ok(answer) = self.answer(test)? else { return Ok(&[]) };
-        if is_blank(answer)
-            && test.stored_answer.is_none()
-            && self.oracle.are_answers_outputs()
-            && self.is_silent_from(test)?
-        {
-            let why = "the reference prints nothing for this input or any larger one";
-            let error = Error::from(JuryError::new(why.into(), &test.input));
-            return Err(
-                error.help("it must not give up on large inputs; we stop it if it is too slow")
-            );
-        }
+        self.refuse_silence(test)?;
         let overflows = self.oracle.audit(test, answer)?;
         Ok(test.overflows.get_or_init(|| overflows))
     }
@@ -207,30 +188,6 @@ impl Problem {
         Err(Error::from(JuryError::new(why, &test.input)).help(help))
     }
 
-    /// Whether runs that did not fail show the program to be right. The reference may have been too
-    /// slow for some of them.
-    pub fn is_checked(&self, summary: &Summary) -> Result<bool> {
-        let is_checked = summary.accepted.inputs > 0
-            && summary.unanswered.inputs == 0
-            && summary.unconfirmed.is_none();
-        if is_checked {
-            self.refuse_only_empty_answers()?;
-        }
-        Ok(is_checked)
-    }
-
-    /// An empty output matches an empty answer, which shows nothing if there is no other.
-    pub(super) fn refuse_only_empty_answers(&self) -> Result<()> {
-        if self.has_only(&self.has_empty_answer, &self.has_other_answer)? {
-            let why = "every answer is empty, so an empty program would pass";
-            return Err(Error::usage(
-                why,
-                "see that the reference prints them, or that they are stored",
-            ));
-        }
-        Ok(())
-    }
-
     /// A reference that does not get its input gives one answer to all of them.
     pub(super) fn refuse_equal_answers(&self, inputs: usize) -> Result<()> {
         let is_doubtful = inputs >= INPUTS_FOR_TWO_ANSWERS
@@ -245,43 +202,5 @@ impl Problem {
         let help = "see that the reference reads standard input, and no file; if other answers are \
                     rare, narrow the description, or make such inputs with --map";
         Err(Error::usage(why, help))
-    }
-
-    /// Whether there are answers of one kind and none of the other. The first tests always count,
-    /// so that a replay agrees with a search.
-    fn has_only(&self, kind: &AtomicBool, other: &AtomicBool) -> Result<bool> {
-        if !other.load(Ordering::Relaxed) {
-            self.has_empty_first_answer()?;
-        }
-        Ok(kind.load(Ordering::Relaxed) && !other.load(Ordering::Relaxed))
-    }
-
-    fn has_empty_first_answer(&self) -> Result<bool> {
-        if let Some(&has_empty) = self.has_empty_first_answer.get() {
-            return Ok(has_empty);
-        }
-        let mut has_empty = false;
-        for test in self.inputs.first(FIRST_TESTS) {
-            has_empty |= self.answer(&test?)?.as_deref().is_ok_and(is_blank);
-        }
-        Ok(*self.has_empty_first_answer.get_or_init(|| has_empty))
-    }
-
-    /// Whether the first answers are not empty, and all are from this test's size on.
-    fn is_silent_from(&self, test: &Test) -> Result<bool> {
-        if self.has_empty_first_answer()? {
-            return Ok(false);
-        }
-        let size = |test: &Test| (text::items(&test.input), text::greatest(&test.input));
-        let least = size(test);
-        let later = [Stage::Medium, Stage::Largest].map(|it| self.inputs.tests(it, usize::MAX));
-        for other in self.inputs.first(FIRST_TESTS).chain(later.into_iter().flatten()) {
-            let other = other?;
-            if size(&other) >= least && self.answer(&other)?.as_ref().is_ok_and(|it| !is_blank(it))
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 }

@@ -104,14 +104,11 @@ impl Stress<'_> {
         let stress = Self { budget: Budget { shrink_time, ..self.budget }, ..*self };
         let has_checked_only_stored = sweeper.has_checked_only_stored();
         let (summary, outcome) = stress.conclude(sweeper.summary, failure, small)?;
-        if let Outcome::Passed = outcome {
+        Ok(match outcome {
             // The samples do not make up for a search in which nothing could be checked.
-            if has_checked_only_stored {
-                return Ok((summary, Outcome::Unchecked));
-            }
-            self.judge.problem.refuse_equal_answers(summary.accepted.inputs)?;
-        }
-        Ok((summary, outcome))
+            Outcome::Passed if has_checked_only_stored => (summary, Outcome::Unchecked),
+            outcome => (summary, outcome),
+        })
     }
 
     /// `small` is left starting after the last small test that was tried.
@@ -234,12 +231,16 @@ impl Stress<'_> {
     ) -> Result<(Summary, Outcome)> {
         let drawn = Default::default();
         let Some(trial) = failure else {
-            let is_checked = self.judge.problem.is_checked(&summary)?;
+            let is_checked = self.judge.is_checked(&summary)?;
             // Two programs that overflow alike agree on a wrong answer.
             if let Some(test) = &summary.first_overflow {
                 self.judge.audit_overflows(test, || self.judge.tests_to_audit(&drawn))?;
             }
-            // So do two that use a number which the input lacks.
+            // So do two that give up on large inputs.
+            if let Some((_, test)) = &summary.largest_silent {
+                self.judge.problem.refuse_silence(test)?;
+            }
+            // And two that use a number which the input lacks.
             if summary.has_missed_a_number {
                 for test in self.judge.tests_to_audit(&drawn).take(CHECKED_SMALL) {
                     self.judge.problem.audit(&test)?;

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::silence::Size;
 use super::{Coverage, Origin, Stage, Test, Trial};
 use crate::diagnose::{self, Cause, Kind, Unanswered, Verdict};
 use crate::run::{Limits, Usage};
+use crate::text::is_blank;
 
 #[derive(Default)]
 pub struct Summary {
@@ -30,6 +32,8 @@ pub struct Summary {
     pub warnings: Vec<Cause>,
     /// The first test on which the program overflowed but did not fail.
     pub(super) first_overflow: Option<Arc<Test>>,
+    /// The largest test with no stored answer that it passed by printing nothing.
+    pub(super) largest_silent: Option<(Size, Arc<Test>)>,
     /// Whether the checked build ever looked for a number that the input lacks.
     pub(super) has_missed_a_number: bool,
     /// A screened run that failed on an input on which plain runs did not.
@@ -68,6 +72,9 @@ impl Summary {
             Verdict::Accepted => {
                 summary.accepted = coverage;
                 summary.has_accepted_made_input = !test.is_stored();
+                if is_blank(&execution.run.stdout) && test.stored_answer.is_none() {
+                    summary.largest_silent = Some((Size::of(test), Arc::clone(test)));
+                }
             }
             Verdict::Unchecked(Unanswered::TooSlow) => summary.too_slow = coverage,
             &Verdict::Unchecked(why) => {
@@ -102,6 +109,8 @@ impl Summary {
         self.dropped.add(later.dropped);
         self.first_unanswered = self.first_unanswered.take().or(later.first_unanswered);
         self.first_overflow = self.first_overflow.take().or(later.first_overflow);
+        let silent = self.largest_silent.take().into_iter().chain(later.largest_silent);
+        self.largest_silent = silent.max_by_key(|&(size, _)| size);
         self.first_drop = self.first_drop.take().or(later.first_drop);
         self.cuts.extend(later.cuts);
         self.spent += later.spent;

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::class::scores;
 use super::grade::columns;
 use super::jury::ECHO;
 use super::{QUICK, marks, print, rust};
@@ -13,6 +14,44 @@ fn a_stored_answer_that_the_reference_contradicts_passes_nothing() {
     let folder = Folder::new(&[&programs[..], &[("t/1.in", "1"), ("t/1.out", "2")]].concat());
     let run = folder.dwindle(format!("{QUICK} t a.rs --reference brute.rs"), "");
     run.fails(3, &["the reference does not agree with the stored answer"]);
+}
+
+#[test]
+fn a_reference_that_falls_silent_is_seen_whatever_the_inputs_are() {
+    let silent = |condition| rust(&format!("if {condition} {{ return }} {ECHO}"));
+    let prints_seed = r#"fn main() { println!("{}0", std::env::args().nth(1).unwrap()) }"#;
+    let folder = Folder::new(&[
+        ("brute.rs", &silent("v[0] > 70")),
+        ("a.rs", &silent("70 < v[0]")),
+        ("gaps.rs", &silent("v[0] % 30 == 0")),
+        ("gen.rs", prints_seed),
+        ("t/1.in", "5"),
+        ("t/2.in", "60"),
+        ("t/3.in", "80"),
+    ]);
+    let why = ["the reference prints nothing for this input or any larger one"];
+    for problem in ["t", "gen.rs", "n:5000"] {
+        let arguments = format!("{problem} a.rs --reference brute.rs");
+        marks(&folder, &arguments).fails(3, &why);
+        folder.dwindle(format!("{QUICK} {arguments}"), "").fails(3, &why);
+    }
+    let run = folder.dwindle("test t a.rs --reference brute.rs", "");
+    run.says(&why);
+    assert_eq!(run.status, Some(3));
+
+    assert_eq!(scores(&marks(&folder, "t gaps.rs --reference gaps.rs")), [Some(100)]);
+    folder.write("t/3.ans", "\n");
+    folder.write("t/4.in", "90");
+    assert_eq!(scores(&marks(&folder, "t a.rs --reference brute.rs")), [Some(100)]);
+}
+
+#[test]
+fn one_answer_to_all_stored_inputs_passes_nothing() {
+    let folder = Folder::new(&[("a.rs", &print("0")), ("brute.rs", &print("1 - 1")), ("t/", "")]);
+    (1..=10).for_each(|n| folder.write(format!("t/{n}.in"), n.to_string()));
+    let run = folder.dwindle("test t a.rs --reference brute.rs", "");
+    run.says(&["all 10 answers are `0`"]);
+    assert_eq!(run.status, Some(2));
 }
 
 #[test]

@@ -195,6 +195,9 @@ fn on_windows_int64_t_is_long_long_and_a_mark_with_a_wide_long_is_noted() {
     let run = marks(&folder, "t class --windows");
     assert_eq!(scores(&run), [Some(100), Some(0), None, Some(0)]);
     run.says(&["c.cpp: it was built with a `long` of 64 bits"]);
+    folder.dwindle("test t class/c.cpp --windows", "").totals(4, "unchecked: passed 1 test, but");
+    let report = folder.dwindle("stress t class/c.cpp --windows --no-diagnose", "");
+    report.leaves_unchecked().says(&["not with the judge's `long`"]);
 }
 
 #[test]
