@@ -294,7 +294,8 @@ fn pascal(build: &Build) -> Result<Recipe> {
     if has_extension(&build.source.path, &["lpr"]) {
         recipe.add(["-Mobjfpc", "-Scghi"]);
     }
-    recipe.add(["-l-", "-v0"]).add(build.is_for_jury().then_some("-Sa")).add(build.flags);
+    // With `-B`, no unit is taken from an earlier build, which had other flags.
+    recipe.add(["-l-", "-v0", "-B"]).add(build.is_for_jury().then_some("-Sa")).add(build.flags);
     // It looks for a folder in the list of the one above, which confinement may hide.
     build.workspace.alias(&folder, "units");
     for folder in [folder, scratch.join("units")] {

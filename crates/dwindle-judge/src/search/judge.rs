@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Problem, Summary, Test};
-use crate::Result;
+use crate::build::Kind::Java;
 use crate::build::Language;
 use crate::diagnose::{
     Case, Cause, Checked, Evidence, Execution, Kind, Solution, Unanswered, Verdict,
 };
 use crate::run::{Cutoffs, Ending, Limits, Stop, Timer};
+use crate::{MEGABYTE, Result};
 
 const OTHER_OUTPUT: &str =
     "the checked build prints a wrong output, as it may if a variable has no value";
@@ -49,7 +50,16 @@ pub struct Trial {
 impl Judge<'_> {
     pub fn judge(&self, test: Arc<Test>) -> Result<Trial> {
         let limits = self.problem.limits(&test, self.runner.language());
-        let execution = self.runner.run(self.problem.case(&test)?, limits.cutoffs())?;
+        let run = |limits: Limits| self.runner.run(self.problem.case(&test)?, limits.cutoffs());
+        let mut execution = run(limits)?;
+        // Part of Java's heap is only for new objects, so a large array may be refused within the
+        // limit. With a larger heap, what the program really takes decides.
+        if execution.has(Kind::OutOfMemory)
+            && self.runner.language().is_some_and(|it| it.kind == Java)
+            && let Some(bytes) = limits.memory
+        {
+            execution = run(limits.with_memory(bytes.saturating_add(bytes / 8 + 8 * MEGABYTE)))?;
+        }
         let verdict = verdict(self.problem, &test, &limits, &execution)?;
         Ok(Trial { test, limits, execution, verdict })
     }

@@ -175,6 +175,19 @@ fn java_gets_no_score_under_a_limit_that_it_cannot_start_in() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Java"]
+fn one_java_array_may_take_all_that_the_limit_leaves() {
+    let folder = Folder::new(&TESTS);
+    for (name, megabytes) in [("ann.java", 444), ("bo.java", 490)] {
+        let fills = format!("java.util.Arrays.fill(new byte[{megabytes} << 20], (byte) 1);");
+        folder.write(name, java(format!("{fills} System.out.print(word);").as_bytes()));
+    }
+    let run = marks(&folder, "sum ann.java bo.java --memory-limit 512 --time-limit 30");
+    assert_eq!(scores(&run), [Some(100), Some(0)]);
+}
+
+#[test]
 #[ignore = "needs Java"]
 fn no_java_class_is_run_only_for_being_the_first() {
     let folder = Folder::new(&TESTS);
@@ -199,12 +212,15 @@ fn a_lazarus_project_has_integers_of_32_bits() {
 
 #[test]
 #[ignore = "needs Pascal"]
-fn a_student_s_own_unit_is_found() {
+fn a_student_s_own_unit_is_built_anew() {
+    let unit = "unit Util; interface const more = {$ifdef ONLINE_JUDGE} 0 {$else} 1 {$endif}; implementation end.";
     let class = [
-        ("class/ann/sum.pas", "uses Util; begin read(n); write(n) end."),
-        ("class/ann/util.pas", "unit Util; interface var n: longint; implementation end."),
+        ("class/ann/sum.pas", "uses Util; var n: longint; begin read(n); write(n + more) end."),
+        ("class/ann/util.pas", unit),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
+    let built = std::process::Command::new("fpc").arg(folder.file("class/ann/util.pas")).output();
+    assert!(built.unwrap().status.success());
     assert_eq!(scores(&marks(&folder, "sum class")), [Some(100)]);
 }
 
