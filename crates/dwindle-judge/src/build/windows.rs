@@ -14,7 +14,7 @@ patterns! {
         r#"|(?<text>(?:<<|[=!]=|\bputs\s*\()\s*"(?:\\.|[^"\\\n])*")"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
         r"|(?<call>\b(?:std::)?(?:labs|lround[fl]?|lrint[fl]?|strtou?l|stoul)\s*\()",
-        r"|(?<function>\w+)(?<definition> ?\([\w ]*\blong[ &]+\w+\) ?\{[^\n]*\})",
+        r"|(?<function>\w+)(?<definition> ?\([\w ]*\blong[ &]+\w+\) ?\{[^{}\n]*\})",
         r"|(?<head>#[ \t]*define[ \t]+(?<defined>\w+))(?<body>(?:\\\r?\n|[^\n])*)",
         r"|#[ \t]*undef[ \t]+(?<undefined>\w+)|\bstd::u?int\w+_t\b",
         r"|(?<type>(?:\b(?:long|int|signed|unsigned|double|const|volatile)\b(?:\s|/\*.*?\*/)*)+)|\d[\w.']*|\w+",
@@ -97,7 +97,7 @@ impl Platform {
             source: &source,
             macros: HashSet::new(),
         };
-        rewriter.code(&source).chars().map(|character| character as u8).collect()
+        rewriter.code(&source, false).chars().map(|character| character as u8).collect()
     }
 
     /// Something in the source that may act otherwise on this platform than it does once rewritten.
@@ -139,12 +139,13 @@ struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    fn code(&mut self, code: &str) -> String {
+    /// In a macro's body, `#define` is no directive.
+    fn code(&mut self, code: &str, is_body: bool) -> String {
         let rewrite = |token: &Captures| {
             let text = &token[0];
-            if let Some(body) = token.name("body") {
+            if let Some(body) = token.name("body").filter(|_| !is_body) {
                 // It is taken alone, since no type goes on from the name, or into the next line.
-                let body = self.code(body.as_str());
+                let body = self.code(body.as_str(), true);
                 self.macros.insert(token["defined"].into());
                 token["head"].to_owned() + &body
             } else if let Some(name) = token.name("undefined") {
@@ -153,7 +154,9 @@ impl Rewriter<'_> {
             } else if let Some(definition) = token.name("definition") {
                 match self.has_twin(text) {
                     true => text.into(),
-                    false => token["function"].to_owned() + &self.code(definition.as_str()),
+                    false => {
+                        token["function"].to_owned() + &self.code(definition.as_str(), is_body)
+                    }
                 }
             } else if token.name("include").is_some() {
                 text.replace('\\', "/")
@@ -306,6 +309,14 @@ mod tests {
         ];
         for source in own_types.into_iter().chain([&unchanged[..]]) {
             assert_eq!(Platform::Windows.rewrite(source), source);
+        }
+    }
+
+    #[test]
+    fn a_long_line_does_not_overflow_the_stack() {
+        for (piece, expected) in [("#define a ", "#define a "), ("f(long x){", "f(signed x){")] {
+            let [source, expected] = [piece, expected].map(|it| it.repeat(20_000) + "}");
+            assert!(Platform::Windows.rewrite(source.as_bytes()) == expected.as_bytes(), "{piece}");
         }
     }
 
