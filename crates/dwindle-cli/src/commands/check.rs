@@ -110,9 +110,12 @@ fn check_own(
     // No program is run, so no time limit is needed.
     setup.settings.timing = None;
     let task = setup.build(Purpose::Grading)?;
-    let mut test = task.read_test(input)?;
+    let mut others = task.read_tests(input)?;
+    let mut test = others.swap_remove(0);
     if let Some(answer) = answer {
         test = test.with_answer(read_text(&mut Input::open(Some(answer))?)?);
+    } else if others.iter().any(|it| it.stored_answer != test.stored_answer) {
+        return Err(Failure::usage("this input is stored with several answers").help("give ANSWER"));
     }
     let check =
         || Ok(task.problem.check_alone(&test, &read_text(&mut Input::open(Some(output))?)?)?);

@@ -1,7 +1,7 @@
 //! `dwindle stress`.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::ValueHint;
@@ -112,7 +112,7 @@ fn test(
     budget: Budget,
     save: Option<Save>,
 ) -> Result<(), Failure> {
-    let replayed = args.replay.as_deref().map(|path| task.read_test(path)).transpose()?;
+    let replayed = args.replay.as_deref().map(|path| task.read_tests(path)).transpose()?;
     let progress = Mutex::new(None);
     let show = |label: Option<_>| {
         let mut progress = locked(&progress);
@@ -136,7 +136,7 @@ fn test(
     let stress =
         Stress { judge: Judge { problem: &task.problem, runner: &solution }, budget, on_phase };
     let (summary, outcome) = match replayed {
-        Some(test) => stress.replay(Arc::new(test), args.runs.unwrap_or(1))?,
+        Some(tests) => stress.replay_all(tests, args.runs.unwrap_or(1))?,
         None => stress.search()?,
     };
     show(None);

@@ -14,7 +14,7 @@ use std::thread;
 use dwindle_judge::build::{Author, Program, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution};
 use dwindle_judge::problems::{Exclusion, Purpose, Root, Settings};
-use dwindle_judge::search::{Problem, Test, Trial};
+use dwindle_judge::search::{Origin, Problem, Stage, Test, Trial};
 use dwindle_judge::{Error, text};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::contest::{Contest, Limits};
@@ -164,18 +164,30 @@ impl Setup {
 }
 
 impl Task {
-    /// An input that the user gives, in any reasonable layout. It must be valid.
-    pub fn read_test(&self, path: &Path) -> Result<Test, Failure> {
+    /// An input that the user gives, in any reasonable layout. It must be valid. There is a test for
+    /// each way in which it is stored.
+    pub fn read_tests(&self, path: &Path) -> Result<Vec<Test>, Failure> {
         let mut input = Input::open(Some(path))?;
         let name = input.name().to_owned();
         let text = match self.extras.solver {
             Some(solver) => built_in::counted(&input.solve(solver)?.instance),
             None => read_text(&mut input)?,
         };
-        self.problem.inputs.admit(text).map_err(|error| match error {
+        let test = self.problem.inputs.admit(text).map_err(|error| match error {
             Error::Input(error, text) => located(error, &text).about(&name).into(),
-            other => other.into(),
-        })
+            other => Failure::from(other),
+        })?;
+        if !test.is_stored() {
+            return Ok(vec![test]);
+        }
+        let stored = self.problem.inputs.tests(Stage::Stored, usize::MAX);
+        let same = stored.filter(|it| it.as_ref().map_or(true, |it| it.input == test.input));
+        let mut tests: Vec<_> = same.collect::<Result<_, _>>()?;
+        let is_named = |test: &Test| matches!(&test.origin, Origin::File(own) if is_same_file(own, path).unwrap_or(false));
+        if tests.iter().any(is_named) {
+            tests.retain(is_named);
+        }
+        Ok(tests)
     }
 
     /// What to try, if an output is wrong only in its form. A package's rules are not in doubt.

@@ -143,6 +143,18 @@ impl Stress<'_> {
         Continue(())
     }
 
+    /// Ends with the first of the tests that is not passed.
+    pub fn replay_all(&self, tests: Vec<Test>, times: usize) -> Result<(Summary, Outcome)> {
+        let mut result = (Summary::default(), Outcome::Unchecked);
+        for test in tests {
+            result = self.replay(Arc::new(test), times)?;
+            if !matches!(result.1, Outcome::Passed) {
+                break;
+            }
+        }
+        Ok(result)
+    }
+
     /// Tries one test, up to `times` times.
     pub fn replay(&self, test: Arc<Test>, times: usize) -> Result<(Summary, Outcome)> {
         (self.on_phase)(Phase::Searching);

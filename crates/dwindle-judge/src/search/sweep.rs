@@ -1,7 +1,7 @@
 //! Trying a stage's tests on every core, with the result that one core would give.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -38,6 +38,8 @@ pub struct Sweeper<'a> {
     has_left_out: bool,
     /// Whether any input was made and kept, even one that is stored too.
     has_made_input: AtomicBool,
+    /// The hashes of the stored tests' inputs, which need not run again if they are made too.
+    stored_inputs: Mutex<HashSet<blake3::Hash>>,
     tried: HashMap<blake3::Hash, Stage>,
     pub summary: Summary,
 }
@@ -56,7 +58,8 @@ type FirstTurns = Mutex<HashMap<blake3::Hash, usize>>;
 
 impl<'a> Sweeper<'a> {
     pub fn new(inputs: &'a dyn Inputs) -> Self {
-        let (has_misled, unconfirmed, has_made_input, tried, summary) = Default::default();
+        let (has_misled, unconfirmed, has_made_input, stored_inputs, tried, summary) =
+            Default::default();
         Self {
             inputs,
             screens: false,
@@ -64,6 +67,7 @@ impl<'a> Sweeper<'a> {
             unconfirmed,
             has_left_out: false,
             has_made_input,
+            stored_inputs,
             tried,
             summary,
         }
@@ -222,8 +226,15 @@ impl<'a> Sweeper<'a> {
                 ));
             }
         };
-        self.has_made_input.fetch_or(!test.is_stored(), Ordering::Relaxed);
         let fingerprint = test.fingerprint();
+        if test.is_stored() {
+            locked(&self.stored_inputs).insert(blake3::hash(&test.input));
+        } else {
+            self.has_made_input.store(true, Ordering::Relaxed);
+            if locked(&self.stored_inputs).contains(&fingerprint) {
+                return Ok(Step::Skipped);
+            }
+        }
         let mut first_turns = locked(first_turns);
         let is_repeat = *first_turns.entry(fingerprint).or_insert(turn) < turn;
         drop(first_turns);

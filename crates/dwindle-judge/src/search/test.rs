@@ -28,7 +28,7 @@ pub struct Test {
 }
 
 /// The limits that take the place of the usual ones. Sizes are in bytes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SetLimits {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
@@ -131,8 +131,14 @@ impl Test {
         text::items(&self.input) > LONGEST_READ
     }
 
+    /// Stored tests with one input may differ in their limits, or in an answer that an interactor reads.
     pub fn fingerprint(&self) -> blake3::Hash {
-        blake3::hash(&self.input)
+        let input = blake3::hash(&self.input);
+        if self.stored_answer.is_none() && self.limits == SetLimits::default() {
+            return input;
+        }
+        let answer = self.stored_answer.iter().flatten().next().map(|it| blake3::hash(it));
+        blake3::hash(format!("{:?}", (input, answer, self.limits)).as_bytes())
     }
 
     /// The one order by which inputs are smaller. It has no endless descent.

@@ -55,6 +55,21 @@ fn one_answer_to_all_stored_inputs_passes_nothing() {
 }
 
 #[test]
+fn stored_tests_with_one_input_are_all_tried_and_written() {
+    let tests = [("t/1.in", "1\n"), ("t/1.out", "1\n"), ("t/2.in", "1\n"), ("t/2.out", "2\n")];
+    let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO)), ("copy", "1\n")]].concat());
+    let stress = |more| folder.dwindle(format!("stress t a.rs --no-diagnose {more}"), "");
+    for more in ["", "--replay t/2.in", "--replay copy"] {
+        stress(more).finds("wrong answer");
+    }
+    stress("--replay t/1.in").passes();
+    assert_eq!(folder.dwindle("check t t/2.in t/1.out", "").status, Some(1));
+    folder.dwindle("check t copy t/1.out", "").fails(3, &["stored with several answers"]);
+    folder.dwindle("package t p --format hydro", "").output();
+    assert_eq!(scores(&marks(&folder, "p a.rs")), [Some(50)]);
+}
+
+#[test]
 fn an_empty_file_fails_nobody_but_a_blank_line_does() {
     let tests = [("t/1.in", "1"), ("t/1.out", "1\r\n\x1a"), ("t/2.in", "2"), ("t/2.out", "")];
     let folder = Folder::new(&[&tests[..], &[("a.rs", &rust(ECHO))]].concat());

@@ -78,3 +78,16 @@ fn a_bare_time_that_may_mean_seconds_is_refused() {
     test(&hydro("time: 2"), "right.rs").fails(3, &["`time`", "such as 1s or 500ms"]);
     test(&hydro("time: 9000"), "right.rs").totals(0, "ok");
 }
+
+#[test]
+fn a_test_is_tried_under_each_subtask_s_limits() {
+    let case = "cases: [{input: 1-1.in, output: 1-1.out}]";
+    let subtasks = format!("subtasks: [{{time: 9s, {case}}}, {{time: 50ms, {case}}}]");
+    let files = [("config.yaml", &*subtasks)];
+    let folder = super::package(&files, &[("1-1", "1")], [".in", ".out"]);
+    let waits = "std::thread::sleep(std::time::Duration::from_secs(2)); print!(\"1\");";
+    folder.write("slow.rs", crate::contest::rust(waits));
+    for more in ["", "--replay p/1-1.in"] {
+        folder.dwindle(format!("stress p slow.rs --no-diagnose {more}"), "").finds("time-out");
+    }
+}
