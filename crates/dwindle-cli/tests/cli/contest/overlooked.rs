@@ -44,6 +44,10 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
         "input_format.txt",
         "scores.txt",
         "config.json",
+        "config.toml",
+        "problem.toml",
+        "secret/testdata.yaml",
+        "secret/test_group.yaml",
         "2.in.gz",
         "secret.rar",
     ] {

@@ -15,6 +15,7 @@ use super::{File, NUMBER, Pair};
 use crate::archive::is_archive;
 use crate::build::{Language, is_header};
 use crate::files::{has_extension, is_document, is_hidden, is_in_other_language};
+use crate::problems::package::Format;
 use crate::text;
 
 /// Cargo, Python and CMake leave one of these in a folder that they fill.
@@ -28,7 +29,7 @@ patterns! {
     NOTES = r"(?i)^(?:readme|licen[cs]e|copying|changelog|notes?|statement|todo|题目|题面|题解|说明)[^.\d]*(?:\.txt)?$";
     PROJECT = r"(?i)^(?:makefile|dockerfile|cmakelists\.txt|requirements\.txt)$|\.(?:cbp|ctd|depend|dev|err|iml|ini|layout|lock|log|lp[is]|plist|sln|toml|v\w+proj.*|viva|win|xml|ya?ml)$";
     TRUSTED = r"(?i)std|ref|right|true|brute|baoli|^bf";
-    RULES = r"(?i)config|setting|limit|score|scoring|point|weight|subtask|group|分值|子任务";
+    RULES = r"(?i)config|setting|limit|score|scoring|point|weight|subtask|group|分值|子任务|^(?:conf|problem|task|testdata)\b.*\.(?:ini|toml|xml|ya?ml)$";
     SCRIPT = r"(?i)\.(?:bat|cmd|ps1|sh)$";
 }
 
@@ -99,8 +100,16 @@ fn is_aside(name: &Path) -> bool {
         || is_in_other_language(name)
         || name.extension().is_some() && is_header(name)
         || is_document(name)
-        || [&NOTES, &PROJECT, &SCRIPT].iter().any(|it| it.is_match(&own));
+        || [&NOTES, &SCRIPT].iter().any(|it| it.is_match(&own))
+        || PROJECT.is_match(&own) && !are_unread_settings(&own);
     BACKUP.is_match(&own) || is_known && !File::of(&name.with_extension("")).is_clear_input()
+}
+
+/// Such as a `testdata.yaml` that was copied out of its package. A package's main file is dealt with elsewhere.
+fn are_unread_settings(name: &str) -> bool {
+    has_extension(name.as_ref(), &["ini", "toml", "xml", "yaml", "yml"])
+        && RULES.is_match(name)
+        && Format::files().all(|it| it != name)
 }
 
 fn is_tool_folder(folder: &Path) -> bool {

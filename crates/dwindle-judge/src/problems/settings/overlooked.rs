@@ -47,8 +47,8 @@ impl Settings {
                 && !self.test_files().any(|test| root.within(test).starts_with(it))
         };
         let example = root.within(&first.path).ancestors().take_while(holds_no_test).last();
-        Err(Error::system(text + ", so a test may be missing").help(format_args!(
-            "call each test's files NAME.in and NAME.ans; move others away, or name them as in --exclude {}",
+        Err(Error::system(text + ", so a test or a setting may be lost").help(format_args!(
+            "call each test's files NAME.in and NAME.ans, and keep settings in {OWN_FILE} or a whole package; move others away, or name them as in --exclude {}",
             shown(example.unwrap_or(&first.path))
         )))
     }
