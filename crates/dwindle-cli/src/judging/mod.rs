@@ -13,7 +13,7 @@ use std::thread;
 
 use dwindle_judge::build::{Author, Program, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution};
-use dwindle_judge::problems::{Exclusion, Purpose, Root, Settings};
+use dwindle_judge::problems::{Exclusion, Purpose, Root, Settings, refuse_part_of_problem};
 use dwindle_judge::search::{Origin, Problem, Stage, Test, Trial};
 use dwindle_judge::{Error, text};
 use dwindle_kit::Diagnostic;
@@ -75,6 +75,7 @@ impl Setup {
                 return Ok(setup);
             }
             Named::Given(given) => {
+                refuse_part_of_problem(problem.path())?;
                 setup.settings.given = Some(given);
                 setup.description_file = Some(problem.path().into());
             }

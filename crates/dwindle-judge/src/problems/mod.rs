@@ -26,5 +26,5 @@ pub use self::filter::Filter;
 pub use self::mixed::GroupPlan;
 pub use self::pairing::{Stray, answers_beside, has_role, stored_answer};
 pub use self::root::{Exclusion, OWN_FILE, Root};
-pub use self::settings::{Given, Purpose, Settings};
+pub use self::settings::{Given, Purpose, Settings, refuse_part_of_problem};
 pub use self::style::Style;

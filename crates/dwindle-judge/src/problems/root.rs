@@ -109,15 +109,10 @@ impl Root {
         self.is_package() || self.is_unpacked()
     }
 
-    /// The folder that the user keeps it in, unless it has settings of its own and so is a whole problem.
-    pub(super) fn surroundings(&self) -> Option<PathBuf> {
+    /// The folder or the zip file that the user gave, unless it has settings of its own and so is a whole problem.
+    pub(super) fn place_as_part(&self) -> Option<&Path> {
         let place = self.unpacked.as_ref().map_or(self.folder(), |it| &it.zip);
-        place
-            .canonicalize()
-            .ok()
-            .filter(|_| !is_problem(self.folder()))?
-            .parent()
-            .map(PathBuf::from)
+        (!is_problem(self.folder())).then_some(place)
     }
 
     /// What messages call a file.

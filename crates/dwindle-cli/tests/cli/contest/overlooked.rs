@@ -251,3 +251,17 @@ fn excluding_a_scratch_file_keeps_the_tests_of_its_name() {
     folder.write("t/all/8.res", "8");
     marks(&folder, &format!("t b.rs {flags}")).fails(1, &["as in --exclude all/8.res"]);
 }
+
+#[test]
+fn a_generator_or_a_description_s_file_is_not_taken_out_of_its_problem() {
+    let folder = Folder::new(&[
+        ("p/dwindle.toml", "input = 'n:9'\nreference = 'right.rs'"),
+        ("p/tools/gen.rs", "fn main() {}"),
+        ("p/input.txt", "n:9"),
+        ("p/right.rs", &rust(ECHO)),
+    ]);
+    for part in ["p/tools/gen.rs", "p/input.txt"] {
+        let run = marks(&folder, &format!("{part} p/right.rs --reference p/right.rs"));
+        run.fails(3, &["p would not be used", "as the `input` in its dwindle.toml"]);
+    }
+}

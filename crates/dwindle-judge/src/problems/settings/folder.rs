@@ -14,7 +14,7 @@ impl Settings {
     pub fn read_folder(&mut self, mut root: Root) -> Result<()> {
         root.exclusions = self.exclusions.clone();
         refuse_unread_settings(&root)?;
-        refuse_part_of_problem(&root)?;
+        root.place_as_part().map_or(Ok(()), refuse_part_of_problem)?;
         if let Some(format) = root.format {
             self.package_groups = format.read(&root, self)?;
             self.stored = StoredGroup::tests(&self.package_groups);

@@ -16,6 +16,7 @@ use std::time::Duration;
 use dwindle_notation::Description;
 
 pub use self::assembly::Purpose;
+pub use self::overlooked::refuse_part_of_problem;
 use super::compare::{Comparison, Spacing};
 use super::mixed::GroupPlan;
 use super::package::Timing;

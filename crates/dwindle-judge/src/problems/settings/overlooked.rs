@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Settings;
+use crate::archive::is_zip;
 use crate::build::{Language, is_executable};
 use crate::files::shown;
 use crate::problems::package::Format;
@@ -74,13 +75,14 @@ impl Settings {
         let within = names.iter().filter(|it| is_referee(&top, it));
         found.extend(within.map(|it| root.show(&root.join(it))));
         // As in `checker.py` beside `tests/`. Other folders there may be other problems.
-        if let Some(above) = root.surroundings() {
-            let walk = WalkDir::new(&above).min_depth(1).max_depth(2).sort_by_file_name();
+        let place = root.place_as_part().and_then(|it| it.canonicalize().ok());
+        if let Some(above) = place.as_deref().and_then(Path::parent) {
+            let walk = WalkDir::new(above).min_depth(1).max_depth(2).sort_by_file_name();
             let entries =
                 walk.into_iter().filter_entry(|it| it.depth() == 2 || is_named(it.file_name()));
             let paths = entries.flatten().map(DirEntry::into_path);
             let is_wanted =
-                |it: &PathBuf| it.strip_prefix(&above).is_ok_and(|it| is_referee(&above, it));
+                |it: &PathBuf| it.strip_prefix(above).is_ok_and(|it| is_referee(above, it));
             found.extend(paths.filter(is_wanted).map(|it| shown(&it)));
         }
         found.first().map_or(Ok(()), |name| {
@@ -119,21 +121,25 @@ impl Settings {
     }
 }
 
-/// A folder such as `data/secret`, or a `tests.zip`, would be judged without its problem's limits and checker.
-pub(super) fn refuse_part_of_problem(root: &Root) -> Result<()> {
+/// A generator, a `tests.zip` or a folder such as `data/secret` would be judged without its problem's
+/// limits and checker.
+pub fn refuse_part_of_problem(part: &Path) -> Result<()> {
     let is_whole = |above: &&Path| match Format::of(above) {
         Some(Format::Hydro) => Format::files()
             .flat_map(|it| fs::read_to_string(above.join(it)))
             .any(|it| HYDRO_KEY.is_match(&it)),
         _ => root::is_problem(above),
     };
-    root.surroundings().iter().flat_map(|it| it.ancestors()).find(is_whole).map_or(
-        Ok(()),
-        |problem| {
-            let why = format!("the settings in {} would not be used", problem.display());
-            Err(Error::system(why).help("give that folder, or copy the tests out of it"))
-        },
-    )
+    let place = part.canonicalize().unwrap_or_default();
+    let Some(problem) = place.ancestors().skip(1).find(is_whole) else { return Ok(()) };
+    let why = format!("the settings in {} would not be used", problem.display());
+    let key = if part.is_dir() || is_zip(part) {
+        ""
+    } else {
+        ", with this as the `input` in its dwindle.toml"
+    };
+    Err(Error::system(why)
+        .help(format_args!("give that folder{key}, or copy {} out of it", shown(part))))
 }
 
 /// Notepad adds `.txt` to a name. The last are the settings of UOJ, DMOJ, CMS, SYZOJ, an older Hydro
