@@ -136,7 +136,7 @@ fn test(
     let stress =
         Stress { judge: Judge { problem: &task.problem, runner: &solution }, budget, on_phase };
     let (summary, outcome) = match replayed {
-        Some(tests) => stress.replay_all(tests, args.runs.unwrap_or(1))?,
+        Some(tests) => stress.replay(tests, args.runs.unwrap_or(1))?,
         None => stress.search()?,
     };
     show(None);
@@ -148,7 +148,9 @@ fn test(
     let report = Report::new(task, &args.problem, &args.judging, solution);
     let (printed, status) = match outcome {
         Outcome::Passed => return Output::standard().write_all(report.passed(&summary)),
-        Outcome::Unchecked => (Output::standard().write_all(report.unchecked(&summary)), UNCHECKED),
+        Outcome::Unchecked(gap) => {
+            (Output::standard().write_all(report.unchecked(&summary, &gap)), UNCHECKED)
+        }
         Outcome::Failed(found) => (tell(args, &report, &summary, &found, save), BUG_FOUND),
     };
     report::with_status(printed, status)
@@ -159,7 +161,7 @@ fn keep(task: &Task, found: &Counterexample) -> Result<Option<PathBuf>, Failure>
     let test = &found.trial.test;
     let root = task.settings.root.as_ref().filter(|root| !root.is_unpacked());
     let is_new =
-        |_: &_| !task.problem.inputs.admit(test.input.clone()).is_ok_and(|it| it.is_stored());
+        |_: &_| !task.problem.inputs.stored_with(&test.input).is_ok_and(|it| !it.is_empty());
     let Some(folder) = root.and_then(|root| root.counterexamples()).filter(is_new) else {
         return Ok(None);
     };

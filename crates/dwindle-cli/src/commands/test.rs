@@ -66,16 +66,13 @@ fn test(args: &Args, task: &Task, solution: Solution) -> Result<(), Failure> {
     })?;
 
     let arguments = [args.judging.spelled(), args.solution.spelled()].concat();
-    // A search may pass over inputs that are too large, but each stored test is there to be checked.
-    let is_checked =
-        !sheet.has_failure() && summary.too_slow.inputs == 0 && judge.is_checked(&summary)?;
+    let gap = if sheet.has_failure() { None } else { judge.gap(&summary)? };
     let text = sheet.details(&Replay { report, arguments, file: None })
-        + &sheet.total(report, &summary, is_checked);
+        + &sheet.total(report, &summary, gap.as_ref());
     let printed = printed.and_then(|()| Output::standard().write_all(text));
-    match is_checked {
-        true => printed,
-        false => {
-            report::with_status(printed, if sheet.has_failure() { BUG_FOUND } else { UNCHECKED })
-        }
+    match gap {
+        Some(_) => report::with_status(printed, UNCHECKED),
+        None if sheet.has_failure() => report::with_status(printed, BUG_FOUND),
+        None => printed,
     }
 }

@@ -14,7 +14,7 @@ use std::thread;
 use dwindle_judge::build::{Author, Program, Source};
 use dwindle_judge::diagnose::{CheckedBuild, Solution};
 use dwindle_judge::problems::{Exclusion, Purpose, Root, Settings, refuse_part_of_problem};
-use dwindle_judge::search::{Origin, Problem, Stage, Test, Trial};
+use dwindle_judge::search::{Origin, Problem, Test, Trial};
 use dwindle_judge::{Error, text};
 use dwindle_kit::Diagnostic;
 use dwindle_kit::problem::contest::{Contest, Limits};
@@ -174,16 +174,13 @@ impl Task {
             Some(solver) => built_in::counted(&input.solve(solver)?.instance),
             None => read_text(&mut input)?,
         };
-        let test = self.problem.inputs.admit(text).map_err(|error| match error {
-            Error::Input(error, text) => located(error, &text).about(&name).into(),
-            other => Failure::from(other),
-        })?;
-        if !test.is_stored() {
-            return Ok(vec![test]);
+        let mut tests = self.problem.inputs.stored_with(&text)?;
+        if tests.is_empty() {
+            tests.push(self.problem.inputs.admit(text).map_err(|error| match error {
+                Error::Input(error, text) => located(error, &text).about(&name).into(),
+                other => Failure::from(other),
+            })?);
         }
-        let stored = self.problem.inputs.tests(Stage::Stored, usize::MAX);
-        let same = stored.filter(|it| it.as_ref().map_or(true, |it| it.input == test.input));
-        let mut tests: Vec<_> = same.collect::<Result<_, _>>()?;
         let is_named = |test: &Test| matches!(&test.origin, Origin::File(own) if is_same_file(own, path).unwrap_or(false));
         if tests.iter().any(is_named) {
             tests.retain(is_named);

@@ -1,15 +1,13 @@
 //! How much a search that found nothing has shown.
 
-use dwindle_judge::diagnose::Unanswered;
 use dwindle_judge::problems::Settings;
-use dwindle_judge::search::{Coverage, Cut, Draw, Stage, Summary};
+use dwindle_judge::search::{Coverage, Cut, Draw, Gap, Stage, Summary};
 use dwindle_kit::wording::counted;
 use dwindle_notation::Measure;
 
 use super::stress::{Report, line};
 use super::verdict::NO_LONG;
 
-const UNCONFIRMED: &str = "a screened run failed, but plain runs on the same input passed";
 const BY_CHANCE: &str = "the program or the reference may depend on chance, the clock or its process id; \
     give it a fixed seed";
 
@@ -18,62 +16,50 @@ impl Report<'_> {
         line("ok", format!("passed {}", inputs(&summary.accepted))) + &self.coverage(summary)
     }
 
-    pub fn unchecked(&self, summary: &Summary) -> String {
-        let Summary { accepted, unanswered, first_unanswered, unconfirmed, .. } = summary;
-        if let Some(trial) = unconfirmed {
-            let failure = format!("\n{}", self.evidence(trial));
-            return line("unchecked", UNCONFIRMED)
-                + &failure
-                + &line("help", BY_CHANCE)
-                + &self.coverage(summary);
-        }
-        let tried = summary.tried();
-        let ran = format!("{} ran within the limits, but no output was checked", inputs(&tried));
-        let what = match first_unanswered.as_ref().and_then(|(origin, _)| self.origins.of(origin)) {
+    pub fn unchecked(&self, summary: &Summary, gap: &Gap) -> String {
+        let Summary { accepted, unanswered, dropped, .. } = summary;
+        let only_stored = |why| format!("only stored tests were checked, since {why}");
+        let (tried, mut failure) = (summary.tried(), String::new());
+        let what = match gap {
+            Gap::Unconfirmed(trial) => {
+                failure = format!("\n{}", self.evidence(trial));
+                "a screened run failed, but plain runs on the same input passed".into()
+            }
             _ if tried.inputs == 0 => "no input was tried".into(),
-            _ if accepted.inputs == 0 => ran,
-            _ if self.solution.program.has_wider_long() => {
-                format!("{} passed, but not with the judge's `long`", inputs(accepted))
+            _ if accepted.inputs == 0 => {
+                format!("{} ran within the limits, but no output was checked", inputs(&tried))
             }
-            _ if unanswered.inputs == 0 => {
-                let why = match (summary.too_slow.inputs, summary.dropped.inputs) {
-                    (0, 0) => "no other input was made",
-                    (0, _) => "all other inputs were dropped",
-                    _ => "the reference is too slow for the rest",
-                };
-                format!("only stored tests were checked, since {why}")
-            }
-            first => {
-                let first = first.map(|first| format!(", first on {first}")).unwrap_or_default();
-                let passed = accepted.inputs;
+            Gap::NoAnswer(origin, _) => {
+                let first = self.origins.of(origin).map(|it| format!(", first on {it}"));
+                let (passed, first) = (accepted.inputs, first.unwrap_or_default());
                 format!(
                     "{passed} passed, but there was no answer for {}{first}",
                     inputs(unanswered)
                 )
             }
+            Gap::TooSlow => only_stored("the reference is too slow for the rest"),
+            Gap::NoInput if dropped.inputs > 0 => only_stored("all other inputs were dropped"),
+            Gap::NoInput => only_stored("no other input was made"),
+            Gap::WiderLong => {
+                format!("{} passed, but not with the judge's `long`", inputs(accepted))
+            }
         };
-        line("unchecked", what)
-            + &self.help_for_unchecked(summary).unwrap_or_default()
-            + &self.coverage(summary)
+        let help = self.help_for(gap, summary).unwrap_or_default();
+        line("unchecked", what) + &failure + &help + &self.coverage(summary)
     }
 
-    pub(super) fn help_for_unchecked(&self, summary: &Summary) -> Option<String> {
+    pub(super) fn help_for(&self, gap: &Gap, summary: &Summary) -> Option<String> {
         let Settings { checker, interactor, .. } = &self.task.settings;
-        let why = summary.first_unanswered.as_ref().map(|&(_, why)| why);
-        let help = match (why, why.and_then(Unanswered::help_with_interactor)) {
-            (None, _) if self.solution.program.has_wider_long() => NO_LONG,
-            (None, _) if summary.too_slow.inputs == 0 => {
-                summary.first_drop.as_ref().map(|_| Draw::REPAIR)?
-            }
-            (None, _) => "give a faster reference, or allow it more with --reference-time",
-            (_, Some(help)) => help,
-            _ if checker.is_some() => {
-                "the checker reads the answer, so give a brute force with --reference"
-            }
-            _ if interactor.is_some() => {
-                "the interactor reads the answer, so store a .ans file beside each test"
-            }
-            _ => "give a brute force with --reference, or a .ans file beside each stored test",
+        let help = match gap {
+            Gap::Unconfirmed(_) => BY_CHANCE,
+            Gap::NoAnswer(_, why) => why.help_with_interactor().unwrap_or(match (checker, interactor) {
+                (Some(_), _) => "the checker reads the answer, so give a brute force with --reference",
+                (_, Some(_)) => "the interactor reads the answer, so store a .ans file beside each test",
+                _ => "give a brute force with --reference, or a .ans file beside each stored test",
+            }),
+            Gap::TooSlow => "give a faster reference, or allow it more with --reference-time",
+            Gap::NoInput => summary.first_drop.as_ref().map(|_| Draw::REPAIR)?,
+            Gap::WiderLong => NO_LONG,
         };
         Some(line("help", help))
     }

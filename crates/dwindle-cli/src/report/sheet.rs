@@ -1,7 +1,7 @@
 //! What `test` prints.
 
 use dwindle_judge::diagnose::{Verdict, hints};
-use dwindle_judge::search::{Summary, Trial};
+use dwindle_judge::search::{Gap, Summary, Trial};
 use dwindle_kit::printable;
 use dwindle_kit::wording::counted;
 
@@ -75,22 +75,25 @@ impl Sheet {
     }
 
     /// The last line says how it went.
-    pub fn total(&self, report: &Report, summary: &Summary, is_checked: bool) -> String {
+    pub fn total(&self, report: &Report, summary: &Summary, gap: Option<&Gap>) -> String {
         let (all, passed) = (counted(self.tests, "test", "tests"), summary.accepted.inputs);
-        let unchecked = self.tests - self.failures - passed;
-        let (help, total) = match &self.first_failure {
-            Some((name, verdict)) => {
-                (None, line(verdict, format!("failed {} of {all}, first on {name}", self.failures)))
+        let total = match (&self.first_failure, gap) {
+            (Some((name, verdict)), _) => {
+                line(verdict, format!("failed {} of {all}, first on {name}", self.failures))
             }
-            None if !is_checked => {
-                let what = match unchecked {
-                    0 => format!("passed {all}, but not as the judge would build it"),
-                    _ => format!("passed {passed} of {all}, and {unchecked} could not be checked"),
-                };
-                (report.help_for_unchecked(summary), line("unchecked", what))
+            (None, Some(Gap::WiderLong)) => {
+                line("unchecked", format!("passed {all}, but not as the judge would build it"))
             }
-            None => (None, line("ok", format!("passed {all}"))),
+            (None, Some(_)) => {
+                let others = self.tests - passed;
+                line(
+                    "unchecked",
+                    format!("passed {passed} of {all}, and {others} could not be checked"),
+                )
+            }
+            (None, None) => line("ok", format!("passed {all}")),
         };
+        let help = gap.and_then(|gap| report.help_for(gap, summary));
         report.how_built() + &help.unwrap_or_default() + &total
     }
 }

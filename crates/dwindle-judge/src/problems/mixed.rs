@@ -247,14 +247,10 @@ impl Inputs for Mixed {
         }
     }
 
-    /// One of the stored inputs comes with its answer.
     fn admit(&self, input: Vec<u8>) -> Result<Test> {
-        let mut tests = self.stored.iter().map(|test| test.read(&self.root));
-        let same = tests.find(|test| test.as_ref().map_or(true, |test| test.input == input));
-        match (same.transpose()?, &self.maker) {
-            (Some(stored), _) => Ok(self.measured(stored)),
-            (None, Some(maker)) => maker.admit(input),
-            (None, None) => Ok(Test::new(input, Origin::Other).measured_in_bytes()),
+        match &self.maker {
+            Some(maker) => maker.admit(input),
+            None => Ok(Test::new(input, Origin::Other).measured_in_bytes()),
         }
     }
 

@@ -25,7 +25,7 @@ pub trait Inputs: Sync + Send {
     /// The tests that a class is marked on. Their points add up to 100.
     fn groups(&self) -> Result<Vec<Group>>;
 
-    /// The test for an input that the user gives. It fails if that is known to be invalid.
+    /// A new test for an input that the user gives. It fails if that is known to be invalid.
     fn admit(&self, input: Vec<u8>) -> Result<Test>;
 
     /// How large any test is in the description's names, if that can be told.
@@ -96,6 +96,14 @@ impl dyn Inputs {
     pub fn tests(&self, stage: Stage, draws: usize) -> impl Iterator<Item = Result<Test>> {
         let draws = (0..draws.min(self.len(stage))).map(move |index| self.draw(stage, index));
         draws.filter_map(|draw| draw.map(Draw::into_test).transpose())
+    }
+
+    /// The tests that are stored with this input. They may differ in their answers or limits.
+    pub fn stored_with(&self, input: &[u8]) -> Result<Vec<Test>> {
+        let is_match = |test: &Test| test.is_stored() && test.input == input;
+        self.tests(Stage::Stored, usize::MAX)
+            .filter(|it| it.as_ref().map_or(true, is_match))
+            .collect()
     }
 
     /// So many of the smallest tests, if there are enough.

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Problem, Summary, Test};
+use super::{Problem, Test};
 use crate::build::Kind::Java;
 use crate::build::Language;
 use crate::diagnose::{
@@ -25,7 +25,7 @@ pub trait Runner: Sync {
 
     fn has_checked_build(&self) -> bool;
 
-    /// If so, it may pass here and overflow on its judge.
+    /// Whether its `long` is wider than its judge's.
     fn has_wider_long(&self) -> bool {
         false
     }
@@ -62,20 +62,6 @@ impl Judge<'_> {
         }
         let verdict = verdict(self.problem, &test, &limits, &execution)?;
         Ok(Trial { test, limits, execution, verdict })
-    }
-
-    /// Whether runs that did not fail show the program to be right. The reference may have been too
-    /// slow for some of them.
-    pub fn is_checked(&self, summary: &Summary) -> Result<bool> {
-        let is_checked = summary.accepted.inputs > 0
-            && summary.unanswered.inputs == 0
-            && summary.unconfirmed.is_none()
-            && !self.runner.has_wider_long();
-        if is_checked {
-            self.problem.refuse_only_empty_answers()?;
-            self.problem.refuse_equal_answers(summary.accepted.inputs)?;
-        }
-        Ok(is_checked)
     }
 
     /// Runs a time-out again if the machine may be to blame, that is, unless the program kept a

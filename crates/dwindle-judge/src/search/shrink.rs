@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::allowance::Until;
 use super::sweep::{Attempt, Sweeper};
-use super::{Candidate, Inputs, Stage, Test, Trial};
+use super::{Candidate, Fingerprint, Inputs, Stage, Test, Trial};
 use crate::diagnose::Verdict;
 use crate::run::{self, Stop, Timer, Usage};
 use crate::text;
@@ -48,7 +48,7 @@ struct Goal {
 /// What has been tried, and how much of it was costly.
 #[derive(Default)]
 struct Effort {
-    tried: HashSet<blake3::Hash>,
+    tried: HashSet<Fingerprint>,
     /// In this round, and whether any of them was taken.
     fine_edits: usize,
     has_simplified: bool,

@@ -36,6 +36,8 @@ impl Judge<'_> {
             }
             Ok::<_, Error>(())
         })?;
-        Ok(state.into_inner().unwrap_or_else(PoisonError::into_inner).2)
+        let (_, _, summary, _) = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // A search may pass over inputs that are too large, but each stored test is there to be checked.
+        Ok(Summary { has_checked_too_little: summary.too_slow.inputs > 0, ..summary })
     }
 }

@@ -10,7 +10,7 @@ use dwindle_notation::Attack;
 use super::allowance::Until;
 use super::shrink::Shrinker;
 use super::sweep::Sweeper;
-use super::{Cut, Judge, Origin, Overflow, Problem, Stage, Summary, Test, Trial};
+use super::{Cut, Gap, Judge, Origin, Overflow, Problem, Stage, Summary, Test, Trial};
 use crate::Result;
 use crate::diagnose::{Cause, Verdict};
 use crate::interrupt::{self, Hold};
@@ -63,8 +63,7 @@ pub struct Stress<'a> {
 pub enum Outcome {
     /// Some outputs were checked, and are right. The reference is too slow for any others.
     Passed,
-    /// Nothing is shown to fail, but too little was checked to say more, or a failure did not repeat.
-    Unchecked,
+    Unchecked(Gap),
     Failed(Box<Counterexample>),
 }
 
@@ -102,13 +101,8 @@ impl Stress<'_> {
         let is_known = failure.as_ref().is_some_and(|it| it.test.is_stored() && !it.test.is_long());
         let shrink_time = if is_known { Duration::ZERO } else { self.budget.shrink_time };
         let stress = Self { budget: Budget { shrink_time, ..self.budget }, ..*self };
-        let has_checked_only_stored = sweeper.has_checked_only_stored();
-        let (summary, outcome) = stress.conclude(sweeper.summary, failure, small)?;
-        Ok(match outcome {
-            // The samples do not make up for a search in which nothing could be checked.
-            Outcome::Passed if has_checked_only_stored => (summary, Outcome::Unchecked),
-            outcome => (summary, outcome),
-        })
+        sweeper.summary.has_checked_too_little = sweeper.has_checked_only_stored();
+        stress.conclude(sweeper.summary, failure, small)
     }
 
     /// `small` is left starting after the last small test that was tried.
@@ -143,11 +137,11 @@ impl Stress<'_> {
         Continue(())
     }
 
-    /// Ends with the first of the tests that is not passed.
-    pub fn replay_all(&self, tests: Vec<Test>, times: usize) -> Result<(Summary, Outcome)> {
-        let mut result = (Summary::default(), Outcome::Unchecked);
+    /// Tries each test up to `times` times, and ends with the first that is not passed.
+    pub fn replay(&self, tests: Vec<Test>, times: usize) -> Result<(Summary, Outcome)> {
+        let mut result = (Summary::default(), Outcome::Unchecked(Gap::NoInput));
         for test in tests {
-            result = self.replay(Arc::new(test), times)?;
+            result = self.replay_one(Arc::new(test), times)?;
             if !matches!(result.1, Outcome::Passed) {
                 break;
             }
@@ -155,8 +149,7 @@ impl Stress<'_> {
         Ok(result)
     }
 
-    /// Tries one test, up to `times` times.
-    pub fn replay(&self, test: Arc<Test>, times: usize) -> Result<(Summary, Outcome)> {
+    fn replay_one(&self, test: Arc<Test>, times: usize) -> Result<(Summary, Outcome)> {
         (self.on_phase)(Phase::Searching);
         let mut trial = self.judge.judge_fairly(Arc::clone(&test))?;
         for _ in 1..times {
@@ -243,7 +236,7 @@ impl Stress<'_> {
     ) -> Result<(Summary, Outcome)> {
         let drawn = Default::default();
         let Some(trial) = failure else {
-            let is_checked = self.judge.is_checked(&summary)?;
+            let gap = self.judge.gap(&summary)?;
             // Two programs that overflow alike agree on a wrong answer.
             if let Some(test) = &summary.first_overflow {
                 self.judge.audit_overflows(test, || self.judge.tests_to_audit(&drawn))?;
@@ -258,7 +251,7 @@ impl Stress<'_> {
                     self.judge.problem.audit(&test)?;
                 }
             }
-            return Ok((summary, if is_checked { Outcome::Passed } else { Outcome::Unchecked }));
+            return Ok((summary, gap.map_or(Outcome::Passed, Outcome::Unchecked)));
         };
         let _hold = interrupt::hold();
         (self.on_phase)(Phase::Shrinking(&trial));

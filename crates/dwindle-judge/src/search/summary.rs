@@ -15,11 +15,13 @@ pub struct Summary {
     pub accepted: Coverage,
     /// Whether any of those was made, and not stored.
     pub(super) has_accepted_made_input: bool,
+    /// Whether those are not enough for a pass, as samples alone are not in a search.
+    pub(super) has_checked_too_little: bool,
     /// Those whose output was not checked, because the reference is too slow for them.
     pub too_slow: Coverage,
     /// Those whose output was not checked, because they have no answer, and the first of them.
     pub unanswered: Coverage,
-    pub first_unanswered: Option<(Origin, Unanswered)>,
+    pub(super) first_unanswered: Option<(Origin, Unanswered)>,
     /// Those that a map or a validator refused, and why it refused the first.
     pub dropped: Coverage,
     pub first_drop: Option<String>,
@@ -37,7 +39,7 @@ pub struct Summary {
     /// Whether the checked build ever looked for a number that the input lacks.
     pub(super) has_missed_a_number: bool,
     /// A screened run that failed on an input on which plain runs did not.
-    pub unconfirmed: Option<Arc<Trial>>,
+    pub(super) unconfirmed: Option<Arc<Trial>>,
     /// Whether the small inputs are all that there are, and all were drawn.
     pub is_exhaustive: bool,
     /// Why the checked build could not be used, although the language has one.

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::allowance::{Allowance, Class, Until};
-use super::{Coverage, Cut, Draw, Inputs, Stage, Summary, Test, Trial};
+use super::{Coverage, Cut, Draw, Fingerprint, Inputs, Stage, Summary, Test, Trial};
 use crate::diagnose::Verdict;
 use crate::sync::locked;
 use crate::{Result, run};
@@ -40,7 +40,7 @@ pub struct Sweeper<'a> {
     has_made_input: AtomicBool,
     /// The hashes of the stored tests' inputs, which need not run again if they are made too.
     stored_inputs: Mutex<HashSet<blake3::Hash>>,
-    tried: HashMap<blake3::Hash, Stage>,
+    tried: HashMap<Fingerprint, Stage>,
     pub summary: Summary,
 }
 
@@ -49,12 +49,12 @@ enum Step {
     /// For lack of time.
     LeftOut,
     Dropped(Box<Summary>),
-    Tried(blake3::Hash, Box<Summary>),
+    Tried(Fingerprint, Box<Summary>),
     Failed(Box<Trial>),
 }
 
 /// The first turn at which each input was drawn.
-type FirstTurns = Mutex<HashMap<blake3::Hash, usize>>;
+type FirstTurns = Mutex<HashMap<Fingerprint, usize>>;
 
 impl<'a> Sweeper<'a> {
     pub fn new(inputs: &'a dyn Inputs) -> Self {
@@ -228,10 +228,10 @@ impl<'a> Sweeper<'a> {
         };
         let fingerprint = test.fingerprint();
         if test.is_stored() {
-            locked(&self.stored_inputs).insert(blake3::hash(&test.input));
+            locked(&self.stored_inputs).insert(fingerprint.input);
         } else {
             self.has_made_input.store(true, Ordering::Relaxed);
-            if locked(&self.stored_inputs).contains(&fingerprint) {
+            if locked(&self.stored_inputs).contains(&fingerprint.input) {
                 return Ok(Step::Skipped);
             }
         }

@@ -35,6 +35,15 @@ pub struct SetLimits {
     pub output: Option<u64>,
 }
 
+/// Tells tests apart. Stored tests with one input may differ in their limits, or in an answer that an
+/// interactor reads.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Fingerprint {
+    pub(super) input: blake3::Hash,
+    answer: Option<blake3::Hash>,
+    limits: SetLimits,
+}
+
 /// A right output, or why there is none.
 pub type Answer = Result<Vec<u8>, Unanswered>;
 
@@ -131,14 +140,9 @@ impl Test {
         text::items(&self.input) > LONGEST_READ
     }
 
-    /// Stored tests with one input may differ in their limits, or in an answer that an interactor reads.
-    pub fn fingerprint(&self) -> blake3::Hash {
-        let input = blake3::hash(&self.input);
-        if self.stored_answer.is_none() && self.limits == SetLimits::default() {
-            return input;
-        }
+    pub fn fingerprint(&self) -> Fingerprint {
         let answer = self.stored_answer.iter().flatten().next().map(|it| blake3::hash(it));
-        blake3::hash(format!("{:?}", (input, answer, self.limits)).as_bytes())
+        Fingerprint { input: blake3::hash(&self.input), answer, limits: self.limits }
     }
 
     /// The one order by which inputs are smaller. It has no endless descent.

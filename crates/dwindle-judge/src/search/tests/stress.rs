@@ -1,4 +1,3 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -30,7 +29,7 @@ fn search(fake: Fake, runner: Function) -> Found {
 
 fn replay(fake: Fake, runner: Function, n: u64) -> Found {
     let budget = Budget { shrink_time: Duration::ZERO, ..UNHURRIED };
-    stress(fake, runner, budget, |stress| stress.replay(Arc::new(fake::test(n)), 1))
+    stress(fake, runner, budget, |stress| stress.replay(vec![fake::test(n)], 1))
 }
 
 #[track_caller]
@@ -40,9 +39,9 @@ fn passed(found: Found) -> Summary {
 }
 
 #[track_caller]
-fn unchecked(found: Found) -> Summary {
-    let (summary, Outcome::Unchecked) = found.unwrap() else { panic!("it is not unchecked") };
-    summary
+fn unchecked(found: Found) -> (Summary, Gap) {
+    let (summary, Outcome::Unchecked(gap)) = found.unwrap() else { panic!("it is not unchecked") };
+    (summary, gap)
 }
 
 #[track_caller]
@@ -69,16 +68,14 @@ fn a_right_program_passes_as_far_as_the_reference_can_answer() {
 
 #[test]
 fn nothing_passes_that_was_not_checked() {
-    let summary = unchecked(search(Fake { answer: |_| Err(Absent), ..FAKE }, program(twice)));
+    let (summary, _) = unchecked(search(Fake { answer: |_| Err(Absent), ..FAKE }, program(twice)));
     assert_eq!((summary.accepted.inputs, summary.unanswered.inputs), (0, ALL));
     let lacks_one = Fake { answer: |n| if n == 7 { Err(Absent) } else { Ok(twice(n)) }, ..FAKE };
-    assert_eq!(
-        unchecked(search(lacks_one, program(twice))).first_unanswered,
-        Some((Origin::Seed(7), Absent))
-    );
-    unchecked(search(Fake { answer: |_| Err(TooSlow), ..FAKE }, program(twice)));
-    unchecked(search(Fake { drops: |_| true, ..FAKE }, program(twice)));
-    unchecked(replay(BRUTE, program(twice), 1000));
+    let gap = |fake| unchecked(search(fake, program(twice))).1;
+    assert!(matches!(gap(lacks_one), Gap::NoAnswer(Origin::Seed(7), Absent)));
+    assert!(matches!(gap(Fake { answer: |_| Err(TooSlow), ..FAKE }), Gap::TooSlow));
+    assert!(matches!(gap(Fake { drops: |_| true, ..FAKE }), Gap::NoInput));
+    assert!(matches!(unchecked(replay(BRUTE, program(twice), 1000)).1, Gap::TooSlow));
 }
 
 #[test]
