@@ -122,7 +122,7 @@ fn doubt_other_problems(students: &mut [Student], stems: &[String]) {
             others.extend(theirs.filter(|it| !chosen.contains(it)));
         }
     }
-    for name in stems.iter().map(String::as_str).chain(["main", "src"]) {
+    for name in shared_names(stems) {
         others.remove(OsStr::new(&name.to_ascii_lowercase()));
     }
     for student in students {
@@ -134,6 +134,11 @@ fn doubt_other_problems(students: &mut [Student], stems: &[String]) {
                 Some(format!("it fails, and {} may be for another problem", source.name));
         }
     }
+}
+
+/// What any student may call a source or a folder for this problem.
+fn shared_names(stems: &[String]) -> impl Iterator<Item = &str> {
+    stems.iter().map(String::as_str).chain(["main", "src"])
 }
 
 /// Its stem, and the folders that lead to it within the student's own, in lower case.

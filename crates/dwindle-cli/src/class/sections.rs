@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use dwindle_judge::Error;
 use dwindle_judge::build::{Language, Source};
 
-use super::{Student, Submission, choice, entries, is_tool_folder};
+use super::{Student, Submission, choice, entries, is_tool_folder, shared_names};
 
 /// Takes the score from each of one class's students who may really be a section.
 pub fn doubt(students: &mut [Student], stems: &[String]) {
@@ -88,6 +88,6 @@ fn is_plain(source: &Source, stems: &[String]) -> bool {
 
 fn may_be_person(path: &Path, stems: &[String]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut others = stems.iter().map(String::as_str).chain(["main", "src"]);
-    !others.any(|it| name.split('.').next().is_some_and(|own| own.eq_ignore_ascii_case(it)))
+    !shared_names(stems)
+        .any(|it| name.split('.').next().is_some_and(|own| own.eq_ignore_ascii_case(it)))
 }
