@@ -72,6 +72,7 @@ impl Judge<'_> {
         }
         self.problem.refuse_empty_file(&trial.test)?;
         self.refuse_cut_answer(trial, others())?;
+        self.refuse_shortened_answer(trial, others())?;
         self.refuse_rounded_answer(trial, others())?;
         self.audit_overflows(&trial.test, others)
     }

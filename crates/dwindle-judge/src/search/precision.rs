@@ -19,6 +19,8 @@ const DEFAULT_DIGITS: i32 = 6;
 const WIDEN: &str = "use a wider type wherever the answer is worked out or printed";
 
 patterns! {
+    // How `cout` and `%g` print a real from a million on.
+    SHORTENED = r"^-?\d(?:\.\d{1,5})?e\+\d\d$";
     REAL = r"^-?(\d+)(?:\.(\d+))?(?:[eE]([-+]?\d{1,3}))?$";
 }
 
@@ -102,6 +104,42 @@ impl Judge<'_> {
         }
         // An answer that is not negative shows a cut only if nothing else is ever wrong.
         negative.or(other_cut.filter(|_| !has_other_fault)).map_or(Ok(()), Err)
+    }
+
+    /// Fails if the answer is a program's integers in six digits, as `cout << pow(2, 40)` prints them,
+    /// though other answers have plain integers.
+    pub(super) fn refuse_shortened_answer(
+        &self,
+        trial: &Trial,
+        others: impl Iterator<Item = Arc<Test>>,
+    ) -> Result<()> {
+        let is_shortened =
+            |word: &[u8]| str::from_utf8(word).is_ok_and(|it| SHORTENED.is_match(it));
+        let shortens = |&(due, found): &(&[u8], &[u8])| {
+            let rounded = |it| format!("{:.5e}", it as f64).parse().ok();
+            is_shortened(due) && text::integer(found).and_then(rounded) == text::real(due)
+        };
+        let (answer, output) =
+            (trial.answer(self.problem).unwrap_or_default(), &trial.execution.run.stdout);
+        let differences =
+            iter::zip(text::words(answer), text::words(output)).filter(|(due, found)| due != found);
+        let differences = Vec::from_iter(differences);
+        let Some(words) = differences.first().filter(|_| differences.iter().all(shortens)) else {
+            return Ok(());
+        };
+        for other in others {
+            let answer = self.problem.answer(&other)?.as_deref().unwrap_or_default();
+            if !text::words(answer).any(is_shortened)
+                && text::words(answer).any(|it| text::integer(it).is_some())
+            {
+                let [due, found] = [words.0, words.1].map(String::from_utf8_lossy);
+                let why = format!("the answer {due} is a program's {found}, rounded to six digits");
+                let error = Error::from(JuryError::new(why, &trial.test.input));
+                return Err(error
+                    .help("work it out and print it as an integer; `pow` and `floor` give reals"));
+            }
+        }
+        Ok(())
     }
 
     /// Fails if the output differs from the answer only in digits that no answer has,

@@ -131,3 +131,19 @@ fn an_overflow_that_reaches_the_output_is_no_hash() {
         }
     }
 }
+
+#[test]
+fn an_integer_that_is_printed_as_a_real_of_six_digits_fails_no_program() {
+    let folder = Folder::new(&[
+        ("t/1.in", "3"),
+        ("t/1.ans", "8"),
+        ("t/2.in", "40"),
+        ("t/2.ans", "1.09951e+12"),
+        ("right.rs", &print("1_i64 << v[0]")),
+        ("wrong.rs", &print("1_i64 << v[0].min(39)")),
+    ]);
+    marks(&folder, "t right.rs").fails(3, &["1.09951e+12 is a program's 1099511627776"]);
+    assert_eq!(columns(&marks(&folder, "t wrong.rs"))[0][1], json!(50));
+    folder.write("t/1.ans", "8.00000e+00");
+    assert_eq!(columns(&marks(&folder, "t right.rs"))[0][1], json!(0));
+}
