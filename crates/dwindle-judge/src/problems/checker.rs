@@ -1,11 +1,13 @@
 //! A program that judges outputs. It is tried before it is trusted.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 
 use super::referee::{Fault, Judgement, REJECTS_NONE, Referee};
 use super::{Style, jury, nonsense, testlib};
 use crate::diagnose::{Unanswered, Verdict};
 use crate::search::{Answer, Test};
+use crate::sync::locked;
 use crate::{Error, JuryError, Result, text};
 
 const READS_ANSWER: &str = "it reads the answer, so give a brute force with --reference";
@@ -14,6 +16,9 @@ pub struct Checker {
     referee: Referee,
     /// Whether it may have read an answer during its trial.
     needs_answers: bool,
+    /// The kinds of nonsense that it has never refused, by their indices, each with the first time
+    /// that it accepted one. Some need a longer answer than the first tests have, so their trial goes on.
+    unrefused: Mutex<BTreeMap<usize, Option<JuryError>>>,
 }
 
 /// What a checker has done with wrong outputs.
@@ -27,7 +32,7 @@ struct Record {
 impl Checker {
     /// For one that is tried together with an interactor.
     pub fn untried(referee: Referee) -> Self {
-        Self { referee, needs_answers: true }
+        Self { referee, needs_answers: true, unrefused: Mutex::default() }
     }
 
     /// If it fails its trial, the advice names any other style in which it would pass.
@@ -50,37 +55,25 @@ impl Checker {
     /// on every test. On some inputs almost any output is right, so one of those proves nothing.
     fn trial(self, tests: &[(Test, Answer)]) -> Result<Self> {
         let mut record = Record::default();
-        // For each kind of nonsense that it has always accepted, the first case of that.
-        let mut unrefused = nonsense::WRONG.map(|kind| (kind, None)).to_vec();
+        locked(&self.unrefused).extend((0..nonsense::WRONG.len()).map(|kind| (kind, None)));
         let mut has_answers = false;
         for (Test { input, .. }, answer) in tests {
             let answer = answer.as_deref().ok();
             answer.map_or(Ok(()), |answer| self.must_accept(input, answer))?;
             has_answers |= answer.is_some();
-            let model = answer.filter(|it| !self.is_from_package() || !text::is_blank(it));
-            for (kind, first) in std::mem::take(&mut unrefused) {
-                let Some(output) = kind(model) else {
-                    unrefused.push((kind, first));
-                    continue;
-                };
-                if self.accepts(input, &output, answer, &mut record)? {
-                    unrefused.push((kind, first.or(Some((input, output)))));
-                }
-            }
-            for output in nonsense::PLAUSIBLE.iter().filter_map(|kind| kind(model)) {
+            self.try_nonsense(input, answer, &mut record)?;
+            for output in nonsense::PLAUSIBLE.iter().filter_map(|kind| kind(self.model(answer))) {
                 self.accepts(input, &output, answer, &mut record)?;
             }
-            if record.has_rejected && unrefused.is_empty() {
+            if record.has_rejected && locked(&self.unrefused).is_empty() {
                 break;
             }
         }
         if record.may_have_read_answer && !self.is_from_package() {
             tests.iter().try_for_each(|(test, answer)| self.refuse_swap(&test.input, answer))?;
         }
-        let error = match (unrefused.into_iter().find_map(|(_, first)| first), record.first_crash) {
-            (Some((input, output)), _) => {
-                JuryError { output: Some(output), ..self.referee.error("accepts nonsense", input) }
-            }
+        let error = match (self.accepted_nonsense(), record.first_crash) {
+            (Some(error), _) => error,
             _ if record.has_rejected => {
                 if !self.is_from_package() {
                     self.refuse_indifference(tests)?;
@@ -98,6 +91,41 @@ impl Checker {
         } else {
             self.referee.style.convention()
         }))
+    }
+
+    /// Tries each kind that it has never refused, and that can be made from this answer.
+    fn try_nonsense(&self, input: &[u8], answer: Option<&[u8]>, record: &mut Record) -> Result<()> {
+        let kinds = Vec::from_iter(locked(&self.unrefused).keys().copied());
+        for kind in kinds {
+            let Some(output) = nonsense::WRONG[kind](self.model(answer)) else { continue };
+            if !self.accepts(input, &output, answer, record)? {
+                locked(&self.unrefused).remove(&kind);
+            } else if let Some(first @ None) = locked(&self.unrefused).get_mut(&kind) {
+                let error = self.referee.error("accepts nonsense", input);
+                *first = Some(JuryError { output: Some(output), ..error });
+            }
+        }
+        Ok(())
+    }
+
+    /// What nonsense is made from. A package's blank answer shows no layout.
+    fn model<'a>(&self, answer: Option<&'a [u8]>) -> Option<&'a [u8]> {
+        answer.filter(|it| !self.is_from_package() || !text::is_blank(it))
+    }
+
+    fn accepted_nonsense(&self) -> Option<JuryError> {
+        locked(&self.unrefused).values().flatten().next().cloned()
+    }
+
+    /// Goes on with its trial, on an answer that is to be relied on.
+    pub fn try_on(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+        self.try_nonsense(input, Some(answer), &mut Record::default())
+    }
+
+    /// Fails if it has accepted a kind of nonsense whenever that was tried.
+    pub fn refuse_lenience(&self) -> Result<()> {
+        let refuse = |error| Err(Error::from(error).help(self.referee.style.convention()));
+        self.accepted_nonsense().map_or(Ok(()), refuse)
     }
 
     /// It may reject only what it cannot read. If the answers differ, some output must be right
@@ -237,6 +265,9 @@ impl Checker {
             }
             (Ok(verdict @ Verdict::Partial(share, _)), Ok(answer)) => {
                 self.refuse_fixed_points(input, output, answer, share).map(|()| verdict)
+            }
+            (Ok(Verdict::Accepted), Ok(answer)) => {
+                self.try_on(input, answer).map(|()| Verdict::Accepted)
             }
             (verdict, _) => Ok(verdict?),
         }

@@ -73,8 +73,13 @@ impl Oracle for Jury {
         };
         if let Some(checker) = self.checker.as_ref().filter(|_| !self.is_interactive) {
             checker.must_accept(&test.input, answer)?;
+            checker.try_on(&test.input, answer)?;
         }
         Ok(overflows)
+    }
+
+    fn refuse_lenience(&self) -> Result<()> {
+        self.checker.as_ref().map_or(Ok(()), Checker::refuse_lenience)
     }
 }
 

@@ -32,9 +32,7 @@ impl Judge<'_> {
         } else if self.runner.has_wider_long() {
             Gap::WiderLong
         } else {
-            self.problem.refuse_only_empty_answers()?;
-            self.problem.refuse_equal_answers(summary.accepted.inputs)?;
-            return Ok(None);
+            return self.problem.refuse_lenience(summary.accepted.inputs).map(|()| None);
         }))
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Exam<'a> {
         in_order(&tests, |(name, test)| refuse_unanswered(problem, name, test))?;
         problem.refuse_only_empty_answers()?;
         let overflows = in_order(&tests, |(_, test)| problem.audit(test))?;
-        problem.refuse_equal_answers(tests.len())?;
+        problem.refuse_lenience(tests.len())?;
         let overflow = overflows.into_iter().flatten().next().cloned();
 
         let mut by_size: Vec<_> = tests.into_iter().map(|(_, test)| Arc::clone(test)).collect();

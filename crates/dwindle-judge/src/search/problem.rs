@@ -73,6 +73,11 @@ pub trait Oracle: Sync + Send {
         Ok(Vec::new())
     }
 
+    /// Fails if the checks and the audits so far show that it would pass wrong outputs.
+    fn refuse_lenience(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Why the audits so far have shown less than they should.
     fn caveat(&self) -> Option<String> {
         None
@@ -188,8 +193,15 @@ impl Problem {
         Err(Error::from(JuryError::new(why, &test.input)).help(help))
     }
 
+    /// Fails if a wrong program could have passed all of the inputs so far, which are so many.
+    pub(super) fn refuse_lenience(&self, inputs: usize) -> Result<()> {
+        self.refuse_only_empty_answers()?;
+        self.refuse_equal_answers(inputs)?;
+        self.oracle.refuse_lenience()
+    }
+
     /// A reference that does not get its input gives one answer to all of them.
-    pub(super) fn refuse_equal_answers(&self, inputs: usize) -> Result<()> {
+    fn refuse_equal_answers(&self, inputs: usize) -> Result<()> {
         let is_doubtful = inputs >= INPUTS_FOR_TWO_ANSWERS
             && !self.oracle.is_built_in()
             && !self.has_second_answer.load(Ordering::Relaxed);

@@ -246,3 +246,27 @@ fn each_judge_s_style_is_called_in_its_own_way_and_is_named_if_it_is_not_given()
     stress("tests a.rs --checker-style kattis", "exit 0").fails(3, &["exits with 42"]);
     stress("tests a.rs --ignore-case", COMPARES).fails(2, &["cannot be used with a checker"]);
 }
+
+#[test]
+fn one_that_reads_only_the_first_word_is_refused_though_the_first_answers_have_no_other() {
+    let halves = |half| {
+        rust(&format!(r#"if v[0] < 30 {{ print!("NO") }} else {{ print!("YES {{}}", {half}) }}"#))
+    };
+    let first_word = r#"read found rest < "$2"; read due rest < "$3"; [ "$found" = "$due" ]"#;
+    let folder = Folder::new(&[
+        ("t/", ""),
+        ("right.rs", &halves("v[0] / 2")),
+        ("wrong.rs", &halves("0")),
+        ("lenient", &script(first_word)),
+        ("strict", &script(COMPARES)),
+    ]);
+    (1..=31).for_each(|n| folder.write(format!("t/{n}.in"), n.to_string()));
+    for verb in ["test", "stress --no-diagnose", grade_verb()] {
+        let run =
+            folder.dwindle(format!("{verb} t wrong.rs --reference right.rs --checker lenient"), "");
+        run.says(&["accepts nonsense"]);
+        assert_eq!(run.status, Some(3), "{verb}");
+    }
+    let run = folder.dwindle("test t wrong.rs --reference right.rs --checker strict", "");
+    run.totals(1, "wrong answer: failed 2 of 31 tests");
+}

@@ -262,6 +262,6 @@ fn a_generator_or_a_description_s_file_is_not_taken_out_of_its_problem() {
     ]);
     for part in ["p/tools/gen.rs", "p/input.txt"] {
         let run = marks(&folder, &format!("{part} p/right.rs --reference p/right.rs"));
-        run.fails(3, &["p would not be used", "as the `input` in its dwindle.toml"]);
+        run.fails(1, &["p would not be used", "as the `input` in its dwindle.toml"]);
     }
 }
