@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use dwindle_notation::{Cap, Description, Measure, Recipe};
 
-use super::Filter;
+use super::filter::{Filter, refuse_shrunken};
 use super::mixed::{GroupPlan, Maker, numbered};
 use crate::search::{Coverage, Draw, Group, Inputs, Offer, Origin, Stage, Test};
 use crate::{Error, Result, text};
@@ -73,11 +73,12 @@ impl Described {
         let capped = Self { description, filter: Arc::clone(&self.filter), ..*self };
         let recipes = capped.recipes(stage, DRAWS_PER_TEST * count)?;
         let draws = recipes.map(|recipe| recipe.and_then(|it| capped.make(Some(it.size), it.seed)));
-        let (mut tests, dropped) = Draw::take(draws, count, &format!("the group `{group}`"))?;
+        let what = format!("the group `{group}`");
+        let (mut tests, dropped) = Draw::take(draws, count, &what)?;
         // A recipe gives another input without the caps.
         tests.iter_mut().filter(|_| !caps.is_empty()).for_each(|test| test.origin = Origin::Other);
         if stage != Stage::Small {
-            refuse_shrunken(group, &tests, &dropped)?;
+            refuse_shrunken(&what, &tests, &dropped)?;
         }
         Ok((tests, dropped.inputs))
     }
@@ -243,25 +244,5 @@ impl Inputs for Described {
             // The failure that is being shrunk stands, even if the map fails on a smaller input.
             offer(&|| self.filter.apply(Test::new(input.clone(), Origin::Other)).ok()?.into_test())
         })
-    }
-}
-
-/// A group is worth its points only near the size that it is meant to have.
-fn refuse_shrunken(group: &str, tests: &[Test], dropped: &Coverage) -> Result<()> {
-    let mut kept = Coverage::default();
-    tests.iter().for_each(|test| kept.add(Coverage::of(&test.measures)));
-    // With no counts, the values are the size. Only their magnitude matters.
-    let has_counts = kept.has_counts();
-    let is_shrunken = |(kept, dropped): &(&Measure, &Measure)| match has_counts {
-        true => kept.is_count && kept.greatest < dropped.greatest / 2,
-        false => kept.greatest < dropped.greatest / 10,
-    };
-    match kept.greatest.iter().zip(&dropped.greatest).find(is_shrunken) {
-        Some((Measure { name, greatest, .. }, _)) => {
-            let why =
-                format!("every input of the group `{group}` with {name} > {greatest} was dropped");
-            Err(Error::system(why).help(Draw::REPAIR))
-        }
-        None => Ok(()),
     }
 }

@@ -3,11 +3,13 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use dwindle_notation::Measure;
+
 use super::{jury, testlib};
 use crate::build::Program;
 use crate::diagnose::Execution;
 use crate::run::Ending;
-use crate::search::{Draw, Test};
+use crate::search::{Coverage, Draw, Test};
 use crate::{Error, Result, text};
 
 /// The statuses with which testlib's and Kattis's validators accept.
@@ -20,6 +22,7 @@ const HOW_TO_REFUSE: &str =
     "to refuse an input, exit with 1 or fail an assertion; any other exception is a crash";
 
 patterns! {
+    INVALID = r"(?i)\b(?:invalid|not valid|illegal)\b|不合法|非法";
     // These are usual ways to refuse an input, where any other crash is the validator's own fault.
     REFUSAL = r"AssertionError|Assertion .*failed|Assertion failed|panicked at";
     // Rust has only the message to tell these from an assertion.
@@ -81,14 +84,17 @@ impl Filter {
             let error = Error::from(jury::failure("validator", validator, execution.run, input));
             return Err(error.help(HOW_TO_REFUSE));
         };
-        let says_no = testlib::is_rejection(&String::from_utf8_lossy(&execution.run.stdout));
-        if status.code().is_some_and(|code| VALID.contains(&code)) && !says_no {
+        let [stdout, stderr] =
+            [&execution.run.stdout, &execution.run.stderr].map(|it| String::from_utf8_lossy(it));
+        let says_no = |line: &&str| testlib::says_wrong(line) || INVALID.is_match(line);
+        let denial = stdout.lines().chain(stderr.lines()).find(says_no);
+        let denial =
+            denial.or(stdout.trim().lines().last().filter(|_| testlib::is_rejection(&stdout)));
+        if status.code().is_some_and(|code| VALID.contains(&code)) && denial.is_none() {
             return Ok(None);
         }
-        let said = if says_no { &execution.run.stdout } else { &execution.run.stderr };
-        let said = String::from_utf8_lossy(said.trim_ascii());
         let said = (execution.last_words.map(|cause| cause.text))
-            .or(said.lines().last().map(String::from))
+            .or(denial.or(stderr.trim().lines().last()).map(String::from))
             .map_or(crate::run::status::describe(status), |line| format!("{line:.200}"));
         Ok(Some(format!("the validator {} refused it ({said})", validator.name())))
     }
@@ -119,4 +125,23 @@ fn run_map(
         true => Err(format!("the map {} printed nothing", map.name())),
         false => Ok(text::without_crlf(&printed)),
     })
+}
+
+/// A group is worth its points only near the size that it is meant to have.
+pub(super) fn refuse_shrunken(what: &str, tests: &[Test], dropped: &Coverage) -> Result<()> {
+    let mut kept = Coverage::default();
+    tests.iter().for_each(|test| kept.add(Coverage::of(&test.measures)));
+    // With no counts, the values are the size. Only their magnitude matters.
+    let has_counts = kept.has_counts();
+    let is_shrunken = |(kept, dropped): &(&Measure, &Measure)| match has_counts {
+        true => kept.is_count && kept.greatest < dropped.greatest / 2,
+        false => kept.greatest < dropped.greatest / 10,
+    };
+    match kept.greatest.iter().zip(&dropped.greatest).find(is_shrunken) {
+        Some((Measure { name, greatest, .. }, _)) => {
+            let why = format!("every input of {what} with {name} > {greatest} was dropped");
+            Err(Error::system(why).help(Draw::REPAIR))
+        }
+        None => Ok(()),
+    }
 }

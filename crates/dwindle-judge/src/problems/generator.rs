@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::filter::{Filter, refuse_shrunken};
+use super::jury;
 use super::mixed::{GroupPlan, Maker};
-use super::{Filter, jury};
 use crate::build::Program;
 use crate::search::{Draw, Group, Inputs, Origin, Stage, Test};
 use crate::{Error, Result};
@@ -42,8 +43,15 @@ impl Generator {
 
     /// The tests of a group, and how many inputs were dropped.
     fn take(&self, what: &str) -> Result<(Vec<Test>, usize)> {
-        let draws = (0..MOST_GRADED_DRAWS).map(|index| self.draw(Stage::Small, index));
-        Draw::take(draws, GRADED_TESTS, what).map(|(tests, dropped)| (tests, dropped.inputs))
+        let mut draws = (0..MOST_GRADED_DRAWS).map(|index| self.draw(Stage::Small, index));
+        let (mut tests, dropped) = Draw::take(&mut draws, GRADED_TESTS, what)?;
+        // The largest may have been dropped by chance, so a later one can take the last one's place.
+        while let Err(error) = refuse_shrunken(what, &tests, &dropped) {
+            if let Some(test) = draws.next().ok_or(error)??.into_test() {
+                tests[GRADED_TESTS - 1] = test;
+            }
+        }
+        Ok((tests, dropped.inputs))
     }
 
     fn trial(&self) -> Result<()> {

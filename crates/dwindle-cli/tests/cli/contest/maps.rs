@@ -160,3 +160,32 @@ fn with_no_counts_the_large_values_must_not_all_be_dropped() {
     let grade = format!("{} n:2..1e18 a.rs --reference right.rs --validator low", grade_verb());
     folder.dwindle(grade, "").fails(1, &["every input of the group `largest`"]);
 }
+
+#[test]
+fn a_validator_may_say_anywhere_that_an_input_is_invalid() {
+    for says in ["echo checking; echo INVALID", "echo INVALID >&2", "echo The input is not valid"] {
+        let folder = folder(&[("validator", &format!("read n; [ $n = 2 ] || {{ {says}; }}"))]);
+        let status = |input| folder.dwindle("validate n:9 --validator validator", input).status;
+        assert_eq!([status("2\n"), status("3\n")], [Some(0), Some(3)], "{says}");
+    }
+}
+
+#[test]
+fn a_generator_gives_no_marks_if_all_of_its_large_inputs_are_dropped() {
+    let folder = folder(&[
+        (
+            "gen",
+            "if [ $(($1 % 20)) = 5 ]; then echo $(($1 * 2)) 0 0 0 0 0 0; else echo $(($1 * 2)); fi",
+        ),
+        ("short", r#"read n rest; [ -z "$rest" ]"#),
+        ("by-chance", "read n rest; [ $n != 10 ]"),
+    ]);
+    folder.write("twin.rs", folder.read("right.rs") + "\n");
+    let run = |verb: &str, validator| {
+        folder.dwindle(format!("{verb} --reference right.rs --validator {validator}"), "")
+    };
+    run(&format!("{} gen twin.rs", grade_verb()), "short")
+        .fails(1, &["every input of the generator with bytes > "]);
+    run("suite gen tests", "by-chance").output();
+    assert_eq!(folder.read("tests/20.in"), "50 0 0 0 0 0 0\n");
+}
