@@ -108,7 +108,7 @@ fn check_own(
     }
     interrupt::catch()?;
     // No program is run, so no time limit is needed.
-    setup.settings.timing = None;
+    setup.settings.submissions = None;
     let task = setup.build(Purpose::Grading)?;
     let mut others = task.read_tests(input)?;
     let mut test = others.swap_remove(0);

@@ -270,3 +270,37 @@ fn one_that_reads_only_the_first_word_is_refused_though_the_first_answers_have_n
     let run = folder.dwindle("test t wrong.rs --reference right.rs --checker strict", "");
     run.totals(1, "wrong answer: failed 2 of 31 tests");
 }
+
+#[test]
+fn one_that_would_miss_a_file_beside_it_is_refused() {
+    let checker = |line| {
+        let compare = "let read = |at| std::fs::read(std::env::args().nth(at).unwrap()).unwrap();
+            std::process::exit((read(2) != read(3)).into())";
+        format!("fn main() {{\n{line}\n{compare} }}")
+    };
+    let folder = Folder::new(&[
+        ("t/1.in", "1\n"),
+        ("t/1.ans", "1\n"),
+        ("a.rs", &rust(ECHO)),
+        ("banned.txt", "1"),
+        ("opens.rs", &checker(r#"_ = std::fs::read("banned.txt");"#)),
+        ("tells.rs", &checker(r#"// It needs no "banned.txt"."#)),
+    ]);
+    folder.dwindle("test t a.rs --checker opens.rs", "").fails(3, &["opens.rs names banned.txt"]);
+    folder.dwindle("test t a.rs --checker tells.rs", "").totals(0, "ok");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn one_for_python_2_is_not_run_as_python_3() {
+    let checker = "#!/usr/bin/env python2\nimport sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";
+    let folder = Folder::new(&[
+        ("t/1.in", "1\n"),
+        ("t/1.ans", "1\n"),
+        ("a.rs", &rust(ECHO)),
+        ("c.py", checker),
+    ]);
+    folder.dwindle("test t a.rs --checker c.py", "").fails(3, &["c.py is for Python 2"]);
+    folder.write("c.py", checker.replace("python2", "python3"));
+    folder.dwindle("test t a.rs --checker c.py", "").totals(0, "ok");
+}

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::kattis_data::{Data, Scoring};
 use super::yaml::Keys;
-use super::{Timing, bytes, program, seconds, unsupported};
+use super::{Submissions, bytes, program, seconds, unsupported};
 use crate::files::entries;
 use crate::problems::compare::{Comparison, Spacing, Tolerance};
 use crate::problems::stored::StoredGroup;
@@ -134,8 +134,8 @@ fn read_limits(
     let multiplier = keys.number("time_multiplier")?.or(multipliers.number("ac_to_time_limit")?);
     multipliers.finish("time_limit_to_tle")?;
     let submissions = entries(&root.join("submissions/accepted")).unwrap_or_default();
-    settings.timing = Some(Timing {
-        submissions: submissions.iter().filter_map(|it| program(root, it).ok()).collect(),
+    settings.submissions = Some(Submissions {
+        accepted: submissions.iter().filter_map(|it| program(root, it).ok()).collect(),
         multiplier: multiplier.unwrap_or(if is_legacy { 5.0 } else { 2.0 }),
         resolution: resolution.unwrap_or(Duration::from_secs(1)),
     });

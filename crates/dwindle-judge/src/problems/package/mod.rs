@@ -4,7 +4,7 @@ mod hydro;
 mod kattis;
 mod kattis_data;
 mod polygon;
-mod timing;
+mod submissions;
 mod yaml;
 
 use std::fmt::Display;
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-pub use self::timing::Timing;
+pub use self::submissions::Submissions;
 use super::stored::StoredGroup;
 use super::{Root, Settings};
 use crate::build::Language;

@@ -58,7 +58,12 @@ impl Settings {
                 || referee(INTERACTOR, &self.interactor),
             )
         };
-        let load_jury = || rayon::join(|| self.load_any(&self.reference), load_referees);
+        let load_jury = || {
+            rayon::join(
+                || self.reference.as_deref().map(|it| self.load(it)).transpose(),
+                load_referees,
+            )
+        };
         let (inputs, (reference, (checker, interactor))) =
             rayon::join(|| self.inputs(purpose), load_jury);
         let ((inputs, mut notes), reference, checker) = (inputs?, reference?, checker?);
@@ -91,8 +96,13 @@ impl Settings {
 
         let mut problem = Problem::new(inputs, Box::new(jury), rules);
         problem.notes = stray.into_iter().chain(notes).collect();
-        if let Some(timing) = self.timing.as_ref().filter(|_| self.limits.time.is_none()) {
-            timing.set_limit(&mut problem, self)?;
+        if let Some(submissions) = &self.submissions {
+            if self.limits.time.is_none() {
+                submissions.set_limit(&mut problem, self)?;
+            }
+            if !problem.oracle.are_answers_outputs() {
+                submissions.try_jury(&problem, self, TRIALS)?;
+            }
         }
         Ok(problem)
     }
@@ -110,13 +120,13 @@ impl Settings {
 
     /// Fails if the validator refuses the input.
     pub fn validate(&self, input: &[u8]) -> Result<()> {
-        Filter::of_programs(None, self.load_any(&self.validator)?).admit(input)
+        Filter::of_programs(None, self.load_any_tool(&self.validator)?).admit(input)
     }
 
     fn referee(&self, role: &'static str, path: &Path) -> Result<Referee> {
         Ok(Referee {
             role,
-            program: self.load(path)?.into(),
+            program: self.load_tool(path)?.into(),
             style: self.style.unwrap_or_default(),
             arguments: self.checker_arguments.clone(),
             points: 100.0,
@@ -143,8 +153,10 @@ impl Settings {
 
     fn maker(&self) -> Result<Option<Box<dyn Maker>>> {
         let Some(given) = &self.given else { return Ok(None) };
-        let filter =
-            Filter::of_programs(self.load_any(&self.map)?, self.load_any(&self.validator)?);
+        let filter = Filter::of_programs(
+            self.load_any_tool(&self.map)?,
+            self.load_any_tool(&self.validator)?,
+        );
         let (filter, seed) = (Arc::new(filter), self.seed());
         Ok(Some(match given {
             Given::Description(it) => {
@@ -158,7 +170,7 @@ impl Settings {
                 if !self.have_groups_own_arguments() && self.generator_arguments.is_none() {
                     arguments.insert(0, Vec::new());
                 }
-                let program = self.load(path)?.into();
+                let program = self.load_tool(path)?.into();
                 Box::new(Generator { program, arguments, filter, first_seed: seed }.tried()?)
             }
         }))

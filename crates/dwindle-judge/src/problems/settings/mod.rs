@@ -19,7 +19,7 @@ pub use self::assembly::Purpose;
 pub use self::overlooked::refuse_part_of_problem;
 use super::compare::{Comparison, Spacing};
 use super::mixed::GroupPlan;
-use super::package::Timing;
+use super::package::Submissions;
 use super::stored::{StoredGroup, StoredTest};
 use super::{Exclusion, Root, Stray, Style};
 use crate::archive::Encoding;
@@ -62,8 +62,8 @@ pub struct Settings {
     pub files: Option<FileNames>,
     pub limits: SetLimits,
     pub rates: Vec<Rate>,
-    /// Gives the time limit, if none is set.
-    pub timing: Option<Timing>,
+    /// They give the time limit, if none is set.
+    pub submissions: Option<Submissions>,
     pub flags: Option<Flags>,
     pub runs_windows: bool,
     pub is_unconfined: bool,

@@ -4,10 +4,16 @@ use std::path::{Path, PathBuf};
 
 use super::Settings;
 use crate::build::{Author, Builder, Language, Platform, Program, Source};
-use crate::problems::Root;
 use crate::problems::package::Format;
+use crate::problems::{Root, has_role};
 use crate::run::Limits;
 use crate::{Error, Result, run};
+
+patterns! {
+    PYTHON_2 = r"^#!.*\b(?:python|pypy)2";
+    // Comments, and the files that a compiler reads, are passed over.
+    FILE_NAME = r#"(?m)(?:^\s*#\s|//|#\s*include|\binclude\w*!).*|["']/?([^"'\s]+\.\w+)["']"#;
+}
 
 impl Settings {
     /// For the programs under test.
@@ -64,11 +70,38 @@ impl Settings {
         self.builder_of(path, builder).build(&Source { name, ..Source::read(path)? })
     }
 
+    /// Builds one of the jury's.
     pub(crate) fn load(&self, path: &Path) -> Result<Program> {
-        self.load_as(path, self.jury_builder())
+        let program = self.load_as(path, self.jury_builder())?;
+        if program.source().is_some_and(|it| PYTHON_2.is_match(&String::from_utf8_lossy(&it.text)))
+        {
+            let why = format!("{} is for Python 2, and we run only Python 3", program.name());
+            return Err(Error::system(why)
+                .help("port it, minding `/` and `input`, and correct its first line"));
+        }
+        Ok(program)
     }
 
-    pub(super) fn load_any(&self, path: &Option<PathBuf>) -> Result<Option<Program>> {
-        path.as_deref().map(|path| self.load(path)).transpose()
+    /// The same for one that is no solution, and so may count on a file beside it.
+    pub(super) fn load_tool(&self, path: &Path) -> Result<Program> {
+        let program = self.load(path)?;
+        let Some(file) = program.source().and_then(data_file) else { return Ok(program) };
+        let why = format!(
+            "{} names {file}, which it would not find, since it runs in an empty folder",
+            program.name()
+        );
+        Err(Error::system(why).help("put that file's data in the source"))
     }
+
+    pub(super) fn load_any_tool(&self, path: &Option<PathBuf>) -> Result<Option<Program>> {
+        path.as_deref().map(|path| self.load_tool(path)).transpose()
+    }
+}
+
+/// A file beside the source that it names in a string. One that is named like a test's is for runs by hand.
+fn data_file(source: &Source) -> Option<String> {
+    let code = String::from_utf8_lossy(&source.text);
+    let names = FILE_NAME.captures_iter(&code).filter_map(|it| Some(it.get(1)?.as_str()));
+    let mut data = names.filter(|it| Language::of(it.as_ref()).is_none() && !has_role(it.as_ref()));
+    data.find(|it| source.path.with_file_name(it).is_file()).map(Into::into)
 }

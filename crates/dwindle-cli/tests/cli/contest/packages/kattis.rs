@@ -159,3 +159,21 @@ fn one_without_samples_is_written_out_with_no_empty_group() {
     folder.dwindle(format!("package p copy --format kattis{unconfined}"), "").output();
     assert_eq!(columns(&marks(&folder, "copy a.rs"))[0][1], 50);
 }
+
+#[test]
+fn its_validator_must_pass_one_of_its_accepted_submissions() {
+    let validator = jury(
+        r#"let output = std::io::read_to_string(std::io::stdin()).unwrap();
+           exit(if output.trim() == read(&args[2]) && output.trim() != "9" { 42 } else { 43 })"#,
+    );
+    let folder = kattis(&[
+        ("problem.yaml", &format!("{TIMED}validation: custom")),
+        ("output_validators/check.rs", &validator),
+        ("submissions/accepted/broken.rs", "fn main() { panic!() }"),
+        ("submissions/accepted/right.rs", &rust(ECHO)),
+    ]);
+    marks(&folder, "p right.rs")
+        .fails(3, &["accepted submission p/submissions/accepted/right.rs fails"]);
+    folder.write("p/output_validators/check.rs", validator.replace(r#""9""#, r#""8""#));
+    test(&folder, "right.rs").totals(0, "ok");
+}
