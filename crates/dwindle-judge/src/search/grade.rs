@@ -46,6 +46,11 @@ impl<'a> Exam<'a> {
         problem.refuse_only_empty_answers()?;
         let overflows = in_order(&tests, |(_, test)| problem.audit(test))?;
         problem.refuse_lenience(tests.len())?;
+        for group in groups.iter().filter(|group| group.points > 0.0) {
+            let needed = group.includes.iter().map(|&at| &groups[at]).chain([group]);
+            let tests = needed.flat_map(|it| &it.tests).map(|(_, test)| &**test);
+            problem.refuse_free_points(&group.name, &Vec::from_iter(tests))?;
+        }
         let overflow = overflows.into_iter().flatten().next().cloned();
 
         let mut by_size: Vec<_> = tests.into_iter().map(|(_, test)| Arc::clone(test)).collect();

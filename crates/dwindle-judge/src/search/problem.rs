@@ -202,17 +202,48 @@ impl Problem {
 
     /// A reference that does not get its input gives one answer to all of them.
     fn refuse_equal_answers(&self, inputs: usize) -> Result<()> {
-        let is_doubtful = inputs >= INPUTS_FOR_TWO_ANSWERS
-            && !self.oracle.is_built_in()
-            && !self.has_second_answer.load(Ordering::Relaxed);
-        let Some(answer) = self.first_answer.get().filter(|_| is_doubtful) else { return Ok(()) };
-        let answer = String::from_utf8_lossy(answer);
+        let has_one_answer = !self.has_second_answer.load(Ordering::Relaxed);
+        let Some(answer) = self.first_answer.get().filter(|_| has_one_answer) else {
+            return Ok(());
+        };
+        self.refuse_sole_answer(
+            answer,
+            inputs,
+            "",
+            "see that the reference reads standard input, and no file",
+        )
+    }
+
+    /// These tests alone earn the group's points.
+    pub(super) fn refuse_free_points(&self, group: &str, tests: &[&Test]) -> Result<()> {
+        let mut answers = tests.iter().map(|test| test.oracle_answer.get()?.as_ref().ok());
+        let Some(first) = answers.next().flatten().filter(|_| self.oracle.are_answers_outputs())
+        else {
+            return Ok(());
+        };
+        if answers.any(|it| it != Some(first)) {
+            return Ok(());
+        }
+        let help = "if that is meant, store one of its tests with that answer";
+        self.refuse_sole_answer(first, tests.len(), &format!(" in the group `{group}`"), help)
+    }
+
+    fn refuse_sole_answer(
+        &self,
+        answer: &[u8],
+        inputs: usize,
+        place: &str,
+        help: &str,
+    ) -> Result<()> {
+        if inputs < INPUTS_FOR_TWO_ANSWERS || self.oracle.is_built_in() {
+            return Ok(());
+        }
         let why = format!(
-            "all {inputs} answers are `{:.40}`, so a program that only prints that would pass",
-            answer.trim().escape_debug().to_string()
+            "all {inputs} answers{place} are `{:.40}`, so a program that only prints that would pass",
+            String::from_utf8_lossy(answer).trim().escape_debug().to_string()
         );
-        let help = "see that the reference reads standard input, and no file; if other answers are \
-                    rare, narrow the description, or make such inputs with --map";
-        Err(Error::usage(why, help))
+        let otherwise =
+            "if other answers are rare, narrow the description, or make such inputs with --map";
+        Err(Error::usage(why, format_args!("{help}; {otherwise}")))
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::class::scores;
 use super::grade::columns;
 use super::jury::{ECHO, WRONG_FROM_SEVEN};
-use super::{grade_verb, marks, rust};
+use super::{grade_verb, marks, print, rust};
 use crate::support::Folder;
 
 #[test]
@@ -152,8 +152,8 @@ fn a_stored_test_joins_no_group_whose_sum_or_bound_it_passes() {
     let folder = Folder::new(&[
         ("dwindle.toml", &settings(small.to_owned())),
         ("many.in", &format!("9\n{}", "9\n1 1 1 1 1 1 1 1 1\n".repeat(9))),
-        ("right.rs", &super::print("v.len()")),
-        ("a.rs", &super::print("v.len().min(50)")),
+        ("right.rs", &print("v.len()")),
+        ("a.rs", &print("v.len().min(50)")),
     ]);
     assert_eq!(columns(&marks(&folder, ". a.rs"))[0][1], 30);
 
@@ -222,4 +222,17 @@ fn only_one_group_gets_the_whole_problem() {
         ("samples/1.in", "1"),
     ]);
     marks(&folder, ". a.rs").fails(2, &["`samples` and `rest` would get the same inputs"]);
+}
+
+#[test]
+fn a_group_whose_answers_are_all_alike_gives_no_marks_unless_one_is_stored() {
+    let folder = Folder::new(&[
+        ("p/dwindle.toml", "input = 'n:1e9'\nreference = '../right.rs'"),
+        ("right.rs", &print("v[0] / 100")),
+        ("zero.rs", &print("v[0] * 0")),
+    ]);
+    marks(&folder, "p zero.rs").fails(2, &["answers in the group `small` are `0`"]);
+    folder.write("p/1.in", "7\n");
+    folder.write("p/1.ans", "0\n");
+    assert_eq!(scores(&marks(&folder, "p zero.rs")), [Some(30)]);
 }
