@@ -35,6 +35,8 @@ patterns! {
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
     // It is cut short by any other that is nested in it.
     BRANCH = r"(?s)#\s*(?:el)?if[^\n]*WIN(?:32|64).*?#\s*(?:endif|(?<nested>if))";
+    // These come from the library, with this machine's `long`.
+    LIBRARY_LONG = r"\b(?:to_ulong|ldiv)\s*\(";
     FAST_INT = r"^((?:std::)?u?int)_fast(16|32)_t$";
     INT64 = r"^(?:std(::))?(u?int)(?:(?:_fast|_least)?64|max)_t$";
     OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|\busing\s+__int64\b";
@@ -71,7 +73,7 @@ pub enum Platform {
 
 impl Platform {
     /// `_WIN32` is not defined, so a source that tests it takes the branch for this machine. If that
-    /// uses `long`, it means this machine's.
+    /// uses `long`, it means this machine's. Nor can we narrow every `long` that the library gives.
     pub(super) fn suiting(self, source: &[u8]) -> Self {
         let code = String::from_utf8_lossy(source);
         let uses_long = |branch: Captures| {
@@ -79,8 +81,8 @@ impl Platform {
                 || self.narrows(format!("printf {}", &branch[0]).as_bytes())
         };
         let is_wide = self == Self::Windows
-            && BRANCH.captures_iter(&code).any(uses_long)
-            && self.narrows(source);
+            && (BRANCH.captures_iter(&code).any(uses_long) && self.narrows(source)
+                || !cfg!(windows) && LIBRARY_LONG.is_match(&code));
         if is_wide { Self::WindowsWithNativeLong } else { self }
     }
 
@@ -330,6 +332,13 @@ mod tests {
             let source = format!("#ifdef WIN32\n{branch}\n#endif\nlong a;");
             assert_eq!(Platform::Windows.suiting(source.as_bytes()), platform, "{branch}");
         }
+    }
+
+    #[test]
+    fn long_stays_wide_if_the_library_gives_one() {
+        let suiting = |source: &str| Platform::Windows.suiting(source.as_bytes());
+        assert_eq!(suiting("a = bits.to_ulong() * b;"), Platform::WindowsWithNativeLong);
+        assert_eq!(suiting("a = bits.to_ullong() * lldiv(b, c).rem;"), Platform::Windows);
     }
 
     #[test]
