@@ -1,4 +1,4 @@
-//! Canvas, Blackboard and Moodle put every student's files in one folder, and say in each name whose it is.
+//! Canvas, Blackboard, Brightspace and Moodle put every student's files in one folder, and say in each name whose it is.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,9 @@ patterns! {
     YEAR_OR_FORM = r"^(?:20)?\d\d?$";
     // The assignment with the student, and the file's name. A receipt has only an extension.
     BLACKBOARD = r"^(.+)_attempt_\d{4}(?:-\d\d){5}(?:_(.+)|(\.txt))$";
-    ATTEMPT = r"_attempt_\d{4}(?:-\d\d){5}";
+    // Two ids with the student's name, and the file's name. The time between them is in the course's language.
+    BRIGHTSPACE = r"^(\d+-\d+ - .+?) ?- [^-]*\b20\d\d\b[^-]* - (.+)$";
+    ATTEMPT = r"_attempt_\d{4}(?:-\d\d){5}|- [^-]*\b20\d\d\b[^-]* - ";
     // The student's name and id, and the file's name.
     MOODLE = r"^(.+?_\d+)_assignsubmission_[a-z]+_(.+)$";
 }
@@ -27,7 +29,7 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>
     let is_canvas = has_names_of_people(entries);
     entries.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let found = (BLACKBOARD.captures(&name).or_else(|| MOODLE.captures(&name)))
+        let found = ([&BLACKBOARD, &BRIGHTSPACE, &MOODLE].iter().find_map(|it| it.captures(&name)))
             .or_else(|| CANVAS.captures(&name).filter(|_| is_canvas));
         let Some(found) = found.filter(|_| path.is_file() && !path.is_symlink()) else {
             return true;

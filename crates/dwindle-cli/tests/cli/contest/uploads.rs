@@ -67,6 +67,10 @@ fn a_program_s_files_are_not_marked_as_students() {
     let files = [
         ("moodle/Ann Lee_12_assignsubmission_file_sum.rs", &*main),
         ("moodle/Ann Lee_12_assignsubmission_file_help.rs", help),
+        ("d2l/12-34 - Ann Li-Wu - Mar 3, 2025 1012 AM - sum.rs", &main),
+        ("d2l/12-34 - Ann Li-Wu - Mar 3, 2025 1012 AM - help.rs", help),
+        ("d2l/13-34 - Bo- 3 March 2025 1012 - sum.rs", &main),
+        ("d2l/13-34 - Bo- 4 March 2025 0900 - help.rs", help),
         ("late/leeann_101_9001_sum.rs", &main),
         ("late/leeann_101_9002_help.rs", help),
         ("unnamed/ann/.rs", &main),
@@ -74,6 +78,11 @@ fn a_program_s_files_are_not_marked_as_students() {
     let folder = Folder::new(&[&files[..], &TESTS].concat());
     let expected = json!([["Ann Lee_12", 100, "accepted", null]]);
     assert_eq!(columns(&grade(&folder, "sum", "moodle --format json")), expected);
+    let expected = json!([
+        ["12-34 - Ann Li-Wu", 100, "accepted", null],
+        ["13-34 - Bo", null, "several sources", null]
+    ]);
+    assert_eq!(columns(&grade(&folder, "sum", "d2l --format json")), expected);
     assert_eq!(scores(&grade(&folder, "sum", "late --format json")), [None; 2]);
     assert_eq!(scores(&grade(&folder, "sum", "unnamed --format json")), [None]);
 }
