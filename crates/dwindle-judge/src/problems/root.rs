@@ -109,10 +109,9 @@ impl Root {
         self.is_package() || self.is_unpacked()
     }
 
-    /// The folder or the zip file that the user gave, unless it has settings of its own and so is a whole problem.
-    pub(super) fn place_as_part(&self) -> Option<&Path> {
-        let place = self.unpacked.as_ref().map_or(self.folder(), |it| &it.zip);
-        (!is_problem(self.folder())).then_some(place)
+    /// The folder or the zip file that the user gave.
+    pub(super) fn place(&self) -> &Path {
+        self.unpacked.as_ref().map_or(self.folder(), |it| &it.zip)
     }
 
     /// What messages call a file.
@@ -273,8 +272,9 @@ pub(super) fn is_problem(folder: &Path) -> bool {
 }
 
 /// `package` copies a problem's tests, and calls the problem after the folder that it writes.
-fn is_export(folder: &Path) -> bool {
+pub(super) fn is_export(folder: &Path) -> bool {
     let settings = fs::read_to_string(folder.join("problem.yaml")).unwrap_or_default();
+    let folder = std::path::absolute(folder).unwrap_or_default();
     let title = format!(": \"{}\"", folder.file_name().unwrap_or_default().display());
     settings.lines().next().is_some_and(|line| line.ends_with(&title))
 }

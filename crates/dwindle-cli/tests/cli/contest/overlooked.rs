@@ -265,3 +265,26 @@ fn a_generator_or_a_description_s_file_is_not_taken_out_of_its_problem() {
         run.fails(1, &["p would not be used", "as the `input` in its dwindle.toml"]);
     }
 }
+
+#[test]
+fn settings_outside_a_package_or_above_its_data_are_not_passed_over() {
+    let files = [
+        ("problem.yaml", "limits: {time_limit: 9}"),
+        ("data/secret/1.in", "1"),
+        ("data/secret/1.ans", "1"),
+    ];
+    let folder = Folder::new(&[("q/p/data/secret/", ""), ("a.rs", &rust(ECHO))]);
+    files.iter().for_each(|(name, text)| folder.write(format!("q/p/{name}"), text));
+    super::zip(&folder.file("q/p.zip"), &files);
+    folder.dwindle("test q/p.zip a.rs", "").totals(0, "ok");
+    folder.write("q/dwindle.toml", "time-limit = 1");
+    for package in ["q/p", "q/p.zip"] {
+        folder
+            .dwindle(format!("test {package} a.rs"), "")
+            .fails(3, &["dwindle.toml would not be used"]);
+    }
+    folder.write("q/p/dwindle.toml", "");
+    folder.dwindle("test q/p a.rs", "").totals(0, "ok");
+    folder.write("q/p/testdata.yaml", "output_validator_flags: case_sensitive");
+    folder.dwindle("test q/p a.rs", "").fails(3, &["testdata.yaml would not be read"]);
+}

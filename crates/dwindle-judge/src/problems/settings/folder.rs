@@ -1,7 +1,7 @@
 //! The settings that a problem's folder gives.
 
 use super::Settings;
-use super::overlooked::{refuse_part_of_problem, refuse_unread_settings};
+use super::overlooked::{refuse_own_file_outside, refuse_part_of_problem, refuse_unread_settings};
 use crate::archive::is_archive;
 use crate::files::entries;
 use crate::problems::root::COUNTEREXAMPLES;
@@ -14,7 +14,10 @@ impl Settings {
     pub fn read_folder(&mut self, mut root: Root) -> Result<()> {
         root.exclusions = self.exclusions.clone();
         refuse_unread_settings(&root)?;
-        root.place_as_part().map_or(Ok(()), refuse_part_of_problem)?;
+        match root::is_problem(root.folder()) {
+            true => refuse_own_file_outside(&root)?,
+            false => refuse_part_of_problem(root.place())?,
+        }
         if let Some(format) = root.format {
             self.package_groups = format.read(&root, self)?;
             self.stored = StoredGroup::tests(&self.package_groups);

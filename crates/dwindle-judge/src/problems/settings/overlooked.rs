@@ -26,7 +26,7 @@ patterns! {
     // Many other programs have a `config.yaml` too.
     HYDRO_KEY = r"(?m)^(?:time|memory|checker(?:_type)?|interactor|filename|subtasks|cases):";
     OURS = r"^dwindle\.(?:cfg|conf|ini|json|ya?ml)$";
-    REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|spj|judger?|verify|verifier|compare|comparator|corrector|evaluator|grader|scorer|interactor|output_validators?)$";
+    REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|cmp|lemon|.*spj|judger?|verify|verifier|compare|comparator|corrector|evaluator|grader|scorer|interactor|output_validators?)$";
 }
 
 impl Settings {
@@ -75,7 +75,7 @@ impl Settings {
         let within = names.iter().filter(|it| is_referee(&top, it));
         found.extend(within.map(|it| root.show(&root.join(it))));
         // As in `checker.py` beside `tests/`. Other folders there may be other problems.
-        let place = root.place_as_part().and_then(|it| it.canonicalize().ok());
+        let place = root.place().canonicalize().ok().filter(|_| !root::is_problem(root.folder()));
         if let Some(above) = place.as_deref().and_then(Path::parent) {
             let walk = WalkDir::new(above).min_depth(1).max_depth(2).sort_by_file_name();
             let entries =
@@ -142,6 +142,20 @@ pub fn refuse_part_of_problem(part: &Path) -> Result<()> {
         .help(format_args!("give that folder{key}, or copy {} out of it", shown(part))))
 }
 
+/// Our own file overrides a package only from within it. What `package` wrote has those settings already.
+pub(super) fn refuse_own_file_outside(root: &Root) -> Result<()> {
+    if root.join(OWN_FILE).exists() || root::is_export(root.folder()) {
+        return Ok(());
+    }
+    let place = root.place().canonicalize().unwrap_or_default();
+    let Some(file) = place.ancestors().map(|it| it.join(OWN_FILE)).find(|it| it.is_file()) else {
+        return Ok(());
+    };
+    let help =
+        "move it into the package's folder, unpacking any zip file; or move the package away";
+    Err(Error::system(format_args!("{} would not be used", file.display())).help(help))
+}
+
 /// Notepad adds `.txt` to a name. The last are the settings of UOJ, DMOJ, CMS, SYZOJ, an older Hydro
 /// and Library Checker.
 pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
@@ -151,6 +165,9 @@ pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
         match name.trim_end_matches(".txt") {
             name if is_like_ours(name) && !root.join(OWN_FILE).exists() => {
                 Some(format!("call it {OWN_FILE}"))
+            }
+            "testdata.yaml" | "test_group.yaml" if root.format == Some(Format::Kattis) => {
+                Some("move it into data".into())
             }
             _ if root.is_package() => None,
             "problem.yml" => Some("call it problem.yaml".into()),
