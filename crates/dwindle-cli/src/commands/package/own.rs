@@ -2,20 +2,25 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use dwindle_judge::build::{Source, is_header};
 use dwindle_judge::problems::compare::{Comparison, Spacing, Tolerance};
 use dwindle_judge::problems::{Settings, Style};
 use dwindle_judge::search::Group;
 use dwindle_judge::{MEGABYTE, text};
+use dwindle_kit::Diagnostic;
 use dwindle_kit::package::{Contents, Files, Subtask, TestTexts, file, hydro, kattis};
 
 use super::Format;
 use crate::failure::Failure;
+use crate::io::console;
 use crate::judging::Task;
 use crate::suite::{Numbered, Suite};
 
 const WHOLE_VERDICT: &str = "have the interactor give the whole verdict, from the input alone";
+
+const HYDRO_TOTAL_TIME: Duration = Duration::from_secs(60);
 
 /// All but the tests and the limits.
 pub struct Jury {
@@ -81,6 +86,13 @@ impl Jury {
             tests: suite.tests.iter().map(texts).collect(),
             subtasks: suite.groups.iter().map(subtask).collect(),
         };
+        if self.format == Format::Hydro && limits.time * suite.tests.len() as u32 > HYDRO_TOTAL_TIME
+        {
+            let warning = Diagnostic::new(
+                "a default Hydro refuses tests whose time limits add up to over 60 s",
+            );
+            console::warning(warning.help("raise that on the server, or use fewer tests"));
+        }
         let data = match self.format {
             Format::Kattis => kattis::data(&contents, &self.settings, |_| String::new()),
             Format::Hydro => hydro::data(&contents, &self.settings),
@@ -99,6 +111,16 @@ impl Jury {
                     .lacks("a checker or an interactor in another style", "write it in Kattis's"));
             }
             self.add_program(path, "output_validators/validator")?;
+            // The legacy version would give full points in their place.
+            if self
+                .files
+                .iter()
+                .any(|it| String::from_utf8_lossy(&it.1).contains("score_multiplier"))
+            {
+                return Err(
+                    self.lacks("a share of a test's points", "have it only accept or reject")
+                );
+            }
             self.settings += if settings.checker.is_some() {
                 "validation: custom\n"
             } else {

@@ -152,14 +152,19 @@ fn a_problem_of_the_user_s_is_judged_the_same_in_its_package() {
 
 #[test]
 fn what_a_judge_cannot_do_is_not_packaged() {
-    let folder = Folder::new(&[("t/1.in", "1"), ("t/1.ans", "1"), ("check.rs", "")]);
+    let folder =
+        Folder::new(&[("t/1.in", "1"), ("t/1.ans", "1"), ("check.rs", "// score_multiplier.txt")]);
     for (arguments, refusal) in [
         ("t p --format hydro --tolerance 0.1", "cannot write a tolerance"),
         ("t p --format kattis --file-io sum", "--file-io"),
         ("t p --format kattis --checker check.rs", "another style"),
+        ("t p --format kattis --checker check.rs --checker-style kattis", "a share of a test"),
         ("queue p --format hydro --time-limit 9", "only --seed"),
     ] {
         folder.dwindle(format!("package {arguments}"), "").fails(2, &[refusal]);
     }
     assert_eq!(folder.len(), 2);
+    folder
+        .dwindle("package t p --format hydro --time-limit 61 --compare words", "")
+        .says(&["add up to over 60 s"]);
 }
