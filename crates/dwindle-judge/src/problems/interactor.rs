@@ -1,6 +1,7 @@
 //! A program that holds the input, answers a solution's questions, and gives the verdict.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::package::Format;
 use super::referee::{REJECTS_NONE, Referee};
@@ -25,15 +26,27 @@ const NONSENSE: [(&[&str], usize); 8] = [
 const PLAUSIBLE: [&[&str]; 3] = [&["1\n"], &["! 0\n"], &["! 1\n"]];
 const REPEATS: usize = 1000;
 
-pub struct Interactor(pub Referee);
+pub struct Interactor {
+    referee: Referee,
+    has_read_answer: AtomicBool,
+}
 
 impl Interactor {
+    pub fn new(referee: Referee) -> Self {
+        Self { referee, has_read_answer: false.into() }
+    }
+
+    /// Whether its runs so far show that its verdict counts only on a test with an answer.
+    pub fn needs_answers(&self) -> bool {
+        self.has_read_answer.load(Ordering::Relaxed)
+    }
+
     /// As a checker, it must not always accept a kind of nonsense, and it must reject something.
     pub fn try_with(&self, oracle: &dyn Oracle, tests: &[(Test, Answer)]) -> Result<()> {
         let Some((first, _)) = tests.first() else { return Ok(()) };
         let help = format!(
             "if it leaves the verdict to a checker, give --checker; {}",
-            self.0.style.convention()
+            self.referee.style.convention()
         );
         let mut has_rejected = false;
         for (lines, times) in NONSENSE.into_iter().chain(PLAUSIBLE.map(|lines| (lines, REPEATS))) {
@@ -49,14 +62,16 @@ impl Interactor {
                 Some(verdict) => has_rejected |= verdict.is_some(),
                 None if may_be_right => {}
                 None => {
-                    let error = self.0.error("accepts nonsense", &first.input);
+                    let error = self.referee.error("accepts nonsense", &first.input);
                     let error = JuryError { output: Some(lines[0].repeat(times).into()), ..error };
                     return Err(Error::from(error).help(help));
                 }
             }
         }
         let why = format!("{REJECTS_NONE}; a crash is no rejection");
-        has_rejected.then_some(()).ok_or_else(|| Error::from(self.0.error(&why, b"")).help(help))
+        has_rejected
+            .then_some(())
+            .ok_or_else(|| Error::from(self.referee.error(&why, b"")).help(help))
     }
 
     /// For a solution that prints this. There is none if the interactor or the checker fails.
@@ -77,17 +92,18 @@ impl Interactor {
     }
 
     fn rule(&self, workspace: &Workspace, case: Case, cutoffs: Cutoffs) -> Result<Ruling> {
-        let Self(referee @ Referee { style, package, .. }) = self;
+        let referee = &self.referee;
         let judgement = referee.judge(workspace, case.input, case.answer, cutoffs)?;
-        // In Kattis's style it has to be given a file for the answer, even if there is none.
-        let is_misled =
-            *style == Style::Kattis && case.answer.is_none() && judgement.may_have_read_answer;
+        let has_read_answer = referee.always_gets_answer_file() && judgement.may_have_read_answer;
+        self.has_read_answer.fetch_or(has_read_answer, Ordering::Relaxed);
+        let is_misled = has_read_answer && case.answer.is_none();
         let verdict = judgement.verdict.map_err(Error::from);
         let verdict =
             verdict.map(|it| if is_misled { Verdict::Unchecked(Unanswered::Absent) } else { it });
         // Hydro does not look at what an interactor leaves.
-        let output =
-            workspace.read("output", cutoffs.output).filter(|_| *package != Some(Format::Hydro));
+        let output = workspace
+            .read("output", cutoffs.output)
+            .filter(|_| referee.package != Some(Format::Hydro));
         Ok(Ruling { verdict, output: output.unwrap_or_default() })
     }
 }
@@ -99,7 +115,7 @@ impl diagnose::Interactor for Interactor {
 
     /// Only in testlib's style does a forgotten status accept. A package's has served on a judge.
     fn refuse_rejection(&self, farewell: &[u8], input: &[u8]) -> Result<()> {
-        let (Self(referee), line) = (self, String::from_utf8_lossy(farewell));
+        let (referee, line) = (&self.referee, String::from_utf8_lossy(farewell));
         if referee.style != Style::Testlib
             || referee.package.is_some()
             || !testlib::says_wrong(&line)
@@ -111,6 +127,6 @@ impl diagnose::Interactor for Interactor {
     }
 
     fn error(&self, what: &str, input: &[u8]) -> JuryError {
-        self.0.error(what, input)
+        self.referee.error(what, input)
     }
 }

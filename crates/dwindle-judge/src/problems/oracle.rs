@@ -1,7 +1,10 @@
 //! Right answers from a reference, and outputs judged by a comparison or by a checker.
 
+use std::sync::Arc;
+
 use super::checker::Checker;
 use super::compare::Comparison;
+use super::interactor::Interactor;
 use super::reference::Reference;
 use crate::diagnose::{Unanswered, Verdict};
 use crate::search::{Answer, Oracle, Overflow, Test};
@@ -24,8 +27,8 @@ pub struct Jury {
     pub checker: Option<Checker>,
     /// It is used if there is no checker.
     pub comparison: Comparison,
-    /// If so, an output is what the interactor has left, after it accepted the program.
-    pub is_interactive: bool,
+    /// With one, an output is what it has left, after it accepted the program.
+    pub interactor: Option<Arc<Interactor>>,
 }
 
 impl Oracle for Jury {
@@ -42,17 +45,22 @@ impl Oracle for Jury {
         };
         Ok(match &self.checker {
             Some(checker) => checker.check(input, text::without_mark(output), answer)?,
-            None if self.is_interactive => self.after_interactor(input, output, answer, compare()),
+            None if self.interactor.is_some() => {
+                self.after_interactor(input, output, answer, compare())
+            }
             None => compare(),
         })
     }
 
     fn needs_answers(&self) -> bool {
-        !self.is_interactive && self.checker.as_ref().is_none_or(Checker::needs_answers)
+        match &self.interactor {
+            Some(interactor) => interactor.needs_answers(),
+            None => self.checker.as_ref().is_none_or(Checker::needs_answers),
+        }
     }
 
     fn are_answers_outputs(&self) -> bool {
-        !self.is_interactive && !self.checker.as_ref().is_some_and(Checker::is_from_package)
+        self.interactor.is_none() && !self.checker.as_ref().is_some_and(Checker::is_from_package)
     }
 
     fn caveat(&self) -> Option<String> {
@@ -66,12 +74,12 @@ impl Oracle for Jury {
                 let verdict = || self.check(&test.input, other, &Ok(answer.into()));
                 Ok(other == answer || verdict()? == Verdict::Accepted)
             })?,
-            (Some(_), Some(_)) if !self.is_interactive => {
+            (Some(_), Some(_)) if self.interactor.is_none() => {
                 self.audit_stored(test, answer).map(|()| Vec::new())?
             }
             _ => Vec::new(),
         };
-        if let Some(checker) = self.checker.as_ref().filter(|_| !self.is_interactive) {
+        if let Some(checker) = self.checker.as_ref().filter(|_| self.interactor.is_none()) {
             checker.must_accept(&test.input, answer)?;
             checker.try_on(&test.input, answer)?;
         }

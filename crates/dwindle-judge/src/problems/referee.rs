@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use super::package::Format;
 use super::{Style, jury, testlib};
-use crate::build::Program;
+use crate::build::{Program, Source};
 use crate::diagnose::{Execution, Verdict};
 use crate::run::{Cutoffs, Ending, Job, Workspace};
 use crate::{Error, JuryError, Result};
@@ -63,7 +63,7 @@ impl Referee {
         let mut run = self.program.run(workspace, cutoffs, |job: &mut Job| {
             job.command.extend(self.style.arguments(
                 &workspace.folder(),
-                answer.is_some(),
+                answer.is_some() || self.always_gets_answer_file(),
                 self.points,
             ));
             job.command.extend(self.arguments.iter().map(Into::into));
@@ -78,6 +78,14 @@ impl Referee {
         let execution = Execution::from(run).with_last_words(&self.program);
         let verdict = self.verdict(execution, workspace, input);
         Ok(Judgement { verdict, may_have_read_answer: !is_unread })
+    }
+
+    /// If so, we see whether it reads that file when there is no answer. testlib always would, and
+    /// fails by itself if it lacks one that it needs.
+    pub fn always_gets_answer_file(&self) -> bool {
+        let lacks_testlib =
+            |source: &Source| !String::from_utf8_lossy(&source.text).contains("testlib");
+        self.style != Style::Testlib || self.program.source().is_some_and(lacks_testlib)
     }
 
     fn verdict(

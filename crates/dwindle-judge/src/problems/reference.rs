@@ -64,9 +64,7 @@ impl Reference {
             None => {}
         }
         match (turn, time) {
-            (Turn::Ask(_), Some(_)) if execution.run.succeeded() => {
-                self.output(execution, input).map(Ok)
-            }
+            (Turn::Ask(_), Some(_)) if execution.run.succeeded() => self.output(execution, input),
             (Turn::Ask(_), Some(_)) => Err(failure(execution)),
             _ => Ok(Err(Unanswered::TooSlow)),
         }
@@ -132,7 +130,7 @@ impl Reference {
         Some(format!("the reference {name} is not fully audited, because {why}"))
     }
 
-    fn output(&self, execution: Execution, input: &[u8]) -> Result<Vec<u8>> {
+    fn output(&self, execution: Execution, input: &[u8]) -> Result<Answer> {
         let is_stray =
             |file: &&String| !file.ends_with(".in") && !self.protocol.is_output_file(file);
         if let Some(Verdict::WrongAnswer(why) | Verdict::WrongFormat(why)) = execution.ruling() {
@@ -140,6 +138,9 @@ impl Reference {
                 jury::error("reference", &self.program, &format!("was rejected: {why}"), input);
             Err(JuryError { transcript: execution.interaction.map(|it| it.transcript), ..error }
                 .into())
+        } else if let Some(&Verdict::Unchecked(why)) = execution.ruling() {
+            // The interactor itself needs an answer, which no solution can give it.
+            Ok(Err(why))
         } else if let Some(cause) = &execution.last_words {
             Err(self.error(&format!("failed{}", cause.with_line()), input))
         } else if let Some(file) =
@@ -147,7 +148,7 @@ impl Reference {
         {
             Err(self.error(&format!("wrote {file}, and printed nothing"), input))
         } else {
-            Ok(text::without_mark(&execution.run.stdout).to_vec())
+            Ok(Ok(text::without_mark(&execution.run.stdout).to_vec()))
         }
     }
 

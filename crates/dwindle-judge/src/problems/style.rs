@@ -96,11 +96,10 @@ impl Style {
                 let mut messages = messages.chain([stderr.into(), stdout.into()]);
                 let why = messages.find_map(|it| Some(it.trim().lines().last()?.to_owned()));
                 let share = file("score_multiplier.txt").unwrap_or("1".into());
-                scored(
-                    if status == KATTIS_ACCEPTS { &share } else { "0" },
-                    1.0,
-                    &why.unwrap_or_default(),
-                )
+                match status {
+                    KATTIS_ACCEPTS => scored(&share, 1.0, &why.unwrap_or_default()),
+                    _ => scored("0", 1.0, why.as_deref().unwrap_or("no reason is given")),
+                }
             }
             (Self::Cms, 0) => {
                 let why = stderr.lines().next().filter(|it| !it.starts_with("translate:"));

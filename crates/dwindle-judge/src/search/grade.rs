@@ -174,8 +174,12 @@ fn in_order<'a, T: Sync, R: Send>(
 fn refuse_unanswered(problem: &Problem, name: &str, test: &Test) -> Result<()> {
     if problem.answer(test)?.is_err() && problem.oracle.needs_answers() {
         let why = format!("test {name} has no answer, so any output would get full marks");
-        let help =
-            "give your own solution with --reference, or a .ans file beside each stored test";
+        let help = match problem.rules.protocol.is_interactive() {
+            true => "the interactor reads the answer, so store each test with a .ans file",
+            false => {
+                "give your own solution with --reference, or a .ans file beside each stored test"
+            }
+        };
         return Err(Error::usage(why, help));
     }
     Ok(())

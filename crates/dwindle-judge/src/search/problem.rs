@@ -149,7 +149,12 @@ impl Problem {
     /// The answer is worked out before a run only if an interactor may need it.
     pub fn case<'a>(&self, test: &'a Test) -> Result<Case<'a>> {
         let answer = self.rules.protocol.is_interactive().then(|| self.answer(test)).transpose()?;
-        Ok(Case { input: &test.input, answer: answer.and_then(|it| it.as_deref().ok()) })
+        // If it has left nothing for the reference, it has no answer to read.
+        let is_real = |answer: &&[u8]| test.stored_answer.is_some() || !is_blank(answer);
+        Ok(Case {
+            input: &test.input,
+            answer: answer.and_then(|it| it.as_deref().ok()).filter(is_real),
+        })
     }
 
     /// A command has no language.

@@ -226,3 +226,38 @@ fn a_flood_is_stopped_and_the_program_stays_confined() {
     folder.dwindle("test t a.rs --interactor judge", "").totals(0, "ok");
     assert_eq!(path.exists(), !dwindle_judge::run::can_confine());
 }
+
+#[test]
+fn a_reference_gives_no_answer_to_an_interactor_that_reads_one() {
+    let reads_answer = format!("cat \"$2\" > /dev/null; {KATTIS}\n{INTERACTOR}");
+    let folder = folder(&reads_answer, &guesser(HALVES, FLUSH));
+    folder.write("right.rs", guesser(HALVES, FLUSH) + "\n");
+    let run = |start: &str| {
+        folder.dwindle(
+            format!("{start} --interactor judge --checker-style kattis --reference right.rs"),
+            "",
+        )
+    };
+    run("test t a.rs").totals(4, "unchecked");
+    run("stress x:64 a.rs --no-diagnose --cases 9").leaves_unchecked();
+    for start in [&format!("{} t a.rs", grade_verb()), "suite t out"] {
+        run(start).fails(2, &["has no answer", "the interactor reads the answer"]);
+    }
+    ["t/1.ans", "t/2.ans"].iter().for_each(|name| folder.write(name, "\n"));
+    run("test t a.rs").totals(0, "ok");
+}
+
+#[test]
+fn an_interactor_that_takes_a_missing_answer_for_0_checks_nothing() {
+    let at_least = r#"fn main() {
+        let read = |path: Option<String>| std::fs::read_to_string(path?).ok()?.trim().parse().ok();
+        let best: i64 = read(std::env::args().nth(3)).unwrap_or(0);
+        let found = std::io::stdin().lines().next().and_then(|it| it.ok()?.parse().ok());
+        std::process::exit(found.is_none_or(|it: i64| it < best).into()) }"#;
+    let files =
+        [("judge.rs", at_least), ("t/1.in", "5"), ("a.rs", r#"fn main() { println!("1") }"#)];
+    let folder = Folder::new(&files);
+    folder.dwindle("test t a.rs --interactor judge.rs", "").totals(4, "unchecked");
+    folder.write("t/1.ans", "5");
+    folder.dwindle("test t a.rs --interactor judge.rs", "").totals(1, "wrong answer");
+}

@@ -67,15 +67,16 @@ impl Settings {
         let (inputs, (reference, (checker, interactor))) =
             rayon::join(|| self.inputs(purpose), load_jury);
         let ((inputs, mut notes), reference, checker) = (inputs?, reference?, checker?);
-        let interactor = interactor?.map(|referee| Arc::new(Interactor(referee)));
+        let interactor = interactor?.map(Interactor::new).map(Arc::new);
 
         let mut rules = self.rules();
         if let Some(interactor) = &interactor {
             rules.protocol = Protocol::Interactive(Arc::clone(interactor) as _);
         }
         let reference = reference.map(|program| self.reference(program, &rules.protocol, purpose));
-        let (comparison, is_interactive) = (self.comparison(), interactor.is_some());
-        let mut jury = Jury { reference, checker: None, comparison, is_interactive };
+        let comparison = self.comparison();
+        let mut jury =
+            Jury { reference, checker: None, comparison, interactor: interactor.clone() };
         let trials = |jury: &Jury| {
             let with_answer = |mut test: Test| {
                 let answer =
