@@ -140,9 +140,11 @@ impl Description {
     }
 
     /// How many inputs there are, if they are few. They are then the first so many of `small`.
-    /// Reals that differ only in their trailing zeros count as one.
+    /// There is no count with reals, since the list has only one spelling of each.
     pub fn count_if_few(&self) -> Option<usize> {
-        self.listed().map(<[_]>::len)
+        let mut fields = syntax::walk(&self.syntax.items).filter_map(syntax::Item::field);
+        let has_reals = fields.any(|field| matches!(field.kind, kind::Kind::Real(_)));
+        self.listed().filter(|_| !has_reals).map(<[_]>::len)
     }
 
     fn listed(&self) -> Option<&[Listed]> {

@@ -104,7 +104,8 @@ impl Report<'_> {
         if others.inputs == 0 && dropped.inputs == 0 && *is_exhaustive {
             return Some(format!("{compared} on every input that the description allows"));
         } else if others.inputs == 0 {
-            return Some(format!("{compared} on every input tried, with {}", bounds?));
+            let bounds = bounds.map(|it| format!(", with {it}")).unwrap_or_default();
+            return Some(format!("{compared} on every input tried{bounds}"));
         }
         let gaps = if accepted.may_enclose(&others) { ", but not on every such input" } else { "" };
         let reach = bounds.map(|bounds| format!("{compared} for {bounds}{gaps}"));

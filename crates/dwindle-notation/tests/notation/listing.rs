@@ -25,7 +25,7 @@ fn the_list_is_as_long_as_combinatorics_says() {
         ("n:2..100 m:100", 9900),
         ("s[1..8]:[ab]", 510),
         ("a[0..2]:{-1,1000000000}", 7),
-        ("x:0..1 decimals(2) d:{\"up\",\"down\"}", 202),
+        ("x:0..100 d:{\"up\",\"down\"}", 202),
         ("x,y:1e9 where x+y<=100", pairs(|x, y| x + y <= 100)),
         ("x,y:100 where x%y==1 or x*y==60", pairs(|x, y| x % y == 1 || x * y == 60)),
         ("n:7; p[n]:n distinct", 1 + 2 + 6 + 24 + 120 + 720 + 5040),
@@ -53,6 +53,15 @@ fn the_list_is_as_long_as_combinatorics_says() {
 fn the_smallest_come_first() {
     assert_eq!(listed("x:-2..1").unwrap(), ["0\n", "-1\n", "1\n", "-2\n"]);
     assert!(listed("s[1..4]:[ab]").unwrap().is_sorted_by_key(String::len));
+}
+
+#[test]
+fn every_real_comes_first_and_then_their_other_spellings() {
+    let description = parse("x:0..1 decimals(2)");
+    let input = |index| made(&description, description.small(index, 7));
+    assert_eq!(BTreeSet::from_iter((0..101).map(input)).len(), 101);
+    assert!((101..1000).map(input).any(|input| input == "1.00\n"));
+    assert_eq!(description.count_if_few(), None);
 }
 
 #[test]

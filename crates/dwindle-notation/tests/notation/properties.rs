@@ -83,9 +83,7 @@ fn every_plain_or_themed_input_passes_an_independent_validator() {
 fn a_list_of_all_inputs_has_no_invalid_one_and_lacks_no_random_one() {
     let mut lists = 0;
     for (seed, model, description) in descriptions(DESCRIPTIONS / 15) {
-        // A real has several spellings, and the list has one.
-        let has_reals = description.text().contains("decimals");
-        let Some(count) = description.count_if_few().filter(|_| !has_reals) else { continue };
+        let Some(count) = description.count_if_few() else { continue };
         let input = |index| made(&description, description.small(index, seed));
         let all: BTreeSet<_> = (0..count).map(input).collect();
         assert!(all.iter().all(|input| model.check(input.as_bytes()).is_some()), "{model}");

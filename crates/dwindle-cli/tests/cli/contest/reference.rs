@@ -131,6 +131,13 @@ fn the_report_says_how_far_it_came_in_the_description_s_names_and_when_time_ran_
         stress("x:1e9").line("answers"),
         "compared on every input tried, with x ≤ 1000000000"
     );
+
+    let whole = |description| {
+        let options = "--reference b.rs --no-diagnose --search-time 3600 --cases 50";
+        folder.dwindle(format!("stress '{description}' a.rs {options}"), "").passes()
+    };
+    whole("x:8..12").says(&["compared on every input that the description allows"]);
+    whole("x:0..1 decimals(1)").says(&["compared on every input tried\n"]);
 }
 
 #[test]

@@ -29,7 +29,10 @@ fn the_search_and_the_shrinking_keep_within_the_limits() {
     assert_eq!(numbers(&report.section("input")), [2, 40, 40]);
 
     let alone = program.stress(&format!("{options} --max-n 1"), "says-one", "").output();
-    assert!(alone.starts_with("ok: passed 11 inputs\nslowest: "), "{alone}");
+    assert!(
+        alone.starts_with("ok: passed 11 inputs\nanswers: compared on every input tried\n"),
+        "{alone}"
+    );
 }
 
 #[test]
