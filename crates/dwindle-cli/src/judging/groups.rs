@@ -26,7 +26,7 @@ pub fn read(
     let mut plans: Vec<GroupPlan> = Vec::new();
     for table in tables.iter() {
         let plan = plan(file, table, given)?;
-        if plans.iter().any(|other| other.name == plan.name) {
+        if plans.iter().any(|other| other.name.eq_ignore_ascii_case(&plan.name)) {
             let why = format!("there is a group `{}` already", plan.name);
             return Err(file.refuse(table.span(), why, "give each a name of its own"));
         }
@@ -34,8 +34,9 @@ pub fn read(
     }
 
     let left = 100.0 - plans.iter().map(|plan| plan.points).sum::<f64>();
-    let is_capped =
-        |plan: &GroupPlan| plan.name != REST && plan.caps.as_ref().is_some_and(|it| !it.is_empty());
+    let is_capped = |plan: &GroupPlan| {
+        !plan.name.eq_ignore_ascii_case(REST) && plan.caps.as_ref().is_some_and(|it| !it.is_empty())
+    };
     match tables.last() {
         Some(_) if left > 1e-6 && plans.iter().all(is_capped) => plans.push(GroupPlan {
             name: REST.into(),

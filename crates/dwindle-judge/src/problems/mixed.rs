@@ -1,6 +1,7 @@
 //! A problem's stored tests, together with the inputs that it can make.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
@@ -218,7 +219,9 @@ impl Inputs for Mixed {
         let place = |(name, test): &(String, Arc<Test>)| {
             // In `2/1/input.txt`, the outer folder is the group.
             let mut folders = Path::new(name).parent().into_iter().flatten();
-            let home = folders.find_map(|it| self.plans.iter().position(|plan| it == &*plan.name));
+            let named =
+                |it: &OsStr| groups.iter().position(|group| it.eq_ignore_ascii_case(&group.name));
+            let home = folders.find_map(named);
             let Some(home) = home else {
                 let why = format!("it is unclear which group's limits the test {name} keeps to");
                 return Group::first_for(&groups, &test.input, &test.measures).ok_or_else(|| {

@@ -57,6 +57,18 @@ fn stored_tests_join_the_group_that_their_folder_is_named_after() {
 }
 
 #[test]
+fn a_default_group_has_its_folder_too_in_any_letter_case() {
+    let fails_on_the_hack = "if v == [2, 123456, 654321] { 0 } else { v.iter().sum::<i64>() }";
+    let folder = Folder::new(&[
+        ("dwindle.toml", "input = 'n:9000; a[n]:1e9'\nreference = 'right.rs'"),
+        ("Largest/hack.in", "2\n123456 654321\n"),
+        ("right.rs", &print("v.iter().sum::<i64>()")),
+        ("a.rs", &print(fails_on_the_hack)),
+    ]);
+    assert_eq!(scores(&marks(&folder, ". a.rs")), [Some(60)]);
+}
+
+#[test]
 fn integers_past_64_bits_keep_to_their_groups() {
     let echo = |kind| {
         format!(
