@@ -1,5 +1,6 @@
 //! From one student's file, folder or zip file to what they have handed in.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -81,9 +82,8 @@ impl<'a> Collector<'a> {
         let files: walkdir::Result<Vec<_>> = entries.collect();
         let mut files = files.map_err(Error::cannot(format_args!("read {name}")))?;
         files.retain(|entry| entry.depth() > 0 && !entry.file_type().is_dir());
-        let shown = |path: &Path| {
-            Path::new(name).join(path.strip_prefix(folder).unwrap_or(path)).display().to_string()
-        };
+        let within = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+        let shown = |path: &Path| Path::new(name).join(within(path)).display().to_string();
         let listed = |paths: Vec<&Path>| {
             let more = if paths.len() > NAMED { ", ..." } else { "" };
             paths.into_iter().take(NAMED).map(shown).collect::<Vec<_>>().join(", ") + more
@@ -91,17 +91,15 @@ impl<'a> Collector<'a> {
 
         let sources = files.iter().filter(|entry| entry.file_type().is_file()).map(DirEntry::path);
         let (zips, mut sources): (Vec<_>, Vec<_>) = sources.partition(|path| is_zip(path));
-        sources.retain(|path| Language::of(path).is_some());
-        let is_own = |path: &&Path| is_written_by_hand(path.strip_prefix(folder).unwrap_or(path));
-        let mut possible = sources.clone();
-        possible
-            .retain(|it| !it.iter().any(|part| part == "site-packages" || part == "CMakeFiles"));
+        sources.retain(|path| Language::of(path).is_some() && !is_generated(&within(path)));
+        let is_own = |path: &&Path| is_written_by_hand(&within(path));
+        let possible = sources.clone();
         if sources.iter().any(is_own) {
             sources.retain(is_own);
         }
         let is_in_its_folder = |path: &&Path| {
-            let mut folders = path.strip_prefix(folder).unwrap_or(path).iter().rev().skip(1);
-            folders.any(|it| self.stems.iter().any(|stem| it.eq_ignore_ascii_case(stem)))
+            let is_stem = |it: &OsStr| self.stems.iter().any(|stem| it.eq_ignore_ascii_case(stem));
+            within(path).iter().rev().skip(1).any(is_stem)
         };
         if sources.iter().any(is_in_its_folder)
             && !sources.iter().any(|it| choice::is_called(it, self.stems))
@@ -184,6 +182,11 @@ impl<'a> Collector<'a> {
         let folder = self.scratch.join(self.folders.to_string());
         fs::create_dir(&folder).map(|()| folder).map_err(Error::cannot("make a temporary folder"))
     }
+}
+
+/// Whether it is surely an installed library, or a program by which CMake tests the compiler.
+fn is_generated(path: &Path) -> bool {
+    path.iter().any(|part| part == "site-packages" || part == "CMakeFiles")
 }
 
 /// Tools keep their own sources deeper, and a beginner may save a program at the top of such a folder.

@@ -270,10 +270,11 @@ fn a_source_in_a_tool_s_folder_is_not_overlooked() {
         ("class/dee/sum.sr", &right),
         ("class/dee/hello.rs", &wrong),
         ("class/eli/.sum.rs.icloud", ""),
+        ("class/fay/build/CMakeFiles/3.25/CompilerIdC/CMakeCCompilerId.c", "int main() {}"),
     ];
     let folder = Folder::new(&[&class[..], &TESTS].concat());
     assert_eq!(
         scores(&grade(&folder, "sum", "class --format json")),
-        [Some(100), Some(100), None, None, None]
+        [Some(100), Some(100), None, None, None, None]
     );
 }
