@@ -14,12 +14,15 @@ const QUICK_SHARE: f64 = 0.1;
 /// sets a limit.
 const SLOW_RUNS_IN_ALL: u32 = 4;
 
+/// An input of more items is long.
+const SHORT: usize = 1000;
+
 /// What shows that the reference hangs on an input within each size. The larger the input, the more
 /// likely it is to be a brute force that is slow there and ends early elsewhere.
 const PROOFS: [(Size, Proof); 3] = [
     (Size { items: 8, greatest: 3 }, Proof { answers: 0, misses: 0 }),
     (Size { items: 8, greatest: 7 }, Proof { answers: 3, misses: 10 }),
-    (Size { items: 1000, greatest: u128::MAX }, Proof { answers: 30, misses: 0 }),
+    (Size { items: SHORT, greatest: u128::MAX }, Proof { answers: 30, misses: 0 }),
 ];
 
 pub struct Pace {
@@ -101,10 +104,12 @@ impl Pace {
         }
     }
 
-    /// Whether a shorter input has set a limit that this one reaches.
+    /// Whether this input is past a limit that a short one has set. Among long inputs
+    /// a right brute force is often quick for some, as it is for short ranges.
     pub fn is_past_a_limit(&self, input: &[u8]) -> bool {
         let size = Size::of(input);
-        self.limits.iter().any(|limit| size.reaches(limit.size) && size.items > limit.size.items)
+        let is_shorter = |limit: Size| limit.items < size.items && limit.items <= SHORT;
+        self.limits.iter().any(|limit| size.reaches(limit.size) && is_shorter(limit.size))
     }
 
     pub fn is_quick(&self, input: &[u8], time: Duration) -> bool {
@@ -256,6 +261,16 @@ mod tests {
         }
         let turns = [7, 8].map(|len| pace.turn(list(len, 1).as_bytes()));
         assert!(matches!(turns, [Turn::Ask(_), Turn::Skip]));
+    }
+
+    #[test]
+    fn only_a_short_input_s_limit_makes_a_quick_answer_suspect() {
+        for (slow, is_suspect) in [(30, true), (5000, false)] {
+            let mut pace = Pace::new(TIME);
+            pace.record(list(slow, 9).as_bytes(), Turn::Ask(TIME), None).unwrap();
+            assert_eq!(pace.is_past_a_limit(list(2 * slow, 9).as_bytes()), is_suspect);
+            assert!(!pace.is_past_a_limit(list(slow, 9).as_bytes()));
+        }
     }
 
     #[test]
