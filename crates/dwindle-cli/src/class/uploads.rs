@@ -18,6 +18,8 @@ patterns! {
     ATTEMPT = r"_attempt_\d{4}(?:-\d\d){5}|- [^-]*\b20\d\d\b[^-]* - ";
     // The student's name and id, and the file's name.
     MOODLE = r"^(.+?_\d+)_assignsubmission_[a-z]+_(.+)$";
+    // It may also give each student a folder for their files, and one for their text or comments.
+    MOODLE_FOLDER = r"^(.+_\d+_assignsubmission_)([a-z]+)(_?)$";
 }
 
 /// A file, and the name that its author gave it.
@@ -27,6 +29,7 @@ pub type Upload = (PathBuf, String);
 pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>> {
     let mut students = BTreeMap::<_, Vec<Upload>>::new();
     let is_canvas = has_names_of_people(entries);
+    entries.retain(|path| !is_beside_files(path));
     entries.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let found = ([&BLACKBOARD, &BRIGHTSPACE, &MOODLE].iter().find_map(|it| it.captures(&name)))
@@ -53,6 +56,13 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> BTreeMap<String, Vec<Upload>
         }
     }
     students
+}
+
+/// Whether this is a folder of Moodle's for a student who has one with files too.
+fn is_beside_files(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let files = MOODLE_FOLDER.replace(&name, "${1}file$3");
+    files != name && path.with_file_name(&*files).is_dir()
 }
 
 /// If all start alike, as `cs_101_1001_sum.py` and `cs_101_1002_sum.py` do, that is a course's name.

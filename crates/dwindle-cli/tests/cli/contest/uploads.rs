@@ -67,6 +67,9 @@ fn a_program_s_files_are_not_marked_as_students() {
     let files = [
         ("moodle/Ann Lee_12_assignsubmission_file_sum.rs", &*main),
         ("moodle/Ann Lee_12_assignsubmission_file_help.rs", help),
+        ("folders/Ann_12_assignsubmission_file_/sum.rs", &rust(RIGHT)),
+        ("folders/Ann_12_assignsubmission_onlinetext_/onlinetext.html", "Hello"),
+        ("folders/Bo_13_assignsubmission_onlinetext_/onlinetext.html", "print(input())"),
         ("d2l/12-34 - Ann Li-Wu - Mar 3, 2025 1012 AM - sum.rs", &main),
         ("d2l/12-34 - Ann Li-Wu - Mar 3, 2025 1012 AM - help.rs", help),
         ("d2l/13-34 - Bo- 3 March 2025 1012 - sum.rs", &main),
@@ -83,6 +86,7 @@ fn a_program_s_files_are_not_marked_as_students() {
         ["13-34 - Bo", null, "several sources", null]
     ]);
     assert_eq!(columns(&grade(&folder, "sum", "d2l --format json")), expected);
+    assert_eq!(scores(&grade(&folder, "sum", "folders --format json")), [Some(100), None]);
     assert_eq!(scores(&grade(&folder, "sum", "late --format json")), [None; 2]);
     assert_eq!(scores(&grade(&folder, "sum", "unnamed --format json")), [None]);
 }
