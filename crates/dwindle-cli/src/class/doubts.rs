@@ -93,7 +93,7 @@ impl Doubts<'_> {
         Some(Error::system(format_args!("it fails, and {why}")).help(help))
     }
 
-    /// A header's `long` is not narrowed, and may not suit the source's `%ld`.
+    /// A header is not rewritten, so its `%I64d` does not work.
     fn unemulated(&self) -> Option<String> {
         let header = || self.parts().find(|part| is_header(part.as_ref()));
         self.builder.platform.unemulated(&self.source.text).or_else(header)

@@ -13,7 +13,7 @@ use dwindle_notation::Attack;
 
 pub const EMPTY_OUTPUT: &str = "the output is empty, and no answer was ever empty";
 pub const WIDE_LONG: &str = "it was built with a `long` of 64 bits, where the judge's has 32";
-pub const NO_LONG: &str = "write `int` or `long long` for each `long`, and `to_ullong` for `to_ulong`, or try it on Windows";
+pub const NO_LONG: &str = "write `int` or `long long` for each `long`, in headers too, and `to_ullong` for `to_ulong`, or try it on Windows";
 
 const FLUSH: &str = "the usual cause is a missing flush, so end each line and flush it, as with endl, \
     fflush(stdout) or print(flush=True)";

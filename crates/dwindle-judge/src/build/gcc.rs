@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::language::{Build, Kind, Recipe};
-use super::{Checks, checks, stack, windows};
+use super::{Checks, Source, checks, stack, windows};
 use crate::files::for_tools;
 use crate::{Error, Result};
 
@@ -16,6 +16,11 @@ const WARNINGS: [&str; 5] =
 /// The header that most contestants include, and that takes most of their build's time.
 const EVERYTHING: &str = "bits/stdc++.h";
 const DEPENDENCIES: &str = "dependencies";
+
+patterns! {
+    // A macro may stand for a name in quotes.
+    QUOTED_INCLUDE = r"#\s*include\s*[^\s<]";
+}
 
 /// The compiler sees a copy, under the source's own name.
 pub fn prepare(build: &Build) -> Result<Recipe> {
@@ -68,6 +73,10 @@ fn links_statically(Build { source, toolchain, flags, checks, .. }: &Build) -> b
     !flags.iter().any(needs_shared) && (cfg!(windows) || cfg!(target_os = "linux") && is_possible())
 }
 
+pub fn has_quoted_include(source: &Source) -> bool {
+    QUOTED_INCLUDE.is_match(&String::from_utf8_lossy(&source.text))
+}
+
 /// Clang uses a precompiled header only if it is forced in, which would hide a missing include.
 pub fn can_precompile(Build { source, toolchain, .. }: &Build) -> bool {
     let includes = |window: &[u8]| window == EVERYTHING.as_bytes();
@@ -100,6 +109,7 @@ pub fn precompiled_inputs(folder: &Path) -> Option<Vec<PathBuf>> {
 /// Those of the first rule of a makefile, as compilers write it.
 pub fn prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
     let makefile = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
+    let makefile = makefile.replace("$$", "$").replace("\\#", "#");
     let names =
         makefile.lines().next()?.split_once(": ")?.1.split(' ').filter(|name| !name.is_empty());
     let paths = names.map(|name| std::path::absolute(name.replace('\0', " ")).ok());

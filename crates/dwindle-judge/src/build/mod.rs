@@ -18,7 +18,7 @@ mod windows;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use regex_lite::{NoExpand, Regex};
 
@@ -80,6 +80,8 @@ enum Goal {
     /// Only to learn whether the compiler takes the source.
     Syntax,
     Assembly,
+    /// A makefile's rule that lists the headers other than the system's.
+    Headers,
 }
 
 struct Attempt {
@@ -132,7 +134,7 @@ impl Builder {
     }
 
     fn build_somehow(&self, source: &Source, checks: Checks) -> Result<Program> {
-        let variants = self.variants(source, checks);
+        let variants = self.variants(source, checks)?;
         let usual = self.attempt(source, variants[0], Goal::Program)?;
         if usual.compiled.succeeded {
             return self.program(source, usual);
@@ -141,8 +143,7 @@ impl Builder {
         let (name, log) = (source.name.clone(), usual.compiled.log);
         if log::is_out_of_address_space(&log) {
             let assembly = self.attempt(source, variants[0], Goal::Assembly)?;
-            let cause =
-                log::large_globals(&std::fs::read(assembly.compiled.output).unwrap_or_default());
+            let cause = log::large_globals(&fs::read(assembly.compiled.output).unwrap_or_default());
             return Err(Error::Compile(CompileError { name, cause, log: String::new() }));
         }
         if log::could_depend_on_standard(&log)
@@ -174,7 +175,7 @@ impl Builder {
     }
 
     /// The ways in which a judge might build the source, the usual one first.
-    fn variants(&self, source: &Source, checks: Checks) -> Vec<Variant> {
+    fn variants(&self, source: &Source, checks: Checks) -> Result<Vec<Variant>> {
         let offered = source.language.known_standards();
         let offered = offered.filter(|standard| !self.overrides(source, standard.flag));
         let mut standards: Vec<_> = offered.map(Some).collect();
@@ -182,7 +183,11 @@ impl Builder {
             standards.push(None);
         }
         let platform = if source.language.is_c_family() { self.platform } else { Platform::Native };
-        let mut platforms = vec![platform.suiting(&source.text)];
+        let plain = Variant { standard: standards[0], platform, checks: Checks::None };
+        let mut platforms = vec![match self.own_headers(source, plain)? {
+            Some(headers) => platform.suiting(&source.text, &headers),
+            None => Platform::WindowsWithNativeLong,
+        }];
         // A narrowed `long` is no longer a type apart from `int`, so overloads may clash.
         if platforms[0] == Platform::Windows && platforms[0].narrows(&source.text) {
             platforms.push(Platform::WindowsWithNativeLong);
@@ -190,7 +195,22 @@ impl Builder {
         let variants = |platform| {
             standards.iter().map(move |&standard| Variant { standard, platform, checks })
         };
-        platforms.into_iter().flat_map(variants).collect()
+        Ok(platforms.into_iter().flat_map(variants).collect())
+    }
+
+    /// The texts of those that may keep its `long` from being narrowed, if the compiler can list them.
+    fn own_headers(&self, source: &Source, variant: Variant) -> Result<Option<Vec<Vec<u8>>>> {
+        let may_have_any = gcc::has_quoted_include(source)
+            || self.flags.include_paths().next().is_some()
+            || !source.language.search_paths().is_empty();
+        if variant.platform != Platform::Windows || cfg!(windows) || !may_have_any {
+            return Ok(Some(Vec::new()));
+        }
+        let attempt = self.attempt(source, variant, Goal::Headers)?;
+        let rule = fs::read_to_string(&attempt.compiled.output).unwrap_or_default();
+        // The first is our copy of the source.
+        let files = gcc::prerequisites(&rule).filter(|_| attempt.compiled.succeeded);
+        Ok(files.and_then(|files| files.iter().skip(1).map(|it| fs::read(it).ok()).collect()))
     }
 
     /// Whether the user has given a flag of the same name.
@@ -238,6 +258,7 @@ impl Builder {
             (Goal::Syntax, _) => _ = recipe.add(["-fsyntax-only"]),
             (Goal::Assembly, Kind::Cpp | Kind::C) => _ = recipe.add(["-S"]),
             (Goal::Assembly, _) => {}
+            (Goal::Headers, _) => _ = recipe.add(["-MM"]),
         }
 
         // The user's own compiler starts in their folder, because their flags may name files there.
@@ -255,6 +276,9 @@ impl Builder {
         let compiler = Compiler { build: &build, job };
         let mut compiled = match &recipe.command {
             Some(_) => compiler.compile(&recipe.arguments, None)?,
+            None if goal == Goal::Headers => {
+                compiler.compile(&recipe.arguments, Some(&workspace.folder()))?
+            }
             None => compiler.compile_cached(&recipe.arguments, goal != Goal::Syntax)?,
         };
         if let (Kind::Pascal, Some(command)) = (language.kind, &recipe.command) {

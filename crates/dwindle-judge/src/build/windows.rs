@@ -2,7 +2,7 @@
 //!
 //! Each line keeps its number, so that messages still point into the user's file.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use regex_lite::Captures;
 
@@ -13,6 +13,7 @@ patterns! {
         r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         r#"|(?<text>(?:<<|[=!]=|\bputs\s*\()\s*"(?:\\.|[^"\\\n])*")"#,
         r#"|(?<include>#[ \t]*include[ \t]*[<"][^>"\n]*[>"])"#,
+        r"|#[ \t]*(?<branch>if|elif|endif)",
         r"|(?<call>\b(?:std::)?(?:labs|lround[fl]?|lrint[fl]?|strtou?l|stoul)\s*\()",
         r"|(?<function>\w+)(?<definition> ?\([\w ]*\blong[ &]+\w+\) ?\{[^{}\n]*\})",
         r"|(?<head>#[ \t]*define[ \t]+(?<defined>\w+))(?<body>(?:\\\r?\n|[^\n])*)",
@@ -33,16 +34,21 @@ patterns! {
     COMMENT = r"(?s)/\*.*?\*/";
     LONG_LITERAL = r"^((?:0[xX][[:xdigit:]']+|[\d']+)[uU]?)[lL]([uU]?)$";
     LONG_BUILTIN = r"^(__builtin_(?:clz|ctz|clrsb|ffs|parity|popcount|[su](?:add|sub|mul)))l(_overflow)?$";
-    // It is cut short by any other that is nested in it.
-    BRANCH = r"(?s)#\s*(?:el)?if[^\n]*WIN(?:32|64).*?#\s*(?:endif|(?<nested>if))";
-    // These come from the library, with this machine's `long`.
-    LIBRARY_LONG = r"\b(?:to_ulong|ldiv)\s*\(";
+    // A condition that this machine may decide otherwise than Windows does.
+    PLATFORM_TEST = concat!(
+        r"WIN(?:32|64|NT)|MINGW|MSVCRT|linux|unix|APPLE|MACH_|GLIBC_|LP64|WORDSIZE",
+        r"|SIZEOF_(?:POINTER|SIZE_T|INT128)|x86_64|amd64|aarch64|i386|(?:SIZE|PTR)_MAX",
+    );
     FAST_INT = r"^((?:std::)?u?int)_fast(16|32)_t$";
     INT64 = r"^(?:std(::))?(u?int)(?:(?:_fast|_least)?64|max)_t$";
+    SAME_WIDTH = r"(?:64|max)_t$|^U?INT64_M";
     OWN_INT64 = r"\btypedef\b[^;]*\b__int64\s*[;,]|\busing\s+__int64\b";
     LONG = r"\blong\b";
     SIGN = r"\b(?:int|signed|unsigned)\b";
 }
+
+/// These give this machine's `long`, where no cast can be put before them.
+const LIBRARY_LONGS: [&str; 2] = ["to_ulong", "ldiv"];
 
 /// Stands for a call with its format. It shows that the source has formats, but is no `CALL`.
 const SURE_CALL: &str = "printf_done(";
@@ -72,23 +78,20 @@ pub enum Platform {
 }
 
 impl Platform {
-    /// `_WIN32` is not defined, so a source that tests it takes the branch for this machine. If that
-    /// uses `long`, it means this machine's. Nor can we narrow every `long` that the library gives.
-    pub(super) fn suiting(self, source: &[u8]) -> Self {
-        let code = String::from_utf8_lossy(source);
-        let uses_long = |branch: Captures| {
-            branch.name("nested").is_some()
-                || self.narrows(format!("printf {}", &branch[0]).as_bytes())
-        };
-        let is_wide = self == Self::Windows
-            && (BRANCH.captures_iter(&code).any(uses_long) && self.narrows(source)
-                || !cfg!(windows) && LIBRARY_LONG.is_match(&code));
+    /// A `long` keeps its width everywhere unless we can narrow it everywhere, and headers are not rewritten.
+    pub(super) fn suiting(self, source: &[u8], headers: &[Vec<u8>]) -> Self {
+        let longs = |text| self.rewritten(text).1;
+        let is_wide = longs(source).is_any_doubtful || headers.iter().any(|it| longs(it).is_any);
         if is_wide { Self::WindowsWithNativeLong } else { self }
     }
 
     pub(super) fn rewrite(self, source: &[u8]) -> Vec<u8> {
+        self.rewritten(source).0
+    }
+
+    fn rewritten(self, source: &[u8]) -> (Vec<u8>, Longs) {
         if self == Self::Native || cfg!(windows) {
-            return source.to_vec();
+            return (source.to_vec(), Longs::default());
         }
         // Each byte stands for one character, so that text in any encoding comes back unchanged.
         let source: String = source.iter().copied().map(char::from).collect();
@@ -97,9 +100,13 @@ impl Platform {
             declares_int64: OWN_INT64.is_match(&source),
             has_formats: FORMATTER.is_match(&source),
             source: &source,
-            macros: HashSet::new(),
+            macros: HashMap::new(),
+            branches: Vec::new(),
+            longs: Longs::default(),
         };
-        rewriter.code(&source, false).chars().map(|character| character as u8).collect()
+        let code = rewriter.code(&source, false);
+        rewriter.longs.is_any |= rewriter.macros.contains_key("long");
+        (code.chars().map(|character| character as u8).collect(), rewriter.longs)
     }
 
     /// Something in the source that may act otherwise on this platform than it does once rewritten.
@@ -131,13 +138,26 @@ impl Platform {
     }
 }
 
+/// What a text has that depends on the width of `long`.
+#[derive(Default)]
+struct Longs {
+    is_any: bool,
+    /// One may be in a branch that is meant for this machine, be hidden by a macro that is only
+    /// perhaps defined, or come from the library.
+    is_any_doubtful: bool,
+}
+
 struct Rewriter<'a> {
     source: &'a str,
     narrows_long: bool,
     declares_int64: bool,
     has_formats: bool,
-    /// Those that the source has defined so far. They mean what it says, on any platform.
-    macros: HashSet<String>,
+    /// Those that the source has defined so far, each with whether that was outside every branch.
+    /// They mean what it says, on any platform.
+    macros: HashMap<String, bool>,
+    /// For each `#if` that is open, whether it tests the platform.
+    branches: Vec<bool>,
+    longs: Longs,
 }
 
 impl Rewriter<'_> {
@@ -148,10 +168,17 @@ impl Rewriter<'_> {
             if let Some(body) = token.name("body").filter(|_| !is_body) {
                 // It is taken alone, since no type goes on from the name, or into the next line.
                 let body = self.code(body.as_str(), true);
-                self.macros.insert(token["defined"].into());
+                self.macros.insert(token["defined"].into(), self.branches.is_empty());
                 token["head"].to_owned() + &body
             } else if let Some(name) = token.name("undefined") {
-                self.macros.remove(name.as_str());
+                if self.macros.remove(name.as_str()).is_some() && !self.branches.is_empty() {
+                    self.macros.insert(name.as_str().into(), false);
+                }
+                text.into()
+            } else if let Some(word) = token.name("branch").filter(|_| !is_body) {
+                let was_test = word.as_str() != "if" && self.branches.pop() == Some(true);
+                let is_test = was_test || PLATFORM_TEST.is_match(line(&code[word.end()..]));
+                self.branches.extend((word.as_str() != "endif").then_some(is_test));
                 text.into()
             } else if let Some(definition) = token.name("definition") {
                 match self.has_twin(text) {
@@ -162,10 +189,10 @@ impl Rewriter<'_> {
                 }
             } else if token.name("include").is_some() {
                 text.replace('\\', "/")
-            } else if self.keeps(token) {
+            } else if text.ends_with('"') && (token.name("text").is_some() || !self.has_formats) {
                 text.into()
             } else {
-                self.token(token)
+                self.unless_macro(token)
             }
         };
         TOKEN.replace_all(code, rewrite).into()
@@ -178,16 +205,27 @@ impl Rewriter<'_> {
         twins.iter().any(|twin| twin != function && self.source.contains(twin))
     }
 
-    fn keeps(&self, token: &Captures) -> bool {
-        if token[0].ends_with('"') {
-            return token.name("text").is_some() || !self.has_formats;
+    /// Also notes whether the token depends on the width of `long`.
+    fn unless_macro(&mut self, token: &Captures) -> String {
+        let (text, rewritten) = (&token[0], self.token(token, self.narrows_long));
+        let is_from_library = self.narrows_long && LIBRARY_LONGS.contains(&text);
+        if rewritten == text && !is_from_library {
+            return rewritten;
         }
-        let code = COMMENT.replace_all(&token[0], " ");
-        code.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| self.macros.contains(it))
+        let code = if text.ends_with('"') { "".into() } else { COMMENT.replace_all(text, " ") };
+        let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+        let is_surely_macro = words.filter_map(|it| self.macros.get(it).copied()).max();
+        let is_narrowed = rewritten != self.token(token, false) && !SAME_WIDTH.is_match(text);
+        if (is_narrowed || is_from_library) && is_surely_macro != Some(true) {
+            self.longs.is_any = true;
+            self.longs.is_any_doubtful |=
+                is_from_library || is_surely_macro.is_some() || self.branches.contains(&true);
+        }
+        if is_surely_macro.is_some() { text.into() } else { rewritten }
     }
 
-    fn token(&self, token: &Captures) -> String {
-        let (text, narrows_long) = (&token[0], self.narrows_long);
+    fn token(&self, token: &Captures, narrows_long: bool) -> String {
+        let text = &token[0];
         match text {
             "__int64" if !self.declares_int64 => "long long".into(),
             "\"ld\"" if narrows_long => "\"d\"".into(),
@@ -222,6 +260,13 @@ impl Rewriter<'_> {
             _ => narrowed(text),
         }
     }
+}
+
+/// The first one, with those that a backslash joins to it.
+fn line(code: &str) -> &str {
+    let is_joined = |end: usize| code[..end].trim_end_matches('\r').ends_with('\\');
+    let mut ends = code.match_indices('\n').map(|(end, _)| end);
+    &code[..ends.find(|&end| !is_joined(end)).unwrap_or(code.len())]
 }
 
 /// The words of a type, such as `const unsigned long`.
@@ -323,22 +368,43 @@ mod tests {
     }
 
     #[test]
-    fn long_stays_wide_only_if_a_branch_for_this_machine_may_use_it() {
-        for (branch, platform) in [
-            ("#define LL \"%I64d\"\n#else\n#define LL \"%lld\"", Platform::Windows),
-            ("typedef long long ll;\n#else\ntypedef long ll;", Platform::WindowsWithNativeLong),
-            ("#if A\n#endif\n#else\ntypedef long ll;", Platform::WindowsWithNativeLong),
+    fn long_stays_wide_only_if_some_use_of_it_is_in_doubt() {
+        let is_wide = |source: &str| {
+            Platform::Windows.suiting(source.as_bytes(), &[]) == Platform::WindowsWithNativeLong
+        };
+        for source in [
+            "#ifdef WIN32\ntypedef long long ll;\n#else\ntypedef long ll;\n#endif",
+            "#ifdef WIN32\n#if A\n#endif\n#else\ntypedef long ll;\n#endif",
+            "#if A\n#elif defined(B) || \\\r\n__linux__\n#else\nauto a = 1L;\n#endif",
+            "#if __WORDSIZE == 64\n#define LL \"%ld\"\n#endif\nprintf(LL);",
+            "#ifdef LOCAL\n#define long long long\n#endif\nlong a;",
+            "#define int long long\n#if 0\n#undef int\n#endif\nlong int a;",
+            "a = bits.to_ulong() * b;",
         ] {
-            let source = format!("#ifdef WIN32\n{branch}\n#endif\nlong a;");
-            assert_eq!(Platform::Windows.suiting(source.as_bytes()), platform, "{branch}");
+            assert!(is_wide(source), "{source}");
+        }
+        for source in [
+            "#ifdef WIN32\n#define LL \"%I64d\"\n#else\n#define LL \"%lld\"\n#endif\nlong a;",
+            "#ifdef __unix__\ntypedef int64_t ll;\n#endif\nlong a;",
+            "#ifdef _MSC_VER\nunsigned long a;\n#endif\n#ifdef LOCAL\nlong b; // linux\n#endif",
+            "#ifdef LOCAL\n#define int long long\n#endif\nint a; long b;",
+            "#define long long long\nlong a;",
+            "a = bits.to_ullong() * lldiv(b, c).rem; // to_ulong()",
+        ] {
+            assert!(!is_wide(source), "{source}");
         }
     }
 
     #[test]
-    fn long_stays_wide_if_the_library_gives_one() {
-        let suiting = |source: &str| Platform::Windows.suiting(source.as_bytes());
-        assert_eq!(suiting("a = bits.to_ulong() * b;"), Platform::WindowsWithNativeLong);
-        assert_eq!(suiting("a = bits.to_ullong() * lldiv(b, c).rem;"), Platform::Windows);
+    fn long_stays_wide_if_a_header_depends_on_it() {
+        for (header, platform) in [
+            ("typedef long ll;", Platform::WindowsWithNativeLong),
+            ("const long long INF = LONG_MAX;", Platform::WindowsWithNativeLong),
+            ("#define long long long", Platform::WindowsWithNativeLong),
+            ("void f(int x) {}\nvoid f(long x) {}\nint64_t a; long long b;", Platform::Windows),
+        ] {
+            assert_eq!(Platform::Windows.suiting(b"", &[header.into()]), platform, "{header}");
+        }
     }
 
     #[test]

@@ -201,6 +201,32 @@ fn on_windows_int64_t_is_long_long_and_a_mark_with_a_wide_long_is_noted() {
 }
 
 #[test]
+#[ignore = "needs a C++ compiler"]
+#[cfg(target_os = "linux")]
+fn on_windows_a_long_in_a_header_earns_no_mark() {
+    let main = |name| {
+        format!(
+            "#include <iostream>\n#include {name}\nint main() {{ ll n; std::cin >> n; std::cout << n; }}"
+        )
+    };
+    let folder = Folder::new(&[
+        ("t/1.in", "5000000000"),
+        ("t/1.out", "5000000000"),
+        ("class/ann/main.cpp", &main("\"all.h\"")),
+        ("class/ann/all.h", "#include \"lib/types.h\""),
+        ("class/ann/lib/types.h", "typedef long ll;"),
+        ("class/bo $ #2/main.cpp", &main("\"types.h\"")),
+        ("class/bo $ #2/types.h", "typedef long long ll;"),
+        ("class/bo $ #2/unused.h", "long unused;"),
+        ("class/cy.cpp", &main("<course.h>")),
+        ("include/course.h", "using ll = long;"),
+    ]);
+    let run = marks(&folder, "t class --windows --flags -Iinclude");
+    assert_eq!(scores(&run), [None, Some(100), None]);
+    folder.dwindle("test t class/ann/main.cpp --windows", "").totals(4, "unchecked");
+}
+
+#[test]
 #[ignore = "needs a C++ compiler and Java"]
 fn a_package_of_several_files_builds_and_so_does_cpp_in_a_capital_c() {
     let main =
