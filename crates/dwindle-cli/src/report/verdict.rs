@@ -46,7 +46,7 @@ pub fn details(Trial { limits, execution, verdict, .. }: &Trial) -> String {
         Verdict::Accepted | Verdict::Unchecked(_) => String::new(),
         Verdict::Partial(share, ref why) => {
             let colon = if why.is_empty() { "" } else { ": " };
-            format!("the checker gives {share} of the points{colon}{why}")
+            format!("it earns {share} of the points{colon}{why}")
         }
         Verdict::WrongAnswer(ref why) | Verdict::WrongFormat(ref why) => why.clone(),
         Verdict::EmptyOutput => EMPTY_OUTPUT.into(),

@@ -82,10 +82,38 @@ impl Verdict {
         }
     }
 
+    /// The one with the smaller share. Beside an unchecked one, only a share of 0 is sure.
+    pub fn worse(self, other: Self) -> Self {
+        let rank = |it: &Self| (it.share() != Some(0.0), it.share());
+        if rank(&other) < rank(&self) { other } else { self }
+    }
+
     pub fn is_same_kind(&self, other: &Self) -> bool {
         match self.is_wrong_output() {
             true => mem::discriminant(self) == mem::discriminant(other),
             false => self == other,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worse_of_two_verdicts_is_the_same_in_either_order() {
+        let from_worst = [
+            Verdict::WrongAnswer(String::new()),
+            Verdict::Unchecked(Unanswered::Absent),
+            Verdict::Partial(0.5, String::new()),
+            Verdict::Partial(0.8, String::new()),
+            Verdict::Accepted,
+        ];
+        for (at, worse) in from_worst.iter().enumerate() {
+            for better in &from_worst[at..] {
+                assert_eq!(worse.clone().worse(better.clone()), *worse);
+                assert_eq!(better.clone().worse(worse.clone()), *worse);
+            }
         }
     }
 }

@@ -109,8 +109,9 @@ impl Referee {
         }
         reading.map_err(|why| {
             let mut error = Box::new(jury::failure(self.role, &self.program, run, input));
-            if let Some(why) = &why {
-                error.message = self.error(&format!("failed: {why}"), input).message;
+            let crash = execution.last_words.map(|cause| cause.with_line());
+            if let Some(how) = why.as_ref().map(|why| format!(": {why}")).or(crash) {
+                error.message = self.error(&format!("failed{how}"), input).message;
             }
             error.help = Some(self.style.convention().into());
             Fault { error, is_crash: why.is_none() }

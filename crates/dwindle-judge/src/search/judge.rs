@@ -157,13 +157,13 @@ fn verdict(
     if let Some(failure) = execution.failure(limits) {
         return Ok(failure);
     }
-    let verdict = match (problem.check(test, &execution.run.stdout)?, execution.ruling()) {
-        (Verdict::Accepted, Some(ruling)) => ruling.clone(),
+    let ruling = execution.ruling().cloned().unwrap_or(Verdict::Accepted);
+    let verdict = match problem.check(test, &execution.run.stdout)?.worse(ruling) {
         // Only a right output shows that the thread had done its work.
-        (Verdict::Unchecked(_), _) if execution.last_words.is_some() => {
+        Verdict::Unchecked(_) if execution.last_words.is_some() => {
             Verdict::Crash(ExitStatus::default())
         }
-        (verdict, _) => verdict,
+        verdict => verdict,
     };
     let bad_access = execution.bad_access().filter(|_| !verdict.is_failure());
     Ok(bad_access.map_or(verdict, |cause| Verdict::Undefined(cause.kind)))

@@ -139,7 +139,7 @@ fn partial_points_count_under_grade_and_fail_under_stress() {
         assert_eq!([&rows[0][1], &rows[0][2]], [&score, &json!(verdict)], "{said}");
     }
     stress("tests a.rs", &checker("points 0.25 close", 7))
-        .finds("partly right: the checker gives 0.25 of the points: close");
+        .finds("partly right: it earns 0.25 of the points: close");
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn each_judge_s_style_is_called_in_its_own_way_and_is_named_if_it_is_not_given()
         stress("tests right.rs", &checker).fails(3, &[&format!("it works with {flag}")]);
         stress(&format!("tests right.rs {flag}"), &checker).passes();
         stress(&format!("n:9 a.rs --reference right.rs {flag}"), &checker)
-            .finds("partly right: the checker gives 0.5 of the points: not 6");
+            .finds("partly right: it earns 0.5 of the points: not 6");
         assert_eq!(columns(&grade(&format!("tests a.rs empty.rs {flag}"), &checker))[0][1], json!(75));
     }
     stress("tests a.rs --checker-style cms", "echo 100").fails(3, &["from 0 to 1", "`100`"]);
@@ -303,4 +303,12 @@ fn one_for_python_2_is_not_run_as_python_3() {
     folder.dwindle("test t a.rs --checker c.py", "").fails(3, &["c.py is for Python 2"]);
     folder.write("c.py", checker.replace("python2", "python3"));
     folder.dwindle("test t a.rs --checker c.py", "").totals(0, "ok");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_checker_s_exception_is_named_and_not_its_status() {
+    let files = [("t/1.in", "1"), ("t/1.ans", "1"), ("a.rs", &*rust(ECHO)), ("c.py", "\n1 / 0")];
+    let run = Folder::new(&files).dwindle("test t a.rs --checker c.py", "");
+    run.fails(3, &["c.py failed on line 2", "exception ZeroDivisionError"]);
 }

@@ -168,6 +168,20 @@ fn nothing_is_called_right_that_the_interactor_has_not_judged() {
 }
 
 #[test]
+fn the_smaller_of_the_interactor_s_share_and_the_checker_s_counts() {
+    for [first, second] in [[0.5, 0.8], [0.8, 0.5]] {
+        let gives = |share| format!("echo 'points {share}' >&2; exit 7");
+        let interactor =
+            format!(r#"read word; [ "$word" = done ] || exit 1; echo 9 > "$2"; {}"#, gives(first));
+        let folder = folder(&interactor, r#"fn main() { println!("done") }"#);
+        folder.write("checker", script(&gives(second)));
+        let flags = "--interactor judge --checker checker --format json";
+        let marks = folder.dwindle(format!("{} t a.rs {flags}", grade_verb()), "");
+        assert_eq!(columns(&marks)[0][1], 50);
+    }
+}
+
+#[test]
 fn an_empty_list_is_not_taken_for_an_interactor_that_leaves_nothing() {
     let copies = r#"read sign list; [ "$sign" = list ] && printf %s "$list" > "$2""#;
     let folder = folder(copies, r#"fn main() { println!("list") }"#);
