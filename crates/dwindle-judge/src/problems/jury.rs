@@ -8,6 +8,16 @@ use crate::diagnose::{Execution, Protocol};
 use crate::run::{Cutoffs, Ending, Limits, Run, Stop, status};
 use crate::{JuryError, Result};
 
+/// How Python, Java, C++, Rust and a shell tell of a crash.
+const CRASHES: [&str; 6] = [
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "\n\tat ",
+    "terminate called after throwing",
+    "thread 'main' panicked",
+    "Segmentation fault",
+];
+
 pub fn cutoffs() -> Cutoffs {
     Limits { time: Duration::from_secs(20), ..Limits::default() }.with_memory(1 << 30).cutoffs()
 }
@@ -22,20 +32,38 @@ pub fn execute(
     })
 }
 
-/// What a program that makes inputs has printed. An exception in a thread does not change the status.
+/// What a program that makes inputs has printed.
 pub fn printed(
     role: &str,
     program: &Program,
     execution: Execution,
     input: &[u8],
 ) -> Result<Vec<u8>> {
-    match execution.last_words {
-        Some(cause) if execution.run.succeeded() => {
-            Err(error(role, program, &format!("failed{}", cause.with_line()), input).into())
-        }
-        _ if execution.run.succeeded() => Ok(execution.run.stdout),
-        _ => Err(failure(role, program, execution.run, input).into()),
+    if !execution.run.succeeded() {
+        return Err(failure(role, program, execution.run, input).into());
     }
+    refuse_hidden_crash(role, program, &execution, input).map(|()| execution.run.stdout)
+}
+
+/// An exception leaves the status at 0 if it ends only a thread, or is caught only to be printed.
+pub fn refuse_hidden_crash(
+    role: &str,
+    program: &Program,
+    Execution { run, last_words, .. }: &Execution,
+    input: &[u8],
+) -> Result<()> {
+    let how = match last_words {
+        Some(cause) => cause.with_line(),
+        None if shows_a_crash(&run.stderr) => ": it tells of a crash, but exits with 0".into(),
+        None => return Ok(()),
+    };
+    let error = error(role, program, &format!("failed{how}"), input);
+    Err(JuryError { stderr: run.stderr.clone(), ..error }.into())
+}
+
+pub fn shows_a_crash(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    CRASHES.iter().any(|message| text.contains(message))
 }
 
 /// `role` is what the program is, such as "reference", and `what` is what it did.

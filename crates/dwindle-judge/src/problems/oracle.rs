@@ -5,19 +5,11 @@ use std::sync::Arc;
 use super::checker::Checker;
 use super::compare::Comparison;
 use super::interactor::Interactor;
+use super::jury::shows_a_crash;
 use super::reference::Reference;
 use crate::diagnose::{Unanswered, Verdict};
 use crate::search::{Answer, Oracle, Overflow, Test};
 use crate::{Error, JuryError, Result, text};
-
-/// How Python, Java, C++, Rust and a shell start to tell of a crash.
-const CRASHES: [&str; 5] = [
-    "Traceback (most recent call last)",
-    "Exception in thread \"",
-    "terminate called after throwing",
-    "thread 'main' panicked",
-    "Segmentation fault",
-];
 
 /// How the prompt of Windows's `pause` ends: in English, and in Chinese as UTF-8 and as GBK.
 const PAUSES: [&[u8]; 3] = [b"continue . . .", "继续. . .".as_bytes(), b"\xbc\xcc\xd0\xf8. . ."];
@@ -155,9 +147,4 @@ impl Jury {
         let error = Error::from(JuryError::new(why, &test.input));
         Err(error.help("correct the reference, or delete that answer"))
     }
-}
-
-fn shows_a_crash(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text);
-    CRASHES.iter().any(|message| text.contains(message))
 }

@@ -141,8 +141,10 @@ impl Reference {
         } else if let Some(&Verdict::Unchecked(why)) = execution.ruling() {
             // The interactor itself needs an answer, which no solution can give it.
             Ok(Err(why))
-        } else if let Some(cause) = &execution.last_words {
-            Err(self.error(&format!("failed{}", cause.with_line()), input))
+        } else if let Err(error) =
+            jury::refuse_hidden_crash("reference", &self.program, &execution, input)
+        {
+            Err(error)
         } else if let Some(file) =
             execution.files.iter().find(is_stray).filter(|_| execution.is_silent())
         {

@@ -237,3 +237,20 @@ fn python_s_limit_on_recursion_leaves_only_long_inputs_unchecked() {
     stress("n:5000; a[n]:9").passes().says(&["the reference is too slow for"]);
     stress("n:5000..6000").fails(3, &["the reference brute.py failed", "RecursionError"]);
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn a_reference_or_a_generator_that_prints_a_stack_trace_is_not_believed() {
+    let catches = "public class Jury { public static void main(String[] a) {
+        try { System.out.println(1); int[] none = {}; none[0]++; }
+        catch (Exception e) { e.printStackTrace(); } } }";
+    let folder = Folder::new(&[("a.rs", &rust(ECHO)), ("Jury.java", catches)]);
+    for (role, arguments) in [
+        ("reference", "n:9 a.rs --reference Jury.java"),
+        ("generator", "Jury.java a.rs --reference a.rs"),
+    ] {
+        let failure = format!("the {role} Jury.java failed: it tells of a crash");
+        let run = folder.dwindle(format!("stress {arguments}"), "");
+        run.fails(3, &[&failure, "ArrayIndexOutOfBoundsException"]);
+    }
+}
