@@ -152,10 +152,11 @@ impl Root {
         for problem in &problems {
             if is_export(&start.join(problem)) {
                 paths.retain(|it| !it.starts_with(problem));
-            } else if paths.iter().any(|it| it.strip_prefix(problem).is_ok_and(pairing::has_role)) {
+            } else if !is_problem(self.folder())
+                || paths.iter().any(|it| it.strip_prefix(problem).is_ok_and(pairing::has_role))
+            {
                 let problem = show(problem);
-                let why =
-                    format!("{problem} has settings of its own, so its tests would be left out");
+                let why = format!("{problem} has settings of its own, which would not be used");
                 let help = format!("give one problem, such as {problem}, or --exclude that folder");
                 return Err(Error::system(why).help(help));
             }

@@ -44,10 +44,6 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
         "input_format.txt",
         "scores.txt",
         "config.json",
-        "config.toml",
-        "problem.toml",
-        "secret/testdata.yaml",
-        "secret/test_group.yaml",
         "2.in.gz",
         "secret.rar",
     ] {
@@ -81,7 +77,7 @@ fn files_that_may_be_a_test_stop_the_run_and_are_named() {
 fn what_is_plainly_no_test_is_passed_over() {
     let folder = with(
         "1.desc 1.in.bak 1.in~ 1.out mine/1.out mine/1.err hw1.md README notes.txt 题目.txt Makefile \
-         sol1.cpp gen_input2.py sol.go run.sh sum.cbp sum.layout next/dwindle.toml target/CACHEDIR.TAG \
+         sol1.cpp gen_input2.py sol.go run.sh sum.cbp sum.layout .lint-config.yaml target/CACHEDIR.TAG target/config.toml \
          target/debug/sum1.d .git/HEAD",
     );
     folder.write("t/1.png", b"\x89PNG\0");
@@ -178,6 +174,10 @@ fn settings_that_would_not_be_read_are_refused() {
         ("dwindle.tml", "call it dwindle.toml"),
         ("config.yaml.txt", "call it config.yaml"),
         (".timelimit", "add a problem.yaml"),
+        ("config.toml", "put its limits and groups in dwindle.toml"),
+        ("problem.toml", "put its limits and groups in dwindle.toml"),
+        ("secret/testdata.yaml", "put its limits and groups in dwindle.toml"),
+        ("secret/test_group.yaml", "put its limits and groups in dwindle.toml"),
     ] {
         let folder = with(name);
         folder.dwindle("test t a.rs", "").fails(3, &[&format!("{name} would not be read"), help]);
@@ -188,6 +188,65 @@ fn settings_that_would_not_be_read_are_refused() {
     folder.dwindle("test t a.rs", "").totals(0, "ok");
     folder.write("config.yaml", "time: 500ms");
     folder.dwindle("test t a.rs", "").fails(3, &["would not be used"]);
+}
+
+#[test]
+fn settings_in_a_subfolder_are_another_problem_s_only_if_the_folder_has_its_own() {
+    let folder = with("config/dwindle.toml");
+    folder.dwindle("test t a.rs", "").fails(3, &["config has settings of its own"]);
+    folder.write("t/dwindle.toml", "");
+    folder.dwindle("test t a.rs", "").totals(0, "ok");
+}
+
+/// A Hydro package and a Kattis one, each with one test, and this empty file.
+fn packages_with(name: &str) -> Folder {
+    Folder::new(&[
+        ("h/problem.yaml", "title: echo"),
+        ("h/testdata/config.yaml", "time: 5s"),
+        ("h/testdata/1.in", "1"),
+        ("h/testdata/1.out", "1"),
+        ("k/problem.yaml", "name: echo"),
+        ("k/.timelimit", "5"),
+        ("k/data/secret/test_group.yaml", ""),
+        ("k/data/secret/group1.in", "1"),
+        ("k/data/secret/group1.ans", "1"),
+        ("k/data/secret/group1.yaml", "hint: none"),
+        ("k/generators/config.yaml", ""),
+        ("k/attachments/grader.py", ""),
+        ("a.rs", &rust(ECHO)),
+        (name, ""),
+    ])
+}
+
+#[test]
+fn settings_in_a_package_are_read_or_refused_at_any_depth() {
+    for name in [
+        "h/testdata/dwindle.toml",
+        "h/config.yaml",
+        "h/testdata/config.yml",
+        "h/testdata/problem.conf",
+        "h/.timelimit",
+        "k/config.toml",
+        "k/data/dwindle.toml",
+        "k/data/problem.yaml",
+        "k/data/secret/dwindle.toml",
+        "k/data/secret/testdata.yaml",
+    ] {
+        let (folder, test) = (packages_with(name), format!("test {} a.rs", &name[..1]));
+        folder.dwindle(&test, "").fails(3, &[&format!("{name} would not be read")]);
+        folder.dwindle(format!("{test} --exclude {name}"), "").totals(0, "ok");
+    }
+}
+
+#[test]
+fn a_checker_that_its_package_does_not_use_stops_the_marking() {
+    for name in ["h/testdata/checker.py", "k/checker.py", "k/data/spj.cpp"] {
+        let (folder, arguments) = (packages_with(name), format!("{} a.rs", &name[..1]));
+        marks(&folder, &arguments).fails(2, &[name, "may be meant to judge outputs"]);
+        for flag in ["--compare words", &format!("--exclude {name}")] {
+            assert_eq!(scores(&marks(&folder, &format!("{arguments} {flag}"))), [Some(100)]);
+        }
+    }
 }
 
 #[test]

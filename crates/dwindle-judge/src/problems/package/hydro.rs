@@ -45,12 +45,16 @@ struct Subtask {
     cases: Vec<(StoredTest, Option<f64>)>,
 }
 
+/// The file that holds the settings, beside the tests. It need not exist.
+pub fn config(root: &Root) -> PathBuf {
+    let folders = [root.join("testdata"), root.join("")];
+    let mut files = folders.iter().flat_map(|folder| CONFIGS.map(|it| folder.join(it)));
+    files.find(|it| it.exists()).unwrap_or_else(|| folders[0].join(CONFIGS[0]))
+}
+
 pub fn read(root: &Root, settings: &mut Settings) -> Result<Vec<StoredGroup>> {
-    let config =
-        |folder: &Path| CONFIGS.map(|it| folder.join(it)).into_iter().find(|it| it.exists());
-    let (inner, outer) = (root.join("testdata"), root.join(""));
-    let folder = if config(&inner).is_none() && config(&outer).is_some() { outer } else { inner };
-    let file = config(&folder).unwrap_or_else(|| folder.join(CONFIGS[0]));
+    let file = config(root);
+    let folder = file.with_file_name("");
     if file.ends_with("config.ini") {
         return Err(unsupported(&root.show(&file), "settings in this older form"));
     }

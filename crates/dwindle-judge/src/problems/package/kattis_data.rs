@@ -1,6 +1,6 @@
 //! The folder `data` of a Kattis package: its tests, and how they earn points.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::unsupported;
 use super::yaml::Keys;
@@ -64,14 +64,24 @@ struct Graded {
     decisive: Vec<String>,
 }
 
+/// Whether this file in `data` holds the settings of a folder or of a test.
+pub fn reads(path: &Path) -> bool {
+    path == group_file(&path.with_file_name("")) || path.with_extension("in").exists()
+}
+
+/// It need not exist.
+fn group_file(folder: &Path) -> PathBuf {
+    let [new, old] = ["test_group.yaml", "testdata.yaml"].map(|name| folder.join(name));
+    if old.exists() && !new.exists() { old } else { new }
+}
+
 impl Data {
     pub fn read(root: &Root) -> Result<Self> {
         Self::folder(root, &root.join("data"), String::new(), &Config::default())
     }
 
     fn folder(root: &Root, path: &Path, name: String, above: &Config) -> Result<Self> {
-        let files = ["test_group.yaml", "testdata.yaml"].map(|file| path.join(file));
-        let config = above.below(root, files.iter().find(|it| it.exists()).unwrap_or(&files[0]))?;
+        let config = above.below(root, &group_file(path))?;
         let mut children = Vec::new();
         for path in entries(&root.admit(path.into())?)? {
             let own_name = path.file_name().unwrap_or_default().to_string_lossy();

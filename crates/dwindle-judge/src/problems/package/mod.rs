@@ -17,6 +17,7 @@ pub use self::submissions::Submissions;
 use super::stored::StoredGroup;
 use super::{Root, Settings};
 use crate::build::Language;
+use crate::files::shown;
 use crate::{Error, Result};
 
 /// Hydro's exports have a `problem.yaml` too, so its files come first.
@@ -30,6 +31,10 @@ const MARKS: [(&str, Format); 8] = [
     ("Config.yml", Format::Hydro),
     ("problem.yaml", Format::Kattis),
 ];
+
+patterns! {
+    JURY_S_FOLDER = r"^(?:additional_file|attachments|files|generators|pretests|.*statement.*|submissions|.*validators?)/";
+}
 
 /// No limit of a real problem comes near these.
 const MOST_SECONDS: f64 = 86_400.0;
@@ -56,6 +61,18 @@ impl Format {
         MARKS.into_iter().map(|(file, _)| file)
     }
 
+    /// Whether it takes settings from this file, whose path starts at the package's folder.
+    pub(super) fn reads(self, root: &Root, name: &Path) -> bool {
+        let is_among = |names: &[&str]| names.iter().any(|it| name == Path::new(it));
+        match self {
+            Self::Kattis if name.starts_with("data") => kattis_data::reads(&root.join(name)),
+            Self::Kattis => is_among(&["problem.yaml", "domjudge-problem.ini", ".timelimit"]),
+            Self::Polygon => is_among(&["problem.xml"]),
+            // An export's `problem.yaml` has only the title and the tags.
+            Self::Hydro => root.join(name) == hydro::config(root) || is_among(&["problem.yaml"]),
+        }
+    }
+
     /// Fills in the settings that are not set yet, and gives the tests.
     pub(super) fn read(self, root: &Root, settings: &mut Settings) -> Result<Vec<StoredGroup>> {
         match self {
@@ -64,6 +81,11 @@ impl Format {
             Self::Hydro => hydro::read(root, settings),
         }
     }
+}
+
+/// Whether this path from a package's folder leads to where the formats keep examples and the jury's own files.
+pub(super) fn is_jury_s(name: &Path) -> bool {
+    JURY_S_FOLDER.is_match(&shown(name))
 }
 
 /// `file` is the one that has the setting.

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub use self::on_disk::stored_answer;
-pub use self::strays::{Stray, strays};
+pub use self::strays::{Stray, is_in_tool_folder, may_hold_rules, strays};
 use crate::files::{has_extension, shown};
 use crate::{Error, Result};
 

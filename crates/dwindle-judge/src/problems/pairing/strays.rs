@@ -15,7 +15,6 @@ use super::{File, NUMBER, Pair};
 use crate::archive::is_archive;
 use crate::build::{Language, is_header};
 use crate::files::{has_extension, is_document, is_hidden, is_in_other_language};
-use crate::problems::package::Format;
 use crate::text;
 
 /// Cargo, Python and CMake leave one of these in a folder that they fill.
@@ -53,8 +52,7 @@ pub fn strays(folder: &Path, paths: &[PathBuf], pairs: &[Pair]) -> Vec<Stray> {
 
     let is_stray = |name: &&PathBuf| {
         let (file, path) = (File::of(name), start.join(name));
-        let mut folders = path.ancestors().skip(1).take(name.iter().count() - 1);
-        if used.contains(name) || folders.any(is_tool_folder) {
+        if used.contains(name) || is_in_tool_folder(&start, name) {
             return false;
         } else if is_archive(name) {
             let files = Vec::from_iter(paths.iter().map(|it| start.join(it)));
@@ -74,7 +72,7 @@ pub fn strays(folder: &Path, paths: &[PathBuf], pairs: &[Pair]) -> Vec<Stray> {
         let is_trusted =
             file.answer_words() > 0 || file.name_key.iter().any(|it| TRUSTED.is_match(it));
         is_archive(name)
-            || RULES.is_match(&name.file_name().unwrap_or_default().to_string_lossy())
+            || may_hold_rules(&name.file_name().unwrap_or_default().to_string_lossy())
             || has_scratch && is_trusted
             || !has_no_number(&file.name_key)
             || file.has_input_word() && !file.key.is_empty()
@@ -100,20 +98,19 @@ fn is_aside(name: &Path) -> bool {
         || is_in_other_language(name)
         || name.extension().is_some() && is_header(name)
         || is_document(name)
-        || [&NOTES, &SCRIPT].iter().any(|it| it.is_match(&own))
-        || PROJECT.is_match(&own) && !are_unread_settings(&own);
+        || [&NOTES, &SCRIPT, &PROJECT].iter().any(|it| it.is_match(&own));
     BACKUP.is_match(&own) || is_known && !File::of(&name.with_extension("")).is_clear_input()
 }
 
-/// Such as a `testdata.yaml` that was copied out of its package. A package's main file is dealt with elsewhere.
-fn are_unread_settings(name: &str) -> bool {
-    has_extension(name.as_ref(), &["ini", "toml", "xml", "yaml", "yml"])
-        && RULES.is_match(name)
-        && Format::files().all(|it| it != name)
+/// Whether a file of this name may give limits or points.
+pub fn may_hold_rules(name: &str) -> bool {
+    RULES.is_match(name)
 }
 
-fn is_tool_folder(folder: &Path) -> bool {
-    TOOL_MARKS.iter().any(|mark| folder.join(mark).exists())
+/// `name` starts at `start`.
+pub fn is_in_tool_folder(start: &Path, name: &Path) -> bool {
+    let mut folders = name.ancestors().skip(1).take(name.iter().count() - 1);
+    folders.any(|folder| TOOL_MARKS.iter().any(|mark| start.join(folder).join(mark).exists()))
 }
 
 /// An empty file holds nothing to lose.

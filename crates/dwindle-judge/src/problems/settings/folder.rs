@@ -1,7 +1,7 @@
 //! The settings that a problem's folder gives.
 
 use super::Settings;
-use super::overlooked::{refuse_own_file_outside, refuse_part_of_problem, refuse_unread_settings};
+use super::unread::{refuse_own_file_outside, refuse_part_of_problem, refuse_unread_settings};
 use crate::archive::is_archive;
 use crate::files::entries;
 use crate::problems::root::COUNTEREXAMPLES;
@@ -13,6 +13,7 @@ impl Settings {
     /// Finds the tests in a folder, and what else a package says.
     pub fn read_folder(&mut self, mut root: Root) -> Result<()> {
         root.exclusions = self.exclusions.clone();
+        self.is_told_to_compare = self.comparison.is_asked_for();
         refuse_unread_settings(&root)?;
         match root::is_problem(root.folder()) {
             true => refuse_own_file_outside(&root)?,

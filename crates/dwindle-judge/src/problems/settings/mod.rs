@@ -8,6 +8,7 @@ mod conflicts;
 mod folder;
 mod overlooked;
 mod programs;
+mod unread;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use std::time::Duration;
 use dwindle_notation::Description;
 
 pub use self::assembly::Purpose;
-pub use self::overlooked::refuse_part_of_problem;
+pub use self::unread::refuse_part_of_problem;
 use super::compare::{Comparison, Spacing};
 use super::mixed::GroupPlan;
 use super::package::Submissions;
@@ -58,6 +59,8 @@ pub struct Settings {
     pub style: Option<Style>,
     pub checker_arguments: Vec<String>,
     pub comparison: Comparison,
+    /// Whether a flag or `dwindle.toml` asks for a comparison. A package has one by default.
+    pub is_told_to_compare: bool,
 
     pub files: Option<FileNames>,
     pub limits: SetLimits,

@@ -1,4 +1,4 @@
-//! Tests, settings and programs that lie in a problem's folder, and would not be used.
+//! Tests and programs that lie in a problem's folder, and would not be used.
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -8,24 +8,17 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Settings;
-use crate::archive::is_zip;
 use crate::build::{Language, is_executable};
 use crate::files::shown;
-use crate::problems::package::Format;
 use crate::problems::pairing::Pair;
 use crate::problems::root::OWN_FILE;
-use crate::problems::{Root, Stray, pairing, root};
+use crate::problems::{Root, Stray, package, pairing, root};
 use crate::{Error, Result};
 
 /// So many strays are named in a message.
 const NAMED: usize = 5;
 
 patterns! {
-    // The formats keep examples and the jury's own files in these.
-    OTHER_FOLDER = r"^(?:additional_file|attachments|data|files|generators|pretests|.*statement.*|submissions|.*validators?)/";
-    // Many other programs have a `config.yaml` too.
-    HYDRO_KEY = r"(?m)^(?:time|memory|checker(?:_type)?|interactor|filename|subtasks|cases):";
-    OURS = r"^dwindle\.(?:cfg|conf|ini|json|ya?ml)$";
     REFEREE = r"(?i)^(?:.*[_-])?(?:check(?:er)?|chk|cmp|lemon|.*spj|judger?|verify|verifier|compare|comparator|corrector|evaluator|grader|scorer|interactor|output_validators?)$";
 }
 
@@ -57,10 +50,8 @@ impl Settings {
     /// A program among the tests, or beside them, may seem to judge outputs, though nothing says how they are judged.
     pub(super) fn refuse_unnamed_referee(&self) -> Result<()> {
         let is_told =
-            self.checker.is_some() || self.interactor.is_some() || self.comparison.is_asked_for();
-        let Some(root) = self.root.as_ref().filter(|root| !is_told && !root.is_package()) else {
-            return Ok(());
-        };
+            self.checker.is_some() || self.interactor.is_some() || self.is_told_to_compare;
+        let Some(root) = self.root.as_ref().filter(|_| !is_told) else { return Ok(()) };
         let is_named = |part: &OsStr| {
             REFEREE.is_match(&Path::new(part).file_stem().unwrap_or_default().to_string_lossy())
         };
@@ -72,7 +63,8 @@ impl Settings {
         };
         let (top, mut found) = (root.join(""), Vec::new());
         let (names, _) = root.contents(&top)?;
-        let within = names.iter().filter(|it| is_referee(&top, it));
+        let is_jury_s = |name| root.is_package() && package::is_jury_s(name);
+        let within = names.iter().filter(|it| is_referee(&top, it) && !is_jury_s(it));
         found.extend(within.map(|it| root.show(&root.join(it))));
         // As in `checker.py` beside `tests/`. Other folders there may be other problems.
         let place = root.place().canonicalize().ok().filter(|_| !root::is_problem(root.folder()));
@@ -88,7 +80,7 @@ impl Settings {
         found.first().map_or(Ok(()), |name| {
             Err(Error::usage(
                 format_args!("{name} may be meant to judge outputs, and would not be used"),
-                "name it with --checker or --interactor; if outputs are only compared, pass --compare words",
+                "name it with --checker or --interactor; if outputs are only compared, pass --compare words or --compare lines",
             ))
         })
     }
@@ -98,7 +90,9 @@ impl Settings {
     pub(super) fn refuse_unlisted_test(&self, root: &Root) -> Result<()> {
         let listed: HashSet<_> = self.test_files().collect();
         let (mut names, _) = root.contents(&root.join(""))?;
-        names.retain(|it| !OTHER_FOLDER.is_match(&shown(it)) && !listed.contains(&*root.join(it)));
+        // Kattis's reader has looked at all that is in `data`.
+        let is_known = |it: &Path| package::is_jury_s(it) || it.starts_with("data");
+        names.retain(|it| !is_known(it) && !listed.contains(&*root.join(it)));
 
         let show = |name: &Path| root.show(&root.join(name));
         let is_listed = |input: &Path| {
@@ -119,74 +113,4 @@ impl Settings {
             Err(Error::system(why).help("add it to them, or --exclude it"))
         })
     }
-}
-
-/// A generator, a `tests.zip` or a folder such as `data/secret` would be judged without its problem's
-/// limits and checker.
-pub fn refuse_part_of_problem(part: &Path) -> Result<()> {
-    let is_whole = |above: &&Path| match Format::of(above) {
-        Some(Format::Hydro) => Format::files()
-            .flat_map(|it| fs::read_to_string(above.join(it)))
-            .any(|it| HYDRO_KEY.is_match(&it)),
-        _ => root::is_problem(above),
-    };
-    let place = part.canonicalize().unwrap_or_default();
-    let Some(problem) = place.ancestors().skip(1).find(is_whole) else { return Ok(()) };
-    let why = format!("the settings in {} would not be used", problem.display());
-    let key = if part.is_dir() || is_zip(part) {
-        ""
-    } else {
-        ", with this as the `input` in its dwindle.toml"
-    };
-    Err(Error::system(why)
-        .help(format_args!("give that folder{key}, or copy {} out of it", shown(part))))
-}
-
-/// Our own file overrides a package only from within it. What `package` wrote has those settings already.
-pub(super) fn refuse_own_file_outside(root: &Root) -> Result<()> {
-    if root.join(OWN_FILE).exists() || root::is_export(root.folder()) {
-        return Ok(());
-    }
-    let place = root.place().canonicalize().unwrap_or_default();
-    let Some(file) = place.ancestors().map(|it| it.join(OWN_FILE)).find(|it| it.is_file()) else {
-        return Ok(());
-    };
-    let help =
-        "move it into the package's folder, unpacking any zip file; or move the package away";
-    Err(Error::system(format_args!("{} would not be used", file.display())).help(help))
-}
-
-/// Notepad adds `.txt` to a name. The last are the settings of UOJ, DMOJ, CMS, SYZOJ, an older Hydro
-/// and Library Checker.
-pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
-    let is_like_ours = |name: &str| strsim::osa_distance(name, OWN_FILE) < 2 || OURS.is_match(name);
-    let advice = |path: &Path| {
-        let name = path.file_name()?.to_string_lossy().to_lowercase();
-        match name.trim_end_matches(".txt") {
-            name if is_like_ours(name) && !root.join(OWN_FILE).exists() => {
-                Some(format!("call it {OWN_FILE}"))
-            }
-            "testdata.yaml" | "test_group.yaml" if root.format == Some(Format::Kattis) => {
-                Some("move it into data".into())
-            }
-            _ if root.is_package() => None,
-            "problem.yml" => Some("call it problem.yaml".into()),
-            name if Format::files().any(|it| it == name) => Some(format!("call it {name}")),
-            "domjudge-problem.ini" | ".timelimit" => {
-                Some("add a problem.yaml, which may be empty".into())
-            }
-            "problem.conf" | "init.yml" | "task.yaml" | "data.yml" | "config.ini" | "info.toml" => {
-                Some(format!("put its limits and groups in {OWN_FILE}, and move it away"))
-            }
-            _ => None,
-        }
-    };
-    let entries = fs::read_dir(root.folder()).into_iter().flatten().flatten();
-    let paths = entries.map(|it| root.join(it.file_name())).filter(|it| !root.excludes(it));
-    paths
-        .filter_map(|path| Some((root.show(&path), advice(&path)?)))
-        .min()
-        .map_or(Ok(()), |(name, help)| {
-            Err(Error::system(format_args!("{name} would not be read")).help(help))
-        })
 }
