@@ -11,6 +11,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use same_file::is_same_file;
 use walkdir::WalkDir;
 
 pub use self::submissions::Submissions;
@@ -33,7 +34,7 @@ const MARKS: [(&str, Format); 8] = [
 ];
 
 patterns! {
-    JURY_S_FOLDER = r"^(?:additional_file|attachments|files|generators|pretests|.*statement.*|submissions|.*validators?)/";
+    AUXILIARY_FOLDER = r"^(?:additional_file|attachments|files|generators|pretests|.*statement.*|submissions|.*validators?)/";
 }
 
 /// No limit of a real problem comes near these.
@@ -63,13 +64,15 @@ impl Format {
 
     /// Whether it takes settings from this file, whose path starts at the package's folder.
     pub(super) fn reads(self, root: &Root, name: &Path) -> bool {
-        let is_among = |names: &[&str]| names.iter().any(|it| name == Path::new(it));
+        // The file system may ignore letter case.
+        let is = |file: PathBuf| is_same_file(root.join(name), file).unwrap_or(false);
+        let is_among = |names: &[&str]| names.iter().any(|it| is(root.join(it)));
         match self {
             Self::Kattis if name.starts_with("data") => kattis_data::reads(&root.join(name)),
             Self::Kattis => is_among(&["problem.yaml", "domjudge-problem.ini", ".timelimit"]),
             Self::Polygon => is_among(&["problem.xml"]),
             // An export's `problem.yaml` has only the title and the tags.
-            Self::Hydro => root.join(name) == hydro::config(root) || is_among(&["problem.yaml"]),
+            Self::Hydro => is(hydro::config(root)) || is_among(&["problem.yaml"]),
         }
     }
 
@@ -84,8 +87,8 @@ impl Format {
 }
 
 /// Whether this path from a package's folder leads to where the formats keep examples and the jury's own files.
-pub(super) fn is_jury_s(name: &Path) -> bool {
-    JURY_S_FOLDER.is_match(&shown(name))
+pub(super) fn is_auxiliary(name: &Path) -> bool {
+    AUXILIARY_FOLDER.is_match(&shown(name))
 }
 
 /// `file` is the one that has the setting.

@@ -65,7 +65,7 @@ pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
     let is_apart = |name: &Path| {
         problems.iter().any(|it| name.starts_with(it))
             || pairing::is_in_tool_folder(root.folder(), name)
-            || root.is_package() && package::is_jury_s(name)
+            || root.is_package() && package::is_auxiliary(name)
     };
     names.retain(|name| !is_apart(name));
     let entries = fs::read_dir(root.folder()).into_iter().flatten().flatten();
@@ -75,17 +75,15 @@ pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
     let is_read = |name: &Path| {
         name == Path::new(OWN_FILE) || root.format.is_some_and(|it| it.reads(root, name))
     };
-    let unread = names.iter().filter(|it| !is_read(it));
-    unread.filter_map(|name| Some((name, advice(root, name)?))).min().map_or(
-        Ok(()),
-        |(name, help)| {
-            let why = format!("{} would not be read", root.show(&root.join(name)));
-            Err(Error::system(why).help(format_args!("{help}, or --exclude it")))
-        },
-    )
+    let suspects = names.iter().filter_map(|name| Some((name, advice(root, name)?)));
+    let Some((name, help)) = suspects.filter(|(name, _)| !is_read(name)).min() else {
+        return Ok(());
+    };
+    let why = format!("{} would not be read", root.show(&root.join(name)));
+    Err(Error::system(why).help(format_args!("{help}, or --exclude it")))
 }
 
-/// What to do with a file that we do not read, if it is called like settings.
+/// For a file that is called like settings, what to do if we do not read it.
 fn advice(root: &Root, path: &Path) -> Option<String> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let is_like_ours = |name| strsim::osa_distance(name, OWN_FILE) < 2 || OURS.is_match(name);
