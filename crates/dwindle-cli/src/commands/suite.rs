@@ -1,5 +1,6 @@
 //! `dwindle suite`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -66,8 +67,18 @@ pub struct Args {
 struct Listing<'a> {
     folder: TestFolder<'a>,
     text: String,
-    /// Each group's name and points, and its tests' names.
-    groups: Vec<(String, f64, Vec<String>)>,
+    names: Vec<String>,
+    groups: Vec<ListedGroup>,
+}
+
+#[derive(Default)]
+struct ListedGroup {
+    name: String,
+    points: f64,
+    /// Indices into the listing's names.
+    tests: BTreeSet<usize>,
+    /// The names of the groups that must be passed too.
+    needs: Vec<String>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -75,7 +86,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let setup = Setup::new(&args.problem, args.judging.settings(), &args.limits)?;
     refuse_own_tests(&setup.settings, &args.dir)?;
     let folder = TestFolder::open(&args.dir, args.force)?;
-    let mut listing = Listing { folder, text: String::new(), groups: Vec::new() };
+    let mut listing =
+        Listing { folder, text: String::new(), names: Vec::new(), groups: Vec::new() };
     let (wrong, budget) = (args.suite.wrong(&setup.wrong), args.suite.search.budget(setup.search));
     // These may be too large to hold all at once.
     if let Some((contest, limits)) = setup.built_in.filter(|_| wrong.is_empty()) {
@@ -103,27 +115,31 @@ impl Listing<'_> {
         limits: Limits,
         seed: u64,
     ) -> Result<(), Failure> {
-        self.groups
-            .extend(contest.groups.iter().map(|it| (it.name.into(), it.points.into(), Vec::new())));
+        self.groups.extend(contest.groups.iter().map(|it| ListedGroup {
+            name: it.name.into(),
+            points: it.points.into(),
+            ..ListedGroup::default()
+        }));
         let mut tests = suite(Plan::new(contest, limits, seed));
         while let Some(test) = Progress::during("generating", limits.len, || tests.next()) {
             let group = contest.groups.iter().position(|group| group.name == test.group.name);
             let (input, answer): (Print, Print) =
                 (&|it| test.solved.print_input(it), &|it| test.solved.print_answer(it));
             self.folder.write(&test.name(), input, Some(answer))?;
-            self.list(
-                group.expect("it is the contest's"),
-                test.name(),
-                &origin::of(test.case, contest),
-            );
+            self.groups[group.expect("it is the contest's")].tests.insert(self.names.len());
+            self.list(test.name(), &origin::of(test.case, contest));
         }
         Ok(())
     }
 
-    /// A test that is in several groups is listed in the first.
     fn write(&mut self, suite: &Suite, origins: &Origins) -> Result<(), Failure> {
-        self.groups
-            .extend(suite.groups.iter().map(|(it, _)| (it.name.clone(), it.points, Vec::new())));
+        let name_of = |&index: &usize| suite.groups[index].0.name.clone();
+        self.groups.extend(suite.groups.iter().map(|(group, tests)| ListedGroup {
+            name: group.name.clone(),
+            points: group.points,
+            tests: tests.iter().copied().collect(),
+            needs: group.includes.iter().chain(&group.requires).map(name_of).collect(),
+        }));
         for Numbered { name, test, answer, group } in &suite.tests {
             let answer = answer.as_ref().map(|answer| |it: &mut Printer| it.write_all(answer));
             self.folder.write(
@@ -131,29 +147,42 @@ impl Listing<'_> {
                 &|it| it.write_all(&test.input),
                 answer.as_ref().map(|it| it as Print),
             )?;
-            let made = || format!("made for the group {}", suite.groups[*group].0.name);
-            self.list(*group, name.clone(), &origins.of(&test.origin).unwrap_or_else(made));
+            let made = || format!("made for the group {}", name_of(group));
+            self.list(name.clone(), &origins.of(&test.origin).unwrap_or_else(made));
         }
         Ok(())
     }
 
-    fn list(&mut self, group: usize, name: String, origin: &str) {
+    fn list(&mut self, name: String, origin: &str) {
         self.text += &format!("{name}  {}\n", printable(origin));
-        self.groups[group].2.push(name);
+        self.names.push(name);
+    }
+
+    /// Such as `03, 07 to 12`.
+    fn ranges(&self, tests: &BTreeSet<usize>) -> String {
+        let tests = Vec::from_iter(tests.iter().copied());
+        let ranges = tests.chunk_by(|one, next| one + 1 == *next).map(|range| match *range {
+            [first, .., last] => format!("{} to {}", self.names[first], self.names[last]),
+            _ => self.names[range[0]].clone(),
+        });
+        Vec::from_iter(ranges).join(", ")
     }
 
     fn finish(self) -> Result<(), Failure> {
-        let has_groups = self.groups.iter().any(|(.., tests)| tests.len() > 1);
-        for (name, points, tests) in self.groups.iter().filter(|_| has_groups) {
-            let points = grades::points(*points);
-            match tests.first().zip(tests.last()) {
-                Some((first, last)) => console::note(Diagnostic::new(format_args!(
-                    "group {name}, for {points} points, is tests {first} to {last}"
-                ))),
-                None => console::warning(Diagnostic::new(format_args!(
-                    "these limits leave no new test for group {name}"
-                ))),
+        let has_groups = self.groups.iter().any(|group| group.tests.len() > 1);
+        for ListedGroup { name, points, tests, needs } in self.groups.iter().filter(|_| has_groups)
+        {
+            if tests.is_empty() {
+                let why = format_args!("these limits leave no new test for group {name}");
+                console::warning(Diagnostic::new(why));
+                continue;
             }
+            let (points, tests) = (grades::points(*points), self.ranges(tests));
+            let and = if needs.is_empty() { "" } else { "; it also needs " };
+            console::note(Diagnostic::new(format_args!(
+                "group {name}, for {points} points, is tests {tests}{and}{}",
+                needs.join(", ")
+            )));
         }
         self.folder.warn_of_old_tests();
         Output::standard().write_all(self.text)

@@ -196,6 +196,21 @@ fn version_1_is_read() {
 }
 
 #[test]
+fn a_suite_lists_a_shared_test_in_each_group_and_says_what_a_group_needs() {
+    let group = |name, max| format!("[[group]]\nname = '{name}'\npoints = 30\nmax = {{ {max} }}\n");
+    let groups = group("low_n", "n = 1") + &group("low_k", "k = 1");
+    let settings = format!("input = 'n,k:3'\nreference = 'both.rs'\n{groups}");
+    let folder = Folder::new(&[("dwindle.toml", &settings)]);
+    folder.write("both.rs", rust(r#"println!("{}", 3 * v[0] + v[1]);"#));
+    folder.dwindle("suite . tests", "").says(&[
+        "group low_n, for 30 points, is tests 01 to 03\n",
+        "group low_k, for 30 points, is tests 01, 04 to 05\n",
+        "group full, for 40 points, is tests 06 to 09; it also needs low_n, low_k\n",
+    ]);
+    assert_eq!(numbers(&tests_in(&folder.file("tests"))[0].0), [1, 1]);
+}
+
+#[test]
 fn a_suite_has_a_test_against_each_wrong_solution_or_says_that_it_passes() {
     let groups = "[[group]]\nname = 'small'\npoints = 30\nmax = { n = 10 }";
     let folder = folder(&format!(
