@@ -46,6 +46,10 @@ impl StoredTest {
             false => Origin::File(self.input.clone()),
         };
         let input = text::read(&self.input)?;
+        if input.len() > 1 && input.iter().skip(1).step_by(2).all(|&byte| byte == 0) {
+            let why = format!("{} is in UTF-16, with no byte-order mark", root.show(&self.input));
+            return Err(Error::system(why).help("save it as UTF-8"));
+        }
         // A package's files have served on a judge as they are.
         let mut test =
             Test::new(if root.is_package() { input } else { text::retyped(input) }, origin);

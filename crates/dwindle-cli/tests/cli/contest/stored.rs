@@ -172,7 +172,8 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     folder.write("t/2.ans", "7\0\n\0");
     marks(&folder, "t a.rs").fails(3, &["UTF-16"]);
     folder.write("t/2.in", "2\0\n\0");
-    marks(&folder, "t a.rs").fails(3, &["UTF-16"]);
+    folder.write("t/2.ans", "7");
+    marks(&folder, "t a.rs").fails(1, &["t/2.in is in UTF-16"]);
     folder.write("t/2.in", "2\n7 8\n");
     folder.write("t/2.ans", "7\n\0");
     marks(&folder, "t a.rs").fails(3, &["NUL"]);
