@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use dwindle_judge::archive::{Encoding, Unpacking, is_zip};
 use dwindle_judge::build::{Language, Source};
-use dwindle_judge::{Error, Result};
+use dwindle_judge::{Error, Result, text};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Submission::{self, NoSource, Several, Unreadable};
@@ -126,8 +126,12 @@ impl<'a> Collector<'a> {
                 };
                 let read = |path| Source::read(path).map(own);
                 let others = possible.iter().filter(|&&it| it != path).flat_map(|it| read(it));
+                let source = read(path)?;
+                // An editor or a starter kit leaves a blank source, so any other file may be the work.
+                let is_blank = text::is_blank(&source.text);
                 let may_be_program = |it: &&Path| {
-                    choice::holds_code(it)
+                    is_blank && *it != path
+                        || choice::holds_code(it)
                         || !choice::is_called(path, self.stems)
                             && choice::is_namesake(it, self.stems)
                 };
@@ -143,7 +147,7 @@ impl<'a> Collector<'a> {
                     }),
                     home: (folder.into(), usize::MAX),
                 };
-                Submission::Source(read(path)?.into(), surroundings)
+                Submission::Source(source.into(), surroundings)
             }
             None if !sources.is_empty() => Several(listed([sources, rivals].concat())),
             None if files.is_empty() => NoSource(hidden_work(folder).as_deref().map(shown)),

@@ -146,6 +146,21 @@ fn work_is_seen_at_the_top_of_an_environment_and_in_a_text_file() {
 }
 
 #[test]
+fn any_file_may_be_the_work_beside_a_blank_source_but_a_report_is_not_beside_a_program() {
+    let folder = Folder::new(&[
+        ("sum/1.in", "1"),
+        ("sum/1.out", "1"),
+        ("class/ann/sum.rs", "\n"),
+        ("class/ann/solution.pdf", "%PDF"),
+        ("class/bo/sum.rs", "\n"),
+        ("class/cy/sum.rs", "fn main() {}"),
+        ("class/cy/report.md", "fn main() {}"),
+    ]);
+    let rows = columns(&marks(&folder, "sum class"));
+    assert_eq!([0, 1, 2].map(|row| rows[row][1].as_u64()), [None, Some(0), Some(0)]);
+}
+
+#[test]
 fn the_problem_s_folder_shows_the_program_and_an_editor_s_snippet_hides_none() {
     let (right, stub) = (rust(ECHO), "fn main() {}");
     let folder = Folder::new(&[
