@@ -17,9 +17,14 @@ const WARNINGS: [&str; 5] =
 const EVERYTHING: &str = "bits/stdc++.h";
 const DEPENDENCIES: &str = "dependencies";
 
+/// GCC takes a `f.h.gch` in the place of `f.h`, however stale it is, unless some code has come first.
+const FIRST_CODE: &str = "typedef int __dwindle_first_code;\n";
+
 patterns! {
     // A macro may stand for a name in quotes.
     QUOTED_INCLUDE = r"#\s*include\s*[^\s<]";
+    INCLUDE = r"(?m)^[ \t]*#\s*include\s*\S*";
+    CONDITION = r"#\s*if";
 }
 
 /// The compiler sees a copy, under the source's own name.
@@ -28,7 +33,8 @@ pub fn prepare(build: &Build) -> Result<Recipe> {
     // In octal, no byte of the name can end the string.
     let name = source.name.bytes().map(|byte| format!("\\{byte:03o}")).collect::<String>();
     let code = build.platform.rewrite(&source.text);
-    let text = [format!("{}#line 1 \"{name}\"\n", windows::prelude(&code)).into_bytes(), code];
+    let first = if can_precompile(build) { "" } else { FIRST_CODE };
+    let text = [format!("{first}{}#line 1 \"{name}\"\n", windows::prelude(&code)).into(), code];
     let copy = workspace.write("main", text.concat())?;
 
     let mut recipe = Recipe::default();
@@ -77,12 +83,15 @@ pub fn has_quoted_include(source: &Source) -> bool {
     QUOTED_INCLUDE.is_match(&String::from_utf8_lossy(&source.text))
 }
 
-/// Clang uses a precompiled header only if it is forced in, which would hide a missing include.
+/// Whether that header is the first that the compiler reads, so that it can take no other precompiled
+/// one. Clang uses one only if it is forced in, which would hide a missing include.
 pub fn can_precompile(Build { source, toolchain, .. }: &Build) -> bool {
-    let includes = |window: &[u8]| window == EVERYTHING.as_bytes();
+    let code = String::from_utf8_lossy(&source.text);
+    let first = INCLUDE.find(&code).filter(|it| it.as_str().contains(EVERYTHING));
+    let may_be_another = |start| CONDITION.is_match(&code[..start]) && has_quoted_include(source);
     source.language.kind == Kind::Cpp
         && toolchain.is_gcc()
-        && source.text.windows(EVERYTHING.len()).any(includes)
+        && first.is_some_and(|it| !may_be_another(it.start()))
 }
 
 /// The arguments that precompile the header into `folder`. With that on the include path, GCC uses

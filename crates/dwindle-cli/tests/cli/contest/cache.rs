@@ -49,8 +49,22 @@ fn c() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn the_precompiled_header_hides_no_missing_include() {
-    let source = "// No bits/stdc++.h here.\nint main() { std::cout << 1; }";
-    super::stress_source(PATIENT_REPLAY, "a.cpp", source, "1 5").fails(3, &["a.cpp:2:", "cout"]);
+    let source = "#if 0\n#include <bits/stdc++.h>\n#endif\nint main() { std::cout << 1; }";
+    super::stress_source(PATIENT_REPLAY, "a.cpp", source, "1 5").fails(3, &["a.cpp:4:", "cout"]);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_stale_precompiled_header_of_the_user_s_is_not_judged() {
+    let main = "#include \"f.h\"\n#include <cstdio>\nint main() { std::printf(\"%d\", f()); }";
+    let folder =
+        Folder::new(&[("t/1.in", "1"), ("t/1.ans", "1"), ("f.h", "int f() { return 1; }")]);
+    folder.shell("g++ -O2 -std=gnu++20 f.h", "").output();
+    folder.write("f.h", "int f() { return 2; }");
+    for start in ["", "#if 0\n#include <bits/stdc++.h>\n#endif\n"] {
+        folder.write("a.cpp", format!("{start}{main}"));
+        folder.dwindle("test t a.cpp", "").totals(1, "wrong answer");
+    }
 }
 
 #[test]
