@@ -36,8 +36,10 @@ pub enum Hint {
 
 /// Those that only suggest are given if `is_unexplained`.
 pub(super) fn find(evidence: &Evidence, is_unexplained: bool) -> Vec<Hint> {
-    let Evidence { solution: Solution { program, .. }, execution, verdict, .. } = evidence;
-    let is_silent = verdict.is_wrong_output() && is_unexplained && execution.is_silent();
+    let Evidence { solution: Solution { program, protocol, .. }, execution, verdict, .. } =
+        evidence;
+    let must_print = verdict.is_wrong_output() && protocol.output_file().is_none();
+    let is_silent = must_print && is_unexplained && execution.is_silent();
     let mut hints = Vec::from_iter(files(evidence).or(is_silent.then_some(Hint::PrintedNothing)));
     let is_cpython = |source: &Source| source.language.kind == Python && !source.language.is_pypy();
     let is_refused = || REFUSAL.is_match(&String::from_utf8_lossy(&execution.run.stderr));

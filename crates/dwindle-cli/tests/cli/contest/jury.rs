@@ -79,6 +79,10 @@ fn file_io_judges_through_the_named_files_and_its_absence_is_explained() {
     stress("streams.rs --reference files.rs --file-io sum")
         .finds("wrong answer")
         .says(&["did not write sum.out", "--file-io sum"]);
+    folder.write("blank.rs", r#"fn main() { std::fs::write("sum.out", "").unwrap(); }"#);
+    stress("blank.rs --reference files.rs --file-io sum")
+        .finds("wrong answer")
+        .lacks("must use standard input");
     stress("files.rs --reference streams.rs")
         .finds("crash")
         .says(&["uses the file sum.in", "--file-io sum"]);
