@@ -17,7 +17,7 @@ patterns! {
     OTHER_FOLDER = r"^(in)?valid_(input|output|answer)s?$";
 }
 
-const HARMLESS: &str = "range input_validator_flags input_validator_args input_visualizer_args \
+const HARMLESS: &str = "input_validator_flags input_validator_args input_visualizer_args \
     output_visualizer_args full_feedback hint description";
 
 const VERDICT_MODES: [&str; 4] = ["worst_error", "no_errors", "first_error", "always_accept"];
@@ -52,6 +52,8 @@ struct Config {
     // The rest are not inherited.
     is_own: bool,
     max_score: Option<f64>,
+    /// The legacy version's upper bound on the score.
+    range_end: Option<f64>,
     aggregation: Option<String>,
     requires: Vec<String>,
 }
@@ -177,6 +179,9 @@ impl Data {
                     groups.iter_mut().for_each(|group| group.requires.push("required".into()));
                     groups.insert(0, StoredGroup::new("required", tests, Points::Together(0.0)));
                 }
+                let secret = self.children.iter().find(|it| it.name == "secret");
+                let most = self.config.range_end.or(secret.and_then(|it| it.config.range_end));
+                groups.extend(most.and_then(|most| missing_group(most, &groups)));
                 Ok(groups)
             }
         }
@@ -201,6 +206,7 @@ impl Data {
                     self.children.iter().map(Self::scored).collect::<Result<_>>()?;
                 let mut groups = groups.concat();
                 groups.iter_mut().for_each(|group| group.requires.extend(requires.clone()));
+                groups.extend(missing_group(most, &groups));
                 return Ok(groups);
             }
             (other, _) => {
@@ -268,6 +274,14 @@ impl Data {
     }
 }
 
+/// One with no tests, for any points that the package declares and its groups cannot earn. They
+/// would otherwise be scaled up to full marks. A setter may have rounded each group's points.
+fn missing_group(most: f64, groups: &[StoredGroup]) -> Option<StoredGroup> {
+    let rest = most - groups.iter().map(|group| group.points.total()).sum::<f64>();
+    let name = format!("with the other {rest:.0} of the {most} points");
+    (rest > most / 200.0).then(|| StoredGroup::new(&name, Vec::new(), Points::Together(rest)))
+}
+
 impl Config {
     /// That of something inside, whose own file this would be.
     fn below(&self, root: &Root, file: &Path) -> Result<Self> {
@@ -290,6 +304,7 @@ impl Config {
             return Err(keys.unsupported("`reject_score`"));
         }
         let goes_on = keys.take::<String>("on_reject")?.map(|it| it == "continue");
+        let range_end = keys.words("range")?.and_then(|it| it.last()?.parse::<f64>().ok());
         let config = Self {
             file: if file.exists() { &keys.file } else { &self.file }.clone(),
             validator_arguments: arguments.unwrap_or_else(|| self.validator_arguments.clone()),
@@ -298,6 +313,7 @@ impl Config {
             accept_score: keys.number("accept_score")?.or(self.accept_score),
             is_own: file.exists(),
             max_score: keys.number("max_score")?,
+            range_end: range_end.filter(|it| it.is_finite()),
             aggregation: keys.take("score_aggregation")?,
             requires: keys.words("require_pass")?.unwrap_or_default(),
         };

@@ -149,6 +149,28 @@ fn its_groups_score_as_its_graders_do() {
 }
 
 #[test]
+fn groups_that_earn_less_than_is_declared_are_not_scaled_up() {
+    let legacy = format!("{TIMED}type: scoring");
+    let current = format!("{legacy}\nproblem_format_version: 2025-09");
+    for files in [
+        [
+            ("problem.yaml", &*legacy),
+            ("data/testdata.yaml", "range: 0 100"),
+            ("data/secret/a/testdata.yaml", "accept_score: 30"),
+        ],
+        [
+            ("problem.yaml", &*current),
+            ("data/secret/test_group.yaml", "max_score: 100"),
+            ("data/secret/a/test_group.yaml", "max_score: 30"),
+        ],
+    ] {
+        let folder = package(&files, &[("data/secret/a/1", "1")], [".in", ".ans"]);
+        marks(&folder, "p a.rs").fails(1, &["the other 70 of the 100 points", "has no tests"]);
+        test(&folder, "a.rs").totals(0, "ok: passed 1 test");
+    }
+}
+
+#[test]
 fn one_without_samples_is_written_out_with_no_empty_group() {
     let settings = format!("{TIMED}type: scoring\nproblem_format_version: 2025-09");
     let files =
