@@ -45,6 +45,11 @@ pub(crate) fn is_lfs_pointer(text: &[u8]) -> bool {
     text.starts_with(b"version https://git-lfs.github.com/spec/")
 }
 
+/// Whether every second byte is 0, as in ASCII that was saved as UTF-16 with no byte-order mark.
+pub(crate) fn looks_like_utf16(text: &[u8]) -> bool {
+    text.contains(&0) && text.iter().skip(1).step_by(2).all(|&byte| byte == 0)
+}
+
 pub fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }

@@ -116,7 +116,7 @@ impl Jury {
             b"nan" | b"NaN" => self.comparison.tolerance.is_some(),
             _ => false,
         };
-        let why = if answer.contains(&0) && !input.contains(&0) {
+        let why = if text::looks_like_utf16(answer) || answer.contains(&0) && !input.contains(&0) {
             "an answer has a NUL byte; it may be in UTF-16, or hold the end of a C string"
         } else if PAUSES.iter().any(|it| answer.trim_ascii_end().ends_with(it)) {
             "an answer ends with the prompt of `pause`"

@@ -46,7 +46,7 @@ impl StoredTest {
             false => Origin::File(self.input.clone()),
         };
         let input = text::read(&self.input)?;
-        if input.len() > 1 && input.iter().skip(1).step_by(2).all(|&byte| byte == 0) {
+        if input.len() > 1 && text::looks_like_utf16(&input) {
             let why = format!("{} is in UTF-16, with no byte-order mark", root.show(&self.input));
             return Err(Error::system(why).help("save it as UTF-8"));
         }

@@ -171,6 +171,9 @@ fn a_test_that_was_copied_from_a_page_is_read_as_it_looks() {
     marks(&folder, "t a.rs").fails(3, &["a program that has crashed"]);
     folder.write("t/2.ans", "7\0\n\0");
     marks(&folder, "t a.rs").fails(3, &["UTF-16"]);
+    // This is `中` and a line end in UTF-16, so only the answer shows the encoding.
+    folder.write("t/2.in", "-N\n\0");
+    marks(&folder, "t a.rs").fails(3, &["UTF-16"]);
     folder.write("t/2.in", "2\0\n\0");
     folder.write("t/2.ans", "7");
     marks(&folder, "t a.rs").fails(1, &["t/2.in is in UTF-16"]);
