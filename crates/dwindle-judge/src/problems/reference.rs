@@ -136,21 +136,16 @@ impl Reference {
         if let Some(Verdict::WrongAnswer(why) | Verdict::WrongFormat(why)) = execution.ruling() {
             let error =
                 jury::error("reference", &self.program, &format!("was rejected: {why}"), input);
-            Err(JuryError { transcript: execution.interaction.map(|it| it.transcript), ..error }
-                .into())
+            let transcript = execution.interaction.map(|it| it.transcript);
+            return Err(JuryError { transcript, ..error }.into());
         } else if let Some(&Verdict::Unchecked(why)) = execution.ruling() {
             // The interactor itself needs an answer, which no solution can give it.
-            Ok(Err(why))
-        } else if let Err(error) =
-            jury::refuse_hidden_crash("reference", &self.program, &execution, input)
-        {
-            Err(error)
-        } else if let Some(file) =
-            execution.files.iter().find(is_stray).filter(|_| execution.is_silent())
-        {
-            Err(self.error(&format!("wrote {file}, and printed nothing"), input))
-        } else {
-            Ok(Ok(text::without_mark(&execution.run.stdout).to_vec()))
+            return Ok(Err(why));
+        }
+        jury::refuse_hidden_crash("reference", &self.program, &execution, input)?;
+        match execution.files.iter().find(is_stray).filter(|_| execution.is_silent()) {
+            Some(file) => Err(self.error(&format!("wrote {file}, and printed nothing"), input)),
+            None => Ok(Ok(text::without_mark(&execution.run.stdout).to_vec())),
         }
     }
 

@@ -86,9 +86,9 @@ impl Format {
     }
 }
 
-/// Whether this path from a package's folder leads to where the formats keep examples and the jury's own files.
-pub(super) fn is_auxiliary(name: &Path) -> bool {
-    AUXILIARY_FOLDER.is_match(&shown(name))
+/// Whether this path from the root leads to where a package keeps examples and the jury's own files.
+pub(super) fn is_auxiliary(root: &Root, name: &Path) -> bool {
+    root.is_package() && AUXILIARY_FOLDER.is_match(&shown(name))
 }
 
 /// `file` is the one that has the setting.

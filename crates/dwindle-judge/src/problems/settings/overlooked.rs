@@ -63,8 +63,8 @@ impl Settings {
         };
         let (top, mut found) = (root.join(""), Vec::new());
         let (names, _) = root.contents(&top)?;
-        let is_auxiliary = |name| root.is_package() && package::is_auxiliary(name);
-        let within = names.iter().filter(|it| is_referee(&top, it) && !is_auxiliary(it));
+        let within =
+            names.iter().filter(|it| is_referee(&top, it) && !package::is_auxiliary(root, it));
         found.extend(within.map(|it| root.show(&root.join(it))));
         // As in `checker.py` beside `tests/`. Other folders there may be other problems.
         let place = root.place().canonicalize().ok().filter(|_| !root::is_problem(root.folder()));
@@ -91,7 +91,7 @@ impl Settings {
         let listed: HashSet<_> = self.test_files().collect();
         let (mut names, _) = root.contents(&root.join(""))?;
         // Kattis's reader has looked at all that is in `data`.
-        let is_known = |it: &Path| package::is_auxiliary(it) || it.starts_with("data");
+        let is_known = |it: &Path| package::is_auxiliary(root, it) || it.starts_with("data");
         names.retain(|it| !is_known(it) && !listed.contains(&*root.join(it)));
 
         let show = |name: &Path| root.show(&root.join(name));

@@ -65,9 +65,8 @@ pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
     let is_apart = |name: &Path| {
         problems.iter().any(|it| name.starts_with(it))
             || pairing::is_in_tool_folder(root.folder(), name)
-            || root.is_package() && package::is_auxiliary(name)
+            || package::is_auxiliary(root, name)
     };
-    names.retain(|name| !is_apart(name));
     let entries = fs::read_dir(root.folder()).into_iter().flatten().flatten();
     let top = entries.map(|it| PathBuf::from(it.file_name()));
     names.extend(top.filter(|it| is_hidden(it) && !root.excludes(&root.join(it))));
@@ -76,7 +75,8 @@ pub(super) fn refuse_unread_settings(root: &Root) -> Result<()> {
         name == Path::new(OWN_FILE) || root.format.is_some_and(|it| it.reads(root, name))
     };
     let suspects = names.iter().filter_map(|name| Some((name, advice(root, name)?)));
-    let Some((name, help)) = suspects.filter(|(name, _)| !is_read(name)).min() else {
+    let Some((name, help)) = suspects.filter(|(name, _)| !is_apart(name) && !is_read(name)).min()
+    else {
         return Ok(());
     };
     let why = format!("{} would not be read", root.show(&root.join(name)));
